@@ -1,0 +1,1 @@
+"""Table Companion: a scorekeeper that sits beside the board."""
