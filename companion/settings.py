@@ -1,0 +1,257 @@
+"""Reads the settings file. A mistake switches off its own section and nothing else."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hardware.config import Settings
+from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
+from hardware.header import bcm_number
+
+__all__ = ["Settings", "load"]
+
+SYSTEM_FILE = Path("/etc/table-companion/settings.toml")
+MOST_CHARACTERS = 64_000
+MOST_NESTING = 100
+MOST_PROBLEMS = 10
+
+Check = Callable[[Any], Any]
+
+
+def load(path: Path | None) -> tuple[Settings, list[str]]:
+    """The settings, and a line for each problem. None means the user's file or the system's."""
+    path = path or _find()
+    if path is None:
+        return Settings(), []
+    problems: list[str] = []
+    try:
+        settings = _settings(_parse(_read(path), problems), problems)
+    except OSError as error:
+        settings, problems = Settings(), [f"cannot be read: {error.strerror}"]
+    except UnicodeDecodeError:
+        settings, problems = Settings(), ["is not UTF-8 text; save it as UTF-8"]
+    except RecursionError:
+        settings, problems = Settings(), ["is nested too deeply"]
+    except ValueError as error:
+        settings, problems = Settings(), [*problems, _short(str(error), 80)]
+    return settings, [f"{path}: {problem}" for problem in problems[:MOST_PROBLEMS]]
+
+
+def _find() -> Path | None:
+    from platformdirs import user_config_path
+
+    files = (user_config_path("table-companion") / "settings.toml", SYSTEM_FILE)
+    # Path.exists would raise in a folder that this user may not enter.
+    return next((file for file in files if os.path.exists(file)), None)  # noqa: PTH110
+
+
+def _read(path: Path) -> list[str]:
+    with path.open(encoding="utf-8-sig") as file:
+        text = file.read(MOST_CHARACTERS + 1)
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"is longer than {MOST_CHARACTERS:,} characters")
+    # TOML wants true and false in lower case; people do not always write them so.
+    lines = re.sub(r"(?im)^[ \t]*\w+[ \t]*=[ \t]*(true|false)\b", lambda m: m[0].lower(), text)
+    for number, line in enumerate(lines.split("\n"), 1):
+        # tomllib's memory grows with the square of a dotted key's length.
+        if not line.lstrip().startswith("#") and sum(map(line.count, ".[{")) > MOST_NESTING:
+            raise ValueError(f"line {number} is nested too deeply")
+    return lines.split("\n")
+
+
+def _parse(lines: list[str], problems: list[str]) -> dict[str, Any]:
+    """The file's tables, leaving out each section that is not valid TOML."""
+    import tomllib
+
+    sections = _section_of_each(lines)
+    while len(problems) < MOST_PROBLEMS:
+        try:
+            return tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            cause, _, place = str(error).rpartition(" (at ")
+            at = re.match(r"line (\d+)", place)
+            number = int(at[1]) if at else len("\n".join(lines).rstrip().split("\n"))
+        section, line = sections[number - 1], lines[number - 1].strip()
+        key = re.match(r"\w*", line.lower())
+        where = ".".join(filter(None, (section, key and key[0]))) or line
+        hint = "; text needs straight quotes" if cause == "Invalid value" else ""
+        problems.append(f"{_short(where)}, line {number}: {_short(cause.lower(), 70)}{hint}")
+        lines = ["" if name == section else old for name, old in zip(sections, lines, strict=True)]
+    return {}
+
+
+def _section_of_each(lines: list[str]) -> list[str]:
+    sections, name = [], ""
+    for line in lines:
+        if heading := re.match(r"\s*\[\s*([a-z]\w*)", line.lower()):
+            name = heading[1]
+        sections.append(name)
+    return sections
+
+
+def _settings(tables: dict[str, Any], problems: list[str]) -> Settings:
+    given: dict[str, dict[str, Any]] = {}
+    for written, table in tables.items():
+        name = written.lower()
+        if name not in _CHECKS or not isinstance(table, dict):
+            known = ", ".join(f"[{section}]" for section in _CHECKS)
+            problems.append(f"{_short(name)}: settings belong under one of {known}")
+        elif name in given:
+            problems.append(f"{name}: the section appears twice")
+            given[name] = {}
+        else:
+            given[name] = _section(name, table, problems)
+    _share_out_pins(given, problems)
+    defaults = Settings()
+    return Settings(**{name: replace(getattr(defaults, name), **given[name]) for name in given})
+
+
+def _section(name: str, table: dict[str, Any], problems: list[str]) -> dict[str, Any]:
+    """A section's checked values, or none of them."""
+    checks, values = _CHECKS[name], {}
+    for written, value in table.items():
+        key = written.lower()
+        try:
+            if key not in checks:
+                raise ValueError(f"unknown key; try {', '.join(checks)}")
+            if key in values:
+                raise ValueError("appears twice")
+            values[key] = checks[key](value)
+        except ValueError as error:
+            problems.append(f"{name}.{_short(key)}: {error}")
+    return values if len(values) == len(table) else {}
+
+
+def _share_out_pins(given: dict[str, dict[str, Any]], problems: list[str]) -> None:
+    """Refuse a pin that the file names twice. A default pin gives way to a named one."""
+    buttons = given.get("buttons", {})
+    owners: dict[int, str] = {}
+    for name in ("buttons", "feedback") if buttons.get("enabled") else ("feedback",):
+        taken = dict(owners)
+        for key, pin in _named_pins(given.get(name, {})):
+            if pin in taken:
+                problems.append(f"{name}.{key}: pin {pin} is used twice, also by {taken[pin]}")
+                given[name] = {}
+                break
+            taken[pin] = f"{name}.{key}"
+        else:
+            owners = taken
+    defaults = Settings().buttons
+    for key in CORE_BUTTONS:
+        if getattr(defaults, key) in owners:
+            buttons.setdefault(key, None)
+    buttons.setdefault("seats", tuple(None if pin in owners else pin for pin in defaults.seats))
+
+
+def _named_pins(values: dict[str, Any]) -> list[tuple[str, int]]:
+    pins = [(key, values.get(key)) for key in (*CORE_BUTTONS, "light", "buzzer")]
+    pins += [("seats", pin) for pin in values.get("seats", ())]
+    return [(key, pin) for key, pin in pins if pin is not None]
+
+
+def _short(text: str, most: int = 30) -> str:
+    text = "".join(char if char.isprintable() else "?" for char in text[: most + 1])
+    return text if len(text) <= most else text[:most] + "..."
+
+
+def _wrong(value: object, wanted: str) -> ValueError:
+    shown = str(value).lower() if isinstance(value, bool) else repr(value)
+    return ValueError(f"{_short(shown)} is not {wanted}")
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong(value, "true or false, without quotes")
+    return value
+
+
+def _one_of(*choices: str | int) -> Check:
+    def check(value: object) -> str | int:
+        for choice in choices:
+            if str(value).strip().lower() == str(choice):
+                return choice
+        raise _wrong(value, " or ".join(map(repr, choices)))
+
+    return check
+
+
+def _pin(value: object) -> int | None:
+    if value is False or value == "":
+        return None
+    pin = bcm_number(str(value))
+    if pin is None:
+        raise _wrong(value, 'a GPIO pin, such as 17, "GPIO17" or "BOARD11"')
+    return pin
+
+
+def _seats(value: object) -> tuple[int | None, ...]:
+    if not isinstance(value, list) or len(value) > len(SEAT_BUTTONS):
+        raise _wrong(value, f"a list of up to {len(SEAT_BUTTONS)} pins")
+    return tuple(_pin(pin) for pin in value)
+
+
+def _port(value: object) -> str:
+    if isinstance(value, str) and value.strip().lower() in ("", "auto"):
+        return value.strip().lower()
+    if not isinstance(value, str) or "/" not in value or not value.isprintable():
+        raise _wrong(value, '"", "auto" or a path such as "/dev/ttyACM0"')
+    return value.strip()
+
+
+def _baud(value: object) -> int:
+    if not isinstance(value, int) or not 300 <= value <= 4_000_000:
+        raise _wrong(value, "a whole number from 300 to 4000000")
+    return value
+
+
+def _settle(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 5:
+        raise _wrong(value, "a number of seconds from 0 to 5")
+    return float(value)
+
+
+def _pattern(value: object) -> str:
+    if not isinstance(value, str) or len(value) > 500:
+        raise _wrong(value, "text of up to 500 characters")
+    try:
+        groups = re.compile(value).groups
+    except (re.error, OverflowError) as error:
+        raise _wrong(value, f"a regular expression: {_short(str(error), 60)}") from None
+    if value and not groups:
+        raise _wrong(value, r"a pattern with brackets around the dice, such as 'd6=(\d+)'")
+    return value
+
+
+_CHECKS: dict[str, dict[str, Check]] = {
+    "buttons": {
+        "enabled": _switch,
+        **dict.fromkeys(CORE_BUTTONS, _pin),
+        "seats": _seats,
+        "wired_to": _one_of("ground", "3.3v"),
+    },
+    "dice": {
+        "port": _port,
+        "baud": _baud,
+        "pattern": _pattern,
+        "repeats": _one_of("count", "ignore"),
+        "settle": _settle,
+        "six_sided": _switch,
+    },
+    "feedback": {
+        "light": _pin,
+        "light_active_low": _switch,
+        "buzzer": _pin,
+        "buzzer_type": _one_of("active", "passive"),
+        "buzzer_active_low": _switch,
+        "speaker": _switch,
+    },
+    "display": {
+        "rotation": _one_of("auto", 0, 90, 180, 270),
+        "touch": _one_of("auto", "panel", "pointer"),
+        "fullscreen": _switch,
+    },
+}

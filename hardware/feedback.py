@@ -1,0 +1,92 @@
+"""Plays cues on the light, the buzzer and the speaker."""
+
+import contextlib
+import threading
+from queue import SimpleQueue
+from typing import Any
+
+from hardware import gpio
+from hardware.config import FeedbackSettings
+from hardware.events import Emit, Status
+from hardware.faults import explain
+from hardware.tunes import TUNES, Tune
+
+# A cue comes with a change on the screen, whose frame goes first.
+AFTER_FRAME = 0.02
+
+
+class Feedback:
+    def __init__(self, settings: FeedbackSettings, emit: Emit) -> None:
+        self._settings = settings
+        self._emit = emit
+        self._cues: SimpleQueue[tuple[str, bool]] = SimpleQueue()
+        self._stop = threading.Event()
+        self._outputs: dict[str, Any] = {}
+
+    def cue(self, name: str, sound: bool) -> None:
+        if name not in TUNES:
+            raise ValueError(f"there is no cue called {name!r}")
+        if self._settings.light is not None or sound:
+            self._cues.put((name, sound))
+
+    def run(self) -> None:
+        from hardware.speaker import Speaker
+
+        speaker = Speaker()
+        self._claim()
+        while cue := self._next_cue():
+            name, sound = cue
+            if sound and self._settings.speaker:
+                speaker.play(TUNES[name])
+            self._play(TUNES[name], ("light", "buzzer") if sound else ("light",))
+            speaker.finish()
+        for output in self._outputs.values():
+            with contextlib.suppress(Exception):
+                output.close()
+
+    def stop(self) -> None:
+        self._stop.set()
+        self._cues.put(("tick", False))  # Only to wake the thread.
+
+    def _claim(self) -> None:
+        for part, pin in self._settings.pins.items():
+            try:
+                self._outputs[part] = gpio.claim_output(part, self._settings)
+                self._emit(Status(part, True, f"{part} ready"))
+            except gpio.NoGpio as error:
+                self._emit(Status(part, False, f"no {part}: {error}"))
+            except Exception as error:  # Each pin factory has errors of its own.
+                self._failed(part, pin, error)
+
+    def _next_cue(self) -> tuple[str, bool] | None:
+        """The most important cue that is waiting, so that sound never lags behind play."""
+        cues = [] if self._stop.is_set() else [self._cues.get()]
+        if self._stop.wait(AFTER_FRAME):
+            return None
+        while not self._cues.empty():
+            cues.append(self._cues.get())
+        return max(cues, key=lambda cue: (list(TUNES).index(cue[0]), cue[1]))
+
+    def _play(self, tune: Tune, parts: tuple[str, ...]) -> None:
+        for note in tune:
+            for hertz, seconds in ((note.hertz, note.seconds), (0, note.rest)):
+                for part in parts:
+                    self._switch(part, hertz)
+                self._stop.wait(seconds)
+
+    def _switch(self, part: str, hertz: int) -> None:
+        """Sound or light a part; 0 hertz switches it off."""
+        output = self._outputs.get(part)
+        if output is None:
+            return
+        try:
+            if hertz and part == "buzzer" and self._settings.buzzer_type == "passive":
+                output.frequency, output.value = hertz, 0.5
+            else:
+                output.value = 1 if hertz else 0
+        except Exception as error:
+            del self._outputs[part]
+            self._failed(part, self._settings.pins[part], error)
+
+    def _failed(self, part: str, pin: int, error: Exception) -> None:
+        self._emit(Status(part, False, f"{part} is off: pin {pin} is {explain(error)}"))
