@@ -1,0 +1,172 @@
+#!/usr/bin/env bash
+# What `sudo ./setup.sh install` and `uninstall` do. Both are safe to run again.
+set -euo pipefail
+
+checkout=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# shellcheck source=scripts/lib.sh
+. "$checkout/scripts/lib.sh"
+
+NAME=table-companion
+APP=/opt/$NAME
+DATA=/var/lib/$NAME
+SETTINGS=/etc/$NAME/settings.toml
+DESKTOP_WAS_ON=/etc/$NAME/desktop-was-on
+COMMAND=/usr/local/bin/$NAME
+UNIT=/etc/systemd/system/$NAME.service
+UDEV=/etc/udev/rules.d/70-$NAME.rules
+POLKIT=/etc/polkit-1/rules.d/50-$NAME.rules
+AUTOSTART=/etc/xdg/autostart/$NAME.desktop
+
+# check_system CODENAME ARCHITECTURE INIT
+check_system() {
+    local needs="The appliance needs 64-bit Raspberry Pi OS or Debian, Bookworm or Trixie"
+    [[ $1 == bookworm || $1 == trixie ]] || die "$needs; this is ${1:-another system}. Nothing was changed."
+    [[ $2 == arm64 || $2 == amd64 ]] || die "$needs; this is $2. Nothing was changed."
+    [[ $3 == */systemd ]] || die "$needs, started by systemd. Nothing was changed."
+}
+
+check_root() {
+    ((EUID == 0)) || die "This needs root. Try: sudo ./setup.sh $*"
+}
+
+# False in a chroot, where an image is being prepared and nothing can be started.
+booted() {
+    [[ -d /run/systemd/system ]]
+}
+
+boots_to_desktop() {
+    [[ $(systemctl get-default) == graphical.target && -e /etc/systemd/system/display-manager.service ]]
+}
+
+# switch_on FILE SECTION KEY OFF ON: a value other than OFF is the owner's choice, and stays.
+switch_on() {
+    local file=$1 header="^\s*\[$2\]" key="^\s*$3\s*=\s*"
+    local section="/$header/,/^\s*\[/"
+    grep -Eq "$header" "$file" || printf '\n[%s]\n' "$2" >>"$file"
+    if [[ $(sed -En "$section { /$key/p }" "$file") ]]; then
+        sed -Ei "$section s/($key)($4)/\1$5/" "$file"
+    else
+        sed -Ei "/$header/a $3 = $5" "$file"
+    fi
+}
+
+switch_on_buttons() {
+    switch_on "$1" buttons enabled false true
+}
+
+switch_on_dice() {
+    switch_on "$1" dice port "\"\"|''" '"auto"'
+}
+
+install_app() (
+    # Building in the checkout would leave root's files there.
+    copy=$(mktemp -d)
+    trap 'rm -r "$copy"' EXIT
+    cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware} "$copy"
+    # pip compiles the bytecode, which the service could not write for itself.
+    make_venv "$APP/venv" --compile "$copy"
+    install -D -m 755 "$checkout/scripts/wrapper.sh" "$COMMAND"
+)
+
+# give_games_to USER: whoever runs the app owns its games and may open its devices.
+give_games_to() {
+    local group
+    for group in audio dialout gpio input render video; do
+        groupadd --force --system "$group"
+        usermod --append --groups "$group" "$1"
+    done
+    install -d -m 750 "$DATA"
+    chown -R "$1:" "$DATA"
+}
+
+start_at_boot() {
+    id "$NAME" &>/dev/null ||
+        useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin "$NAME"
+    give_games_to "$NAME"
+    rm -f "$AUTOSTART"
+    install -D -m 644 "$checkout/systemd/polkit.rules" "$POLKIT"
+    install -D -m 644 "$checkout/systemd/$NAME.service" "$UNIT"
+    systemctl --quiet enable "$NAME"
+    if boots_to_desktop; then
+        touch "$DESKTOP_WAS_ON"
+        systemctl --quiet set-default multi-user.target
+    fi
+    # A first start waits for the reboot: it would take the console that this script may be on.
+    if booted && systemctl --quiet is-active "$NAME"; then
+        systemctl daemon-reload
+        systemctl restart "$NAME" || die "The new version did not start. See: journalctl -u $NAME"
+        echo "Upgraded and restarted. The settings and games were kept."
+    else
+        echo "Installed. The app starts at the next boot: sudo reboot"
+    fi
+}
+
+start_with_desktop() {
+    remove_service
+    give_games_to "$1"
+    install -D -m 644 "$checkout/systemd/$NAME.desktop" "$AUTOSTART"
+    echo "Installed. The app starts with $1's desktop, from the next boot: sudo reboot"
+    echo "To boot into the app with no desktop: sudo ./setup.sh install --console"
+}
+
+remove_service() {
+    [[ -e $UNIT ]] || return 0
+    systemctl --quiet disable "$NAME"
+    if booted; then systemctl stop "$NAME"; fi
+    rm -f "$UNIT" "$POLKIT"
+    if booted; then
+        systemctl daemon-reload
+        systemctl start getty@tty1.service
+    fi
+}
+
+install_appliance() {
+    local option buttons='' dice='' console='' desktop_user=''
+    for option; do
+        case $option in
+        --buttons) buttons=yes ;;
+        --dice) dice=yes ;;
+        --console) console=yes ;;
+        *) die "install takes --buttons, --dice and --console, not $option." ;;
+        esac
+    done
+    check_system "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null)" \
+        "$(dpkg --print-architecture 2>/dev/null)" "$(readlink -f /sbin/init)"
+    check_root install "$@"
+    if [[ ! $console ]] && boots_to_desktop; then
+        desktop_user=${SUDO_USER:-root}
+        [[ $desktop_user != root ]] ||
+            die "Run this with sudo as the desktop's user, or add --console. Nothing was changed."
+    fi
+
+    umask 022
+    need_packages "${RUN_PACKAGES[@]}" dbus polkitd udev
+    want_packages python3-lgpio
+    install_app
+
+    [[ -e $SETTINGS ]] || install -D -m 644 "$checkout/config/settings.toml" "$SETTINGS"
+    if [[ $buttons ]]; then switch_on_buttons "$SETTINGS"; fi
+    if [[ $dice ]]; then switch_on_dice "$SETTINGS"; fi
+    if [[ $buttons && $(missing_packages python3-lgpio) ]]; then
+        echo "Buttons need python3-lgpio, which Raspberry Pi OS offers and this system does not." >&2
+    fi
+
+    install -D -m 644 "$checkout/systemd/udev.rules" "$UDEV"
+    if [[ $desktop_user ]]; then start_with_desktop "$desktop_user"; else start_at_boot; fi
+    sync # People pull the plug on a Pi.
+}
+
+uninstall_appliance() {
+    (($# == 0)) || die "uninstall takes no options."
+    check_root uninstall
+    remove_service
+    if [[ -e $DESKTOP_WAS_ON ]]; then systemctl --quiet set-default graphical.target; fi
+    rm -rf "$APP" "/var/cache/$NAME" "$COMMAND" "$UDEV" "$AUTOSTART" "$DESKTOP_WAS_ON"
+    # The user stays too, so that the games keep their owner.
+    echo "Uninstalled. The games stay in $DATA and the settings in $SETTINGS."
+}
+
+# The tests source this file for its functions.
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    "$1_appliance" "${@:2}"
+fi
