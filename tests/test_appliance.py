@@ -1,0 +1,131 @@
+"""The parts of the installer that can be tried without installing.
+
+scripts/clean-systems.sh tries the whole of it, in containers.
+"""
+
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from companion.cli import parser
+
+CHECKOUT = Path(__file__).parents[1]
+UNIT = CHECKOUT / "systemd/table-companion.service"
+ORIGINAL = (CHECKOUT / "config/settings.toml").read_text()
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def installer(*call):
+    return run("bash", "-c", '. "$1"; "${@:2}"', "bash", CHECKOUT / "scripts/appliance.sh", *call)
+
+
+@pytest.fixture
+def switch_on(tmp_path):
+    def switch_on(what, text):
+        file = tmp_path / "settings.toml"
+        file.write_text(text)
+        installer(f"switch_on_{what}", file).check_returncode()
+        return file.read_text()
+
+    return switch_on
+
+
+@pytest.mark.parametrize("release", ["bookworm", "trixie"])
+def test_64_bit_bookworm_and_trixie_are_supported(release):
+    assert installer("check_system", release, "arm64", "/lib/systemd/systemd").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("system", "reason"),
+    [
+        (("bullseye", "arm64", "/lib/systemd/systemd"), "this is bullseye"),
+        (("", "", ""), "this is another system"),
+        (("trixie", "armhf", "/lib/systemd/systemd"), "this is armhf"),
+        (("trixie", "arm64", "/sbin/init"), "started by systemd"),
+    ],
+)
+def test_other_systems_are_refused_in_one_line(system, reason):
+    done = installer("check_system", *system)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert reason in line
+
+
+@pytest.mark.parametrize(
+    ("what", "off", "on"),
+    [("buttons", "enabled = false", "enabled = true"), ("dice", 'port = ""', 'port = "auto"')],
+)
+def test_switching_on_changes_one_line_once(switch_on, what, off, on):
+    once = switch_on(what, ORIGINAL)
+    lines = zip(ORIGINAL.splitlines(), once.splitlines(), strict=True)
+    assert [(old, new) for old, new in lines if old != new] == [(off, on)]
+    assert switch_on(what, once) == once
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[dice]\nbaud = 9600",
+        "[buttons]",
+        "[buttons]\n# enabled = false\ngo = 5\n",
+        " [buttons] # mine\r\n  enabled=false # for now\r\n",
+    ],
+)
+def test_buttons_are_switched_on_in_a_file_that_was_edited(switch_on, text):
+    assert tomllib.loads(switch_on("buttons", text))["buttons"]["enabled"] is True
+
+
+def test_the_same_key_in_another_section_is_left_alone(switch_on):
+    settings = tomllib.loads(switch_on("buttons", "[buttons]\n[other]\nenabled = false\n"))
+    assert settings == {"buttons": {"enabled": True}, "other": {"enabled": False}}
+
+
+def test_a_port_that_the_owner_chose_is_kept(switch_on):
+    text = '[dice]\nport = "/dev/ttyAMA0"\n'
+    assert switch_on("dice", text) == text
+
+
+def test_the_app_understands_the_service_s_command():
+    [line] = [line for line in UNIT.read_text().splitlines() if line.startswith("ExecStart=")]
+    args = parser().parse_args(line.partition(" -m companion ")[2].split())
+    assert args.data == Path("/var/lib/table-companion")
+    assert args.config == Path("/etc/table-companion/settings.toml")
+
+
+@pytest.mark.parametrize(("key", "valid"), [("WatchdogSec", True), ("WatchDogSec", False)])
+def test_verifying_the_unit_catches_a_misspelt_key(tmp_path, key, valid):
+    unit = tmp_path / UNIT.name
+    unit.write_text(UNIT.read_text().replace("WatchdogSec", key))
+    assert (run(CHECKOUT / "scripts/verify-unit.sh", unit).returncode == 0) == valid
+
+
+@pytest.fixture
+def wrapper(tmp_path):
+    """The installed command, for a user who cannot reach the games. It prints its arguments."""
+    text = (CHECKOUT / "scripts/wrapper.sh").read_text()
+    text = text.replace("/var/lib/table-companion", str(tmp_path / "out-of-reach"))
+    text = text.replace("/opt/table-companion/venv/bin/table-companion", "echo")
+    return lambda *words: run("sh", "-c", text, "table-companion", *words)
+
+
+@pytest.mark.parametrize("command", ["export", "doctor"])
+def test_the_command_asks_for_sudo_when_it_needs_the_games(wrapper, command):
+    done = wrapper(command)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.endswith(f"sudo table-companion {command}\n")
+
+
+def test_listen_gets_the_appliance_s_settings_without_sudo(wrapper):
+    args = parser().parse_args(wrapper("listen").stdout.split())
+    assert args.config == Path("/etc/table-companion/settings.toml")
+
+
+def test_the_user_s_own_data_folder_wins(wrapper):
+    args = parser().parse_args(wrapper("--data", "mine", "export").stdout.split())
+    assert args.data == Path("mine")
