@@ -26,6 +26,7 @@ def listen(settings: Settings) -> int:
     box = Box(inputs, lambda event: events.put((event, time.monotonic())))
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `listen | head` ends quietly.
     with contextlib.suppress(KeyboardInterrupt), contextlib.closing(box):
         if settings.buttons.enabled:
             gpio.start_in_scratch_folder()

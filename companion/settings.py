@@ -55,12 +55,12 @@ def _read(path: Path) -> list[str]:
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"is longer than {MOST_CHARACTERS:,} characters")
     # TOML wants true and false in lower case; people do not always write them so.
-    lines = re.sub(r"(?im)^[ \t]*\w+[ \t]*=[ \t]*(true|false)\b", lambda m: m[0].lower(), text)
-    for number, line in enumerate(lines.split("\n"), 1):
+    lines = re.sub(r"(?i)(?<=[=,\[\s])(true|false)\b", lambda m: m[0].lower(), text).split("\n")
+    for number, line in enumerate(lines, 1):
         # tomllib's memory grows with the square of a dotted key's length.
         if not line.lstrip().startswith("#") and sum(map(line.count, ".[{")) > MOST_NESTING:
             raise ValueError(f"line {number} is nested too deeply")
-    return lines.split("\n")
+    return lines
 
 
 def _parse(lines: list[str], problems: list[str]) -> dict[str, Any]:

@@ -110,6 +110,8 @@ class Panel:
             self._devices[device.fd] = device
             # With no events asked for, poll still reports the unplugging.
             self._poll.register(device.fd, 0 if device.node.kind == "other" else select.POLLIN)
+            if device.node.kind == "keys" and self._thread.is_alive():
+                self._emit(Activity())  # SDL must wake to open it, or would miss the first key.
         self._report(denied)
 
     def _read(self, device: _Device) -> None:

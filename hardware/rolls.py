@@ -24,7 +24,8 @@ class RollReader:
         self._previous: tuple[int, ...] = ()
 
     def feed(self, data: bytes, now: float) -> list[Roll | Ignored]:
-        events = self.due(now)
+        # Not `due`: if this thread was held up, the data may finish a line that looks overdue.
+        events = self._settled(now)
         for piece in re.split(rb"([\r\n])", data):
             if piece in (b"\r", b"\n"):
                 events += self._end_line(now) + self._settled(now)

@@ -1,0 +1,30 @@
+"""A dice roller for a Raspberry Pi Pico: MicroPython, and one button from GP15 to ground.
+
+Each press prints a line such as "ROLL 4" on the USB serial port.
+"""
+
+import random
+import time
+
+from machine import Pin
+
+BUTTON = 15
+FACES = 6
+STEADY_MS = 20
+
+button = Pin(BUTTON, Pin.IN, Pin.PULL_UP)
+
+
+def wait_for(level):
+    """Return once the pin has stayed at a level for longer than its contacts chatter."""
+    steady = 0
+    while steady < STEADY_MS:
+        steady = steady + 1 if button.value() == level else 0
+        time.sleep_ms(1)
+
+
+while True:
+    wait_for(1)
+    wait_for(0)
+    # MicroPython seeds `random` from the chip's own noise.
+    print("ROLL", random.randint(1, FACES))

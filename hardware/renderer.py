@@ -1,0 +1,37 @@
+"""Asks the graphics driver for its name, without opening a window."""
+
+import ctypes
+import subprocess
+import sys
+
+SOFTWARE = ("llvmpipe", "softpipe", "swrast")
+
+# From EGL/egl.h, EGL/eglext.h and GLES2/gl2.h.
+_PLATFORM_SURFACELESS, _CLIENT_VERSION, _NONE, _GL_RENDERER = 0x31DD, 0x3098, 0x3038, 0x1F01
+
+
+def renderer() -> str | None:
+    """The OpenGL renderer, or None if there is none. A broken driver may crash, so a child asks."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-I", __file__], capture_output=True, errors="replace", timeout=20
+        )
+    except subprocess.TimeoutExpired:
+        return None
+    return done.stdout.strip() or None
+
+
+def _ask() -> str:
+    egl, gl = ctypes.CDLL("libEGL.so.1"), ctypes.CDLL("libGLESv2.so.2")
+    egl.eglGetPlatformDisplay.restype = egl.eglCreateContext.restype = ctypes.c_void_p
+    gl.glGetString.restype = ctypes.c_char_p
+    display = ctypes.c_void_p(egl.eglGetPlatformDisplay(_PLATFORM_SURFACELESS, None, None))
+    egl.eglInitialize(display, None, None)
+    es2 = (ctypes.c_int * 3)(_CLIENT_VERSION, 2, _NONE)
+    context = ctypes.c_void_p(egl.eglCreateContext(display, None, None, es2))
+    egl.eglMakeCurrent(display, None, None, context)
+    return (gl.glGetString(_GL_RENDERER) or b"").decode()
+
+
+if __name__ == "__main__":
+    print(_ask())

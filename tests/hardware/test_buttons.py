@@ -1,0 +1,158 @@
+import threading
+import time
+
+from gpiozero import InputDevice
+
+from hardware.buttons import DEBOUNCE, Contact
+from hardware.config import ButtonSettings
+from hardware.events import Edge, Status
+
+ALL = ButtonSettings(enabled=True)
+NINE = Status("buttons", True, "9 buttons")
+
+
+def changes(*milliseconds, held_up=0.0):
+    """When a contact is judged to change, given the times at which its pin toggles."""
+    toggles = [ms / 1000 for ms in milliseconds]
+    contact, seen = Contact(down=False), []
+
+    def settle_until(end):
+        while (now := contact.deadline) is not None and now < end:
+            if contact.settle(sum(t <= now for t in toggles) % 2 == 1, now):
+                seen.append((contact.down, now))
+
+    for index, ticks in enumerate(toggles):
+        arrives = max(ticks, held_up) if index else ticks
+        settle_until(arrives)
+        if contact.edge(index % 2 == 0, ticks, arrives):
+            seen.append((contact.down, arrives))
+    settle_until(float("inf"))
+    return seen
+
+
+def downs(*milliseconds, **options):
+    return [down for down, _ in changes(*milliseconds, **options)]
+
+
+def press(pin, to_ground=True):
+    def finger():
+        for drive in (pin.drive_low, pin.drive_high)[:: 1 if to_ground else -1]:
+            drive()
+            time.sleep(0.03)
+
+    thread = threading.Thread(target=finger)
+    thread.start()
+    thread.join()
+
+
+def tap(button):
+    return [Edge(button, True), Edge(button, False)]
+
+
+def test_chatter_at_both_ends_makes_one_press():
+    assert downs(0, 1, 2, 3, 4, 80, 81, 83, 84, 85) == [True, False]
+
+
+def test_a_spike_under_five_milliseconds_makes_none():
+    assert downs(0, 4.9) == []
+
+
+def test_a_spike_in_a_held_button_does_not_release_it():
+    assert downs(0, 100, 104, 200) == [True, False]
+
+
+def test_a_press_is_reported_within_ten_milliseconds():
+    assert changes(0, 30) == [(True, DEBOUNCE), (False, 0.03 + DEBOUNCE)]
+    assert DEBOUNCE <= 0.01
+
+
+def test_six_presses_in_a_second_count_six():
+    toggles = [166 * n + ms for n in range(6) for ms in (0, 1, 2, 60, 61, 62)]
+    assert downs(*toggles) == [True, False] * 6
+
+
+def test_a_short_press_counts_even_if_its_edges_arrive_together():
+    contact = Contact(down=False)
+    assert not contact.edge(True, ticks=0, now=1)
+    assert contact.edge(False, ticks=0.03, now=1)
+    assert contact.down
+
+
+def test_a_spike_whose_end_arrives_late_is_still_a_spike():
+    assert downs(0, 2, held_up=0.1) == []
+
+
+def test_a_lost_edge_does_not_leave_a_button_down():
+    contact = Contact(down=True)
+    contact.edge(True, ticks=0, now=0)
+    while contact.deadline is not None:
+        contact.settle(False, contact.deadline)
+    assert not contact.down
+
+
+def test_each_default_pin_is_its_button(start_box, heard, pins):
+    start_box(buttons=ALL)
+    heard.until(NINE)
+    names = ["go", "undo", "prev", "next", "seat1", "seat2", "seat3", "seat4", "seat5"]
+    for name, pin in zip(names, [5, 6, 16, 26, 22, 23, 27, 17, 24], strict=True):
+        press(pins.pin(pin))
+        assert heard.take(2) == tap(name)
+    heard.nothing_more()
+
+
+def test_a_subset_may_be_wired_to_three_volts(start_box, heard, pins):
+    start_box(buttons=ButtonSettings(True, None, None, None, None, (None, 23), "3.3v"))
+    assert heard.take(1) == [Status("buttons", True, "1 button")]
+    assert [info.name for info in pins.pins] == ["GPIO23"]
+    press(pins.pin(23), to_ground=False)
+    assert heard.take(2) == tap("seat2")
+
+
+def test_a_button_held_at_start_is_named_and_ignored_until_released(start_box, heard, pins):
+    pins.pin(5).drive_high = lambda: None  # Held: the pull-up cannot raise it.
+    start_box(buttons=ALL)
+    assert heard.take(2)[0] == Status(
+        "button go", False, "button go is held down, so it is ignored"
+    )
+    del pins.pin(5).drive_high
+    pins.pin(5).drive_high()
+    assert heard.take(1) == [Status("button go", True, "button go is released")]
+    press(pins.pin(5))
+    assert heard.take(2) == tap("go")
+
+
+def test_a_busy_pin_does_not_take_the_others_with_it(start_box, heard, pins):
+    with InputDevice(5):
+        start_box(buttons=ALL)
+        assert heard.take(2) == [
+            Status("button go", False, "button go is off: pin 5 is in use by another program"),
+            Status("buttons", True, "8 buttons"),
+        ]
+    press(pins.pin(6))
+    assert heard.take(2) == tap("undo")
+
+
+def test_a_listener_that_fails_still_hears_the_next_press(start_box, heard, pins):
+    def clumsy(event):
+        heard.put(event)
+        raise RuntimeError
+
+    start_box(clumsy, buttons=ALL)
+    heard.until(NINE)
+    press(pins.pin(5))
+    assert heard.take(2) == tap("go")
+
+
+def test_nothing_is_touched_or_reported_while_switched_off(start_box, heard, pins):
+    start_box()
+    heard.nothing_more()
+    assert not pins.pins
+
+
+def test_closing_frees_the_pins(start_box, heard, monkeypatch):
+    monkeypatch.setattr("hardware.box.CLOSE_WITHIN", 10)
+    box = start_box(buttons=ALL)
+    heard.until(NINE)
+    box.close()
+    start_box(buttons=ALL)
+    assert heard.take(1) == [NINE]

@@ -1,0 +1,132 @@
+import array
+import itertools
+import time
+
+import pytest
+from gpiozero import InputDevice
+
+from hardware.config import FeedbackSettings
+from hardware.events import Status
+from hardware.speaker import RATE, Speaker, synthesise
+from hardware.tunes import TUNES, Note
+
+BOTH = FeedbackSettings(light=12, buzzer=13, speaker=False)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def levels(pin):
+    return [state.state for state in pin.states]
+
+
+def test_the_six_cues_differ_in_rhythm_alone():
+    assert set(TUNES) == {"tick", "refusal", "last_move", "disaster", "last_round", "win"}
+    assert len({tuple(note.seconds for note in tune) for tune in TUNES.values()}) == 6
+
+
+def test_a_cue_flashes_the_light_and_sounds_the_buzzer(start_box, heard, pins):
+    box = start_box(feedback=BOTH)
+    assert heard.take(2) == [Status(part, True, f"{part} ready") for part in ("light", "buzzer")]
+    box.cue("refusal", sound=True)
+    wait_for(lambda: levels(pins.pin(12)) == levels(pins.pin(13)) == [0, 1, 0, 1, 0])
+
+
+def test_a_muted_cue_only_flashes(start_box, heard, pins):
+    box = start_box(feedback=BOTH)
+    heard.take(2)
+    box.cue("tick", sound=False)
+    wait_for(lambda: levels(pins.pin(12)) == [0, 1, 0])
+    assert levels(pins.pin(13)) == [0]
+
+
+def test_a_passive_buzzer_plays_the_note(start_box, heard, pins):
+    box = start_box(feedback=FeedbackSettings(buzzer=13, buzzer_type="passive", speaker=False))
+    heard.take(1)
+    box.cue("tick", sound=True)
+    wait_for(lambda: levels(pins.pin(13)) == [0, 0.5, 0])
+    assert pins.pin(13).frequency == TUNES["tick"][0].hertz
+
+
+def test_an_active_low_buzzer_rests_high(start_box, heard, pins):
+    box = start_box(feedback=FeedbackSettings(buzzer=13, buzzer_active_low=True, speaker=False))
+    heard.take(1)
+    pins.pin(13).clear_states()
+    box.cue("tick", sound=True)
+    wait_for(lambda: levels(pins.pin(13)) == [1, 0, 1])
+
+
+def test_of_cues_that_come_together_the_most_important_is_played(start_box, pins):
+    def cue_at_once(status):  # On the feedback thread, so that none can be played early.
+        wait_for(lambda: boxes)
+        for name in ("tick", "last_move", "tick"):
+            boxes[0].cue(name, sound=False)
+
+    boxes, light = [], pins.pin(12)
+    boxes.append(start_box(cue_at_once, feedback=FeedbackSettings(light=12)))
+    wait_for(lambda: len(levels(light)) >= 7)
+    time.sleep(0.2)
+    assert levels(light) == [0, 1, 0, 1, 0, 1, 0]
+
+
+def test_closing_mid_cue_leaves_the_buzzer_off(start_box, heard, pins):
+    box = start_box(feedback=BOTH)
+    heard.take(2)
+    box.cue("disaster", sound=True)
+    wait_for(lambda: 1 in levels(pins.pin(13)))
+    box.close()
+    wait_for(lambda: pins.pin(13).function == "input")
+    assert levels(pins.pin(13))[-1] == 0
+
+
+def test_a_busy_light_leaves_the_buzzer_working(start_box, heard, pins):
+    with InputDevice(12):
+        box = start_box(feedback=BOTH)
+        assert [status.ok for status in heard.take(2)] == [False, True]
+    box.cue("tick", sound=True)
+    wait_for(lambda: levels(pins.pin(13)) == [0, 1, 0])
+
+
+def test_an_unknown_cue_is_refused(start_box):
+    with pytest.raises(ValueError, match="fanfare"):
+        start_box().cue("fanfare", sound=False)
+
+
+def test_a_cue_reaches_aplay_as_sound(start_box, fake_command, tmp_path):
+    played = tmp_path / "played"
+    fake_command("aplay", f"cat > {played}")
+    start_box().cue("tick", sound=True)
+    wait_for(lambda: played.exists() and played.read_bytes() == synthesise(TUNES["tick"]))
+
+
+def test_a_note_has_its_pitch_and_length():
+    samples = array.array("h", synthesise((Note(880, 1.0, rest=0),)))
+    waves = sum(a <= 0 < b for a, b in itertools.pairwise(samples))
+    assert (waves, len(samples)) == pytest.approx((880, RATE), rel=0.01)
+
+
+def test_every_tune_fits_in_a_pipe():
+    assert max(len(synthesise(tune)) for tune in TUNES.values()) < 65536
+
+
+def test_with_no_sound_card_aplay_is_not_started_for_every_tick(fake_command, tmp_path):
+    fake_command("aplay", f"echo started >> {tmp_path}/log; exit 1")
+    speaker = Speaker()
+    for _ in range(5):
+        speaker.play(TUNES["tick"])
+        speaker.finish()
+    assert (tmp_path / "log").read_text() == "started\n"
+
+
+@pytest.mark.parametrize("aplay", [None, "exec sleep 60"])
+def test_a_missing_or_hanging_aplay_is_no_error(fake_command, monkeypatch, aplay):
+    monkeypatch.setattr("hardware.speaker.PATIENCE", 0.05)
+    if aplay:
+        fake_command("aplay", aplay)
+    speaker = Speaker()
+    speaker.play(TUNES["win"])
+    speaker.finish()

@@ -1,0 +1,132 @@
+import os
+import re
+import sqlite3
+from contextlib import closing
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+import serial
+from gpiozero import Device, InputDevice
+from gpiozero.pins.mock import MockFactory
+
+from companion import doctor as module
+from companion.storage import database
+from hardware.config import ButtonSettings, DiceSettings, FeedbackSettings, Settings
+from hardware.evdev import Node
+from hardware.panel import Panel
+from hardware.renderer import renderer
+
+BUTTONS = ButtonSettings(enabled=True)
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    """Runs the doctor on a healthy made-up Pi. Returns the failures, each with its fix."""
+    os.mkfifo(tmp_path / "event0")
+    panel = partial(Panel, folder=tmp_path, probe=lambda fd: Node("multi-touch"))
+    monkeypatch.setattr(module, "Panel", panel)
+    monkeypatch.setattr(module, "renderer", lambda: "V3D 7.1")
+    monkeypatch.setattr(module.grp, "getgrall", list)
+    monkeypatch.setattr(Device, "pin_factory", MockFactory())
+    monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
+
+    def check(problems=(), data=tmp_path, **sections):
+        status = module.doctor(Settings(**sections), list(problems), data)
+        check.output = capsys.readouterr().out
+        failures = re.findall(r"(?m)^FAIL (.*)\n +Fix: (.+)", check.output)
+        assert len(failures) == check.output.count("FAIL")
+        assert status == bool(failures)
+        return "\n".join(" ".join(" ".join(failure).split()) for failure in failures)
+
+    return check
+
+
+def test_a_healthy_machine_passes_and_is_left_as_it_was(check, tmp_path):
+    assert check(buttons=BUTTONS, feedback=FeedbackSettings(light=12), data=tmp_path / "new") == ""
+    for part in ("V3D", "touch", "groups", "GPIO", "pin 24", "pin 12", "sync", "font", "aplay"):
+        assert part in check.output
+    assert [path.name for path in tmp_path.iterdir()] == ["event0"]
+
+
+def test_pins_that_are_off_are_not_touched(check):
+    assert check() == ""
+    assert not Device.pin_factory.pins
+
+
+def test_mistakes_in_the_settings_are_failures(check):
+    assert "dice.baud" in check(problems=["settings.toml: dice.baud: 0 is not a whole number"])
+
+
+def test_no_screen_is_a_failure(check, monkeypatch):
+    monkeypatch.setattr(module, "video_driver", lambda: None)
+    assert "Connect a screen" in check()
+
+
+def test_software_rendering_fails_on_the_console_but_not_on_a_desktop(check, monkeypatch):
+    monkeypatch.setattr(module, "renderer", lambda: "llvmpipe (LLVM 15)")
+    assert "render group" in check()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    assert check() == ""
+
+
+def test_the_real_graphics_driver_gives_its_name():
+    assert renderer()
+
+
+def test_no_touch_panel_fails_only_without_buttons(check, tmp_path):
+    (tmp_path / "event0").unlink()
+    assert "no touch panel" in check()
+    assert check(buttons=BUTTONS) == ""
+
+
+def test_the_groups_of_the_appliance_are_those_of_its_user(check, monkeypatch, tmp_path):
+    groups = [SimpleNamespace(gr_name=n, gr_gid=i) for i, n in enumerate(["video", "input", "lp"])]
+    user = SimpleNamespace(pw_name="table-companion", pw_uid=900, pw_gid=900)
+    monkeypatch.setattr(module, "SERVICE_DATA", tmp_path)
+    monkeypatch.setattr(module.grp, "getgrall", lambda: groups)
+    monkeypatch.setattr(module.pwd, "getpwnam", {"table-companion": user}.get)
+    monkeypatch.setattr(os, "getgrouplist", lambda name, group: [0])
+    assert "sudo usermod -aG input table-companion" in check()
+
+
+def test_a_busy_pin_and_a_held_button_are_named(check):
+    Device.pin_factory.pin(6).drive_high = lambda: None  # Held: the pull-up cannot raise it.
+    with InputDevice(5):
+        busy, held = check(buttons=BUTTONS).splitlines()
+    assert re.match("pin 5 go is in use.*systemctl stop", busy)
+    assert held.startswith("pin 6 undo is held down")
+
+
+def test_the_roller_may_be_ready_busy_or_missing(check, tmp_path):
+    roller, port = os.openpty()
+    dice = DiceSettings(port=os.ttyname(port))
+    assert check(dice=dice) == ""
+    with serial.Serial(dice.port, exclusive=True):
+        assert "systemctl stop" in check(dice=dice)
+    assert "not plugged in" in check(dice=DiceSettings(port=str(tmp_path / "roller")))
+    os.close(roller)
+    os.close(port)
+
+
+def test_a_data_folder_that_cannot_be_written_is_a_failure(check, tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot write in" in check(data=tmp_path / "file")
+
+
+def test_a_slow_card_is_noted(check, monkeypatch):
+    monkeypatch.setattr(module, "SLOW_SYNC", -1)
+    assert check() == ""
+    assert "faster card" in check.output
+
+
+def test_the_games_may_be_sound_too_new_or_damaged(check, tmp_path):
+    file = tmp_path / "games.db"
+    database.connect(file).close()
+    assert (check(), "is sound" in check.output) == ("", True)
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("PRAGMA user_version = 999")
+    assert "newer release" in check()
+    file.write_bytes(b"not a database" * 99)
+    assert "is damaged" in check()
+    assert file.read_bytes() == b"not a database" * 99
