@@ -134,7 +134,7 @@ def _pins(settings: Settings) -> Findings:
     try:
         factory = gpio.pin_factory()
     except gpio.NoGpio as error:
-        fix = "On a Pi: sudo apt install python3-lgpio. Elsewhere, switch the pins off."
+        fix = "Pins need a Raspberry Pi with python3-lgpio; otherwise switch them off."
         yield Finding("FAIL", "GPIO", str(error), _join("gpio") if DENIED in str(error) else fix)
         return
     chip = getattr(factory, "chip", None)

@@ -54,7 +54,8 @@ def _read(path: Path) -> list[str]:
         text = file.read(MOST_CHARACTERS + 1)
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"is longer than {MOST_CHARACTERS:,} characters")
-    # TOML wants true and false in lower case; people do not always write them so.
+    # TOML refuses "True", and the no-break spaces in text copied from a web page.
+    text = text.replace("\xa0", " ")
     lines = re.sub(r"(?i)(?<=[=,\[\s])(true|false)\b", lambda m: m[0].lower(), text).split("\n")
     for number, line in enumerate(lines, 1):
         # tomllib's memory grows with the square of a dotted key's length.
@@ -204,13 +205,13 @@ def _port(value: object) -> str:
 
 def _baud(value: object) -> int:
     if not isinstance(value, int) or not 300 <= value <= 4_000_000:
-        raise _wrong(value, "a whole number from 300 to 4000000")
+        raise _wrong(value, "a whole number from 300 to 4000000, without quotes")
     return value
 
 
 def _settle(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 5:
-        raise _wrong(value, "a number of seconds from 0 to 5")
+        raise _wrong(value, "a number of seconds from 0 to 5, without quotes")
     return float(value)
 
 

@@ -74,9 +74,10 @@ def test_pins_may_be_named_or_left_out(read):
         WIRED.replace("\n", " \n\n\t"),
         WIRED.upper(),
         WIRED.replace("true", "True").replace("90", '"90"'),
+        WIRED.replace(" ", "\xa0"),
         WIRED.rstrip(),
     ],
-    ids=["BOM", "CRLF", "CR", "blank lines", "upper case", "as typed", "no last newline"],
+    ids=["BOM", "CRLF", "CR", "blank lines", "upper case", "as typed", "pasted", "no last newline"],
 )
 def test_the_way_a_file_was_saved_changes_nothing(read, text):
     assert read(text) == read(WIRED)
