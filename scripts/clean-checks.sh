@@ -80,7 +80,7 @@ resumed_after() {
 online() {
     useradd --create-home player
     echo 'player ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/player
-    as_player git clone --quiet /srv/project.bundle "$CLONE"
+    as_player git -c advice.detachedHead=false -c init.defaultBranch=main clone --quiet /srv/project.bundle "$CLONE"
     cat >/srv/game.json <<'END'
 {"format": 1, "plays": [{"id": "first-night", "game": "reign", "players": ["Ana", "Ben"],
   "entries": [{"type": "end_turn"}, {"type": "end_turn"}, {"type": "lose", "seat": 1}]}]}
@@ -120,7 +120,7 @@ END
 [Service]
 Environment=SDL_VIDEODRIVER=offscreen
 TTYPath=/dev/console
-ExecReload=systemctl poweroff
+ExecReload=systemctl poweroff --no-ask-password
 END
 }
 
@@ -159,7 +159,10 @@ check_service() {
     refuses sudo as_player "$NAME" export
     says first-night as_player sudo "$NAME" export
     says Ana as_player "$NAME" score /srv/game.json
-    says "/var/lib/$NAME" eval "as_player sudo $NAME doctor | tee /dev/stderr || true"
+    # Doctor fails here, for want of a screen. It starts in a folder that the service cannot read.
+    env --chdir /root "$NAME" doctor 2>&1 | tee /tmp/doctor || true
+    grep "^ok .*/var/lib/$NAME/games.db" /tmp/doctor
+    grep "^ok .*groups .*$NAME" /tmp/doctor
     [[ ! $(find "/var/lib/$NAME" ! -user "$NAME") ]]
     ok "export and doctor find its games, or ask for sudo"
 }
@@ -244,6 +247,9 @@ first_boot() {
         udevadm verify "/etc/udev/rules.d/70-$NAME.rules"
         ok "udev accepts the rules"
     fi
+    # With somebody logged in, powering off takes a second permission.
+    systemd-run --uid player -p PAMName=login -E XDG_SESSION_CLASS=user sleep infinity
+    eventually says player loginctl list-sessions
     systemctl --no-block reload "$NAME"
 }
 

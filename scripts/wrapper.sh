@@ -2,16 +2,23 @@
 # Installed as /usr/local/bin/table-companion: the command, on the appliance's settings and games.
 data=/var/lib/table-companion
 
-needs_games=yes
+needs=owner
 for word; do
     case $word in
-    --data | --data=* | score | listen | -h | --help | --version) needs_games=no ;;
+    --data | --data=* | score | listen | -h | --help) needs=nothing && break ;;
+    import | export) needs=games ;;
     esac
 done
-if [ $needs_games = yes ] && [ ! -w $data ]; then
+if [ $needs != nothing ] && [ ! -w $data ]; then
     echo "The games in $data belong to the appliance. Try: sudo table-companion $*" >&2
     exit 1
 fi
 
-exec /opt/table-companion/venv/bin/table-companion \
+set -- /opt/table-companion/venv/bin/table-companion \
     --data $data --config /etc/table-companion/settings.toml "$@"
+# As root, doctor would miss the service's permission faults, and run would leave files that the
+# service cannot open. Import and export change user by themselves.
+if [ $needs = owner ] && [ "$(id -u)" = 0 ]; then
+    exec runuser --user "$(stat --format %U $data)" -- "$@"
+fi
+exec "$@"
