@@ -3,8 +3,9 @@
 set -euo pipefail
 
 copy=$(mktemp -d)
-trap 'rm -r "$copy"' EXIT
+trap 'rm -rf "$copy"' EXIT
 # systemd-analyze insists that the program exists.
 sed 's|^ExecStart=/opt/[^ ]*|ExecStart=/bin/true|' "$1" >"$copy/${1##*/}"
-# Without --recursive-errors a misspelt key is only a warning.
-systemd-analyze verify --recursive-errors=no --man=no "$copy/${1##*/}"
+# Without --recursive-errors a misspelt key is only a warning. --user reads the same keys, and
+# also works without root where systemd is not running.
+XDG_RUNTIME_DIR=$copy systemd-analyze --user verify --recursive-errors=no --man=no "$copy/${1##*/}"
