@@ -1,0 +1,195 @@
+"""The command line. Each command imports only what it needs, and only `run` loads Kivy."""
+
+import argparse
+import codecs
+import os
+import re
+import sqlite3
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import BinaryIO, NoReturn
+
+from companion.storage.database import StorageError, is_damage
+from companion.storage.folder import Folder
+
+NAME = "table-companion"
+
+
+class Failure(Exception):
+    """A command cannot go on. The message names the place and the cause."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+
+def complain(message: object) -> None:
+    line = " ".join(str(message).splitlines())
+    shown = "".join(letter if letter.isprintable() else "?" for letter in line[:600])
+    print(f"{NAME}: {shown}", file=sys.stderr)
+
+
+def size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{3,4})[xX×](\d{3,4})", text)
+    if not found or not all(240 <= int(side) <= 4096 for side in found.groups()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 800x480, with sides of 240 to 4096")
+    return int(found[1]), int(found[2])
+
+
+def parser() -> Parser:
+    top = Parser(prog=NAME, description="A scorekeeper that sits beside the board.")
+    top.set_defaults(command=run, size=(800, 480), fullscreen=False, data=None, config=None)
+    commands = top.add_subparsers(metavar="COMMAND")
+    each = {}
+    for command in (run, score, import_, export, listen, doctor):
+        each[command] = commands.add_parser(command.__name__.rstrip("_"), help=command.__doc__)
+        each[command].set_defaults(command=command)
+    for where in (top, *each.values()):
+        for option, value, about in (
+            ("--data", "DIR", "the folder that holds the games"),
+            ("--config", "FILE", "the settings file"),
+        ):
+            where.add_argument(
+                option, metavar=value, type=Path, default=argparse.SUPPRESS, help=about
+            )
+    each[run].add_argument("--size", type=size, default=(800, 480), metavar="800x480")
+    each[run].add_argument("--fullscreen", action="store_true", help="fill a desktop’s screen")
+    for command in (score, import_):
+        each[command].add_argument("file", metavar="FILE", help="a record, or - for standard input")
+    each[score].add_argument("--json", action="store_true", help="print JSON")
+    each[export].add_argument("--csv", action="store_true", help="print results as a table")
+    return top
+
+
+def data_folder(args: argparse.Namespace) -> Path:
+    # Absolute, because lgpio changes the working directory.
+    if args.data:
+        return Path(args.data).absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path(NAME)
+
+
+def owned_folder(args: argparse.Namespace) -> Folder:
+    """Under sudo, become the folder's owner, so that the service can still open its files."""
+    path = data_folder(args)
+    if os.geteuid() == 0 and path.exists() and (owner := path.stat()).st_uid:
+        os.setgid(owner.st_gid)
+        os.setuid(owner.st_uid)
+    return Folder(path)
+
+
+@contextmanager
+def record_file(name: str) -> Iterator[BinaryIO]:
+    from companion.storage.record import RecordError
+
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield file
+    except RecordError as error:
+        raise Failure(f"{name}: {error}") from None
+
+
+def run(args: argparse.Namespace) -> int:
+    """open the app (the default)"""
+    from companion.settings import load
+    from companion.ui.app import NoDisplay, run_app
+
+    try:
+        saved = run_app(data_folder(args), *load(args.config), args.size, args.fullscreen)
+    except NoDisplay as error:
+        raise Failure(error) from None
+    if not saved:
+        raise Failure(f"the last entries could not be saved in {data_folder(args)}")
+    return 0
+
+
+def score(args: argparse.Namespace) -> int:
+    """replay a record and print the standings"""
+    import json
+
+    from companion.score import as_json, as_text
+    from companion.storage.record import read_record
+
+    with record_file(args.file) as file:
+        if args.json:
+            lines = [json.dumps(as_json(card.id, play)) for card, play in read_record(file)]
+            print("[" + ",\n ".join(lines) + "]")
+        else:
+            texts = [as_text(card.id, play) for card, play in read_record(file)]
+            print("\n\n".join(texts) or "The record holds no plays.")
+    return 0
+
+
+def import_(args: argparse.Namespace) -> int:
+    """add a record’s plays, all or none"""
+    from companion.games.words import count
+    from companion.storage.record import read_record
+    from companion.storage.transfer import import_plays
+
+    with record_file(args.file) as file:
+        added, skipped = import_plays(owned_folder(args), read_record(file))
+    print(f"Imported {count(added, 'play')}" + (f"; {skipped} already here" if skipped else ""))
+    return 0
+
+
+def export(args: argparse.Namespace) -> int:
+    """print every play as a record"""
+    from companion.storage.record import write_record
+    from companion.storage.spreadsheet import write_spreadsheet
+    from companion.storage.transfer import stored_plays
+
+    unreadable: list[str] = []
+    plays = stored_plays(owned_folder(args), unreadable.append)
+    if args.csv:
+        # The mark at the start is how a spreadsheet knows that the text is UTF-8.
+        write_spreadsheet(plays, codecs.getwriter("utf-8-sig")(sys.stdout.buffer))
+    else:
+        write_record(plays, sys.stdout.buffer)
+    for problem in unreadable:
+        complain(problem)
+    return 1 if unreadable else 0
+
+
+def listen(args: argparse.Namespace) -> int:
+    """print each button and roll as it arrives"""
+    import companion.listen
+    from companion.settings import load
+
+    settings, problems = load(args.config)
+    for problem in problems:
+        complain(problem)
+    return 1 if problems else companion.listen.listen(settings)
+
+
+def doctor(args: argparse.Namespace) -> int:
+    """check display, touch, pins, serial port and storage"""
+    import companion.doctor
+    from companion.settings import load
+
+    return companion.doctor.doctor(*load(args.config), data_folder(args))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = parser().parse_args(argv)
+    try:
+        status: int = args.command(args)
+        sys.stdout.flush()
+        return status
+    except (Failure, StorageError) as error:
+        complain(error)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone
+    except OSError as error:
+        advice = "; try it with sudo" if isinstance(error, PermissionError) else ""
+        complain(f"{error.filename or 'output'}: {error.strerror}{advice}")
+    except sqlite3.Error as error:
+        advice = "; open the app to restore its backup" if is_damage(error) else ""
+        complain(f"{Folder(data_folder(args)).file}: {error}{advice}")
+    except KeyboardInterrupt:
+        return 130
+    return 1

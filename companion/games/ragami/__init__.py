@@ -1,0 +1,21 @@
+"""Ragami."""
+
+from companion.games.base import Game
+from companion.games.ragami import entries, state
+
+GAME = Game(
+    name="Ragami",
+    players=range(2, 5),
+    start=state.start,
+    entries=(
+        entries.Vp,
+        entries.Resolve,
+        entries.Fail,
+        entries.NextRound,
+        entries.SetDie,
+        entries.PlaceDice,
+        entries.Finish,
+    ),
+    house_rules=(state.TARGET, *state.BONUSES),
+    has_first_player=True,
+)

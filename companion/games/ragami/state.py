@@ -1,0 +1,122 @@
+"""Virtue Points, conflicts, rounds, chips and the conflict dice."""
+
+from typing import Any, ClassVar, Self
+
+from companion.games.base import HouseRule, Number, Outcome, Setup, State, Term
+from companion.games.ranking import TieBreak, by_total, podium
+from companion.games.words import count
+
+TARGET = HouseRule("target", "VP target", 30, 1, 99)
+BONUSES = (
+    HouseRule("first_bonus", "First bonus", 7, 0, 20),
+    HouseRule("second_bonus", "Second bonus", 4, 0, 20),
+)
+FACES = range(1, 7)
+CONFLICT_DICE = 6
+OFF_BOARD = 0
+CHIPS = 30
+DEMONS_AT_START = 4
+MOST = 999_999  # no rule caps a score; this only keeps one on the screen
+
+
+def neutral_saints(players: int) -> int:
+    return 4 - players
+
+
+class Ragami(State, frozen=True, kw_only=True):
+    vp: tuple[int, ...]
+    conflicts: tuple[int, ...]
+    cubes: tuple[int, ...]  # left over at the end
+    chips: int
+    round: int = 1
+    dice: tuple[int, ...] = (OFF_BOARD,) * CONFLICT_DICE
+
+    numbers: ClassVar = {
+        "vp": Number("VP", 0, MOST),
+        "conflicts": Number("resolved conflicts", 0, 99),
+        "cubes": Number("leftover cubes", 0, 99),
+        "chips": Number("count of chips", 0, CHIPS),
+        "round": Number("round", 1, 99),
+    }
+    charted: ClassVar = "VP"
+
+    @property
+    def last_round(self) -> bool:
+        return not self.chips or any(self.vp[s] >= TARGET.of(self.setup) for s in self.playing)
+
+    @property
+    def first_player(self) -> int:
+        due = (self.setup.first + self.round - 1) % len(self.seats)
+        return next((seat for seat in self.playing if seat >= due), self.playing[0])
+
+    @property
+    def trailing(self) -> list[int]:
+        fewest = min(self.vp[seat] for seat in self.playing)
+        return [seat for seat in self.playing if self.vp[seat] == fewest]
+
+    def trailing_card_power(self, seat: int) -> int:
+        """The card that gives 4 to a player trailing alone, 2 if tied, and otherwise 1."""
+        if seat not in self.trailing:
+            return 1
+        return 4 if len(self.trailing) == 1 else 2
+
+    @property
+    def aged_dice(self) -> tuple[int, ...]:
+        """The dice after a round: each rises by 1, and a 7 leaves the board."""
+        return tuple(die + 1 if die and die + 1 in FACES else OFF_BOARD for die in self.dice)
+
+    @property
+    def dice_to_place(self) -> int:
+        """How many dice the next round places; each takes a chip."""
+        return min(self.aged_dice.count(OFF_BOARD), self.chips)
+
+    def bonuses(self) -> dict[int, Term]:
+        entrants = {seat: self.conflicts[seat] for seat in self.playing if self.conflicts[seat]}
+        reasons = ("most conflicts", "second-most conflicts")
+        return {
+            seat: Term(BONUSES[step].of(self.setup), reasons[step], stage=3 - step)
+            for seat, step in podium(entrants).items()
+        }
+
+    def news(self, before: Self) -> str | None:
+        return "last_round" if self.last_round and not before.last_round else None
+
+    def scores(self) -> tuple[int, ...]:
+        return self.vp
+
+    def progress(self) -> str:
+        if self.round == 1:  # the table may not be counting rounds
+            return ""
+        return count(self.round, "round") if self.finished else f"round {self.round}"
+
+    def outcome(self) -> Outcome:
+        terms = [[Term(vp, "VP")] for vp in self.vp]
+        for seat, cubes in enumerate(self.cubes):
+            if cubes // 2:
+                terms[seat].append(Term(cubes // 2, "from cubes", stage=1))
+        for seat, bonus in self.bonuses().items():
+            terms[seat].append(bonus)
+        return by_total(self, terms, [TieBreak("resolved more conflicts", self.conflicts)])
+
+    def report(self) -> dict[str, Any]:
+        bonuses = self.bonuses()
+        return {
+            "round": self.round,
+            "chips": self.chips,
+            "last_round": self.last_round,
+            "seats": [
+                {
+                    "vp": self.vp[seat],
+                    "conflicts": self.conflicts[seat],
+                    "bonus": bonuses[seat].amount if seat in bonuses else 0,
+                    "total": standing.total,
+                }
+                for seat, standing in enumerate(self.outcome().standings)
+            ],
+        }
+
+
+def start(setup: Setup) -> Ragami:
+    zeros = (0,) * len(setup.players)
+    chips = CHIPS - CONFLICT_DICE - DEMONS_AT_START - neutral_saints(len(zeros))
+    return Ragami(setup=setup, vp=zeros, conflicts=zeros, cubes=zeros, chips=chips)

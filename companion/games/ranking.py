@@ -1,0 +1,67 @@
+"""Places, bonuses and tie-breaks. Seat order never decides any of them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from companion.games.base import Outcome, Standing, State, Term
+from companion.games.words import listed
+
+
+class TieBreak(NamedTuple):
+    deed: str  # "resolved more conflicts"
+    values: Sequence[int]
+    most_wins: bool = True
+
+
+def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+    """Competition places (1, 1, 3), the highest merit first."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+def podium(merits: Mapping[int, int], second_after_tie: bool = True) -> dict[int, int]:
+    """The seats with the best merit map to 0, and those with the next distinct one to 1."""
+    best = sorted(set(merits.values()), reverse=True)[:2]
+    if not second_after_tie and best and list(merits.values()).count(best[0]) > 1:
+        best = best[:1]
+    return {seat: best.index(merit) for seat, merit in merits.items() if merit in best}
+
+
+def by_total(
+    state: State,
+    terms: Sequence[Sequence[Term]],
+    tie_breaks: Sequence[TieBreak] = (),
+    most_wins: bool = True,
+) -> Outcome:
+    """Rank on the sum of each seat's terms. Whoever left comes after those who stayed."""
+    totals = [sum(term.amount for term in seat_terms) for seat_terms in terms]
+    tests = [TieBreak("", totals, most_wins), *tie_breaks]
+    merits = [
+        (seat not in state.left, *(t.values[seat] * (1 if t.most_wins else -1) for t in tests))
+        for seat in state.seats
+    ]
+    standings = tuple(
+        Standing(place, tuple(terms[seat]), "left early" if seat in state.left else "")
+        for seat, place in enumerate(places(merits))
+    )
+    winners = Outcome(standings).winners
+    level = [seat for seat in state.playing if totals[seat] == totals[winners[0]]]
+    if len(level) == 1:
+        return Outcome(standings)
+    steps = _tie_break_steps(state, winners, level, tie_breaks)
+    return Outcome(standings, f"Level on {totals[winners[0]]}: {', then '.join(steps)}")
+
+
+def _tie_break_steps(
+    state: State, winners: list[int], level: list[int], tie_breaks: Sequence[TieBreak]
+) -> list[str]:
+    steps = []
+    for test in tie_breaks:
+        best = test.values[winners[0]]
+        beaten = [test.values[seat] for seat in level if test.values[seat] != best]
+        level = [seat for seat in level if test.values[seat] == best]
+        if beaten:
+            nearest = max(beaten) if test.most_wins else min(beaten)
+            steps.append(f"{listed(map(state.name, level))} {test.deed}, {best} to {nearest}")
+    if len(winners) > 1:
+        steps.append("nothing parts them, so the win is shared")
+    return steps

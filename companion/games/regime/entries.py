@@ -1,0 +1,124 @@
+"""What can happen in Regime."""
+
+from msgspec.structs import replace
+
+from companion.games.base import Entry, Refused, put, within
+from companion.games.regime import track
+from companion.games.regime.state import Regime, Round
+from companion.games.regime.track import CARDS, ROUNDS, ROWS, SYMBOLS, Card, Score, called, row_of
+from companion.games.words import listed
+
+
+def with_row(state: Regime, round_: Round, row: int, ousted: track.Row) -> Regime:
+    rows = put(round_.track, row, track.with_last_column(row, ousted))
+    return state.with_round(replace(round_, track=rows))
+
+
+class Oust(Entry, frozen=True, tag="oust"):
+    faction: str
+
+    def apply(self, state: Regime) -> Regime:
+        row = row_of(self.faction)
+        if self.faction in state.now.track[row]:
+            raise Refused(f"{called(self.faction)} is already on the track")
+        return with_row(state, state.now, row, (*state.now.track[row], self.faction))
+
+    def sentence(self, before: Regime, after: Regime) -> str:
+        verb = "carried over" if before.awaits_carry_over(row_of(self.faction)) else "ousted"
+        return f"{called(self.faction)} {verb}"
+
+
+class InRound(Entry, frozen=True, kw_only=True):
+    """An entry that may name an earlier round, to mend it."""
+
+    round: int | None = None
+
+    @property
+    def is_correction(self) -> bool:
+        return self.round is not None
+
+
+class MendRow(InRound, frozen=True, tag="mend_row"):
+    """One row of the track, left to right, as it lies on the table."""
+
+    factions: tuple[str, ...]
+
+    def apply(self, state: Regime) -> Regime:
+        round_ = state.round(self.round)
+        rows = set(map(row_of, self.factions))
+        if len(rows) != 1 or len(set(self.factions)) < len(self.factions):
+            raise Refused("Name factions of one row, each once")
+        after = with_row(state, round_, rows.pop(), self.factions)
+        if any(map(round_.cards, state.seats)) and not track.is_full(after.round(self.round).track):
+            raise Refused("Hands were scored on this track, so the row must stay full")
+        return after
+
+    def sentence(self, before: Regime, after: Regime) -> str:
+        row, number = ROWS[row_of(self.factions[0])], before.round(self.round).number
+        return f"Round {number}’s {row}s mended: {', '.join(map(str.title, self.factions))}"
+
+
+class Scoring(InRound, frozen=True):
+    seat: int
+
+    def shown(self, round_: Round) -> tuple[Card, ...] | Score:
+        raise NotImplementedError
+
+    def apply(self, state: Regime) -> Regime:
+        round_ = state.round(self.round)
+        # Someone who left may still mend a round that they played.
+        if not (self.seat in state.left and round_.shown[self.seat]):
+            state.check_seat(self.seat)
+        shown = put(round_.shown, self.seat, self.shown(round_))
+        return state.with_round(replace(round_, shown=shown))
+
+    def sentence(self, before: Regime, after: Regime) -> str:
+        round_ = after.round(self.round)
+        again = f"’s round {round_.number} mended" if self._mends(before) else ""
+        return f"{before.name(self.seat)}{again}: {round_.score(self.seat)}"
+
+    def _mends(self, before: Regime) -> bool:
+        return before.round(self.round).shown[self.seat] is not None
+
+
+class Hand(Scoring, frozen=True, tag="hand"):
+    cards: tuple[Card, ...]
+
+    def shown(self, round_: Round) -> tuple[Card, ...]:
+        if len(self.cards) != CARDS:
+            raise Refused(f"A hand is {CARDS} cards, not {len(self.cards)}")
+        cards = tuple(tuple(sorted(card, key=row_of)) for card in self.cards)
+        for number, card in enumerate(cards, start=1):
+            if list(map(row_of, card)) != [0, 1, 2]:
+                raise Refused(f"Card {number} needs one colour, one title and one rank")
+        if not track.is_full(round_.track):
+            raise Refused(f"A hand needs the full track of round {round_.number}; totals do not")
+        return cards
+
+
+class Totals(Scoring, frozen=True, tag="totals"):
+    unrest: int
+    calm: int
+    points: int
+
+    def shown(self, round_: Round) -> Score:
+        score = Score(self.unrest, self.calm, self.points)
+        for band, amount in score._asdict().items():
+            within(amount, 0, SYMBOLS, band.title())
+        if sum(score) != SYMBOLS:
+            raise Refused(f"Unrest, Calm and Points must make {SYMBOLS}, not {sum(score)}")
+        return score
+
+
+class EndRound(Entry, frozen=True, tag="end_round"):
+    def apply(self, state: Regime) -> Regime:
+        if state.unscored:
+            raise Refused(f"Still to be scored: {listed(map(state.name, state.unscored))}")
+        if state.now.number == ROUNDS:
+            return state.but(finished=True)
+        unscored = (None,) * len(state.seats)
+        following = Round(state.now.number + 1, track.revolution(state.now.track), unscored)
+        return state.but(rounds=(*state.rounds, following))
+
+    def sentence(self, before: Regime, after: Regime) -> str:
+        return "The game ended" if after.finished else f"Round {before.now.number} ended"

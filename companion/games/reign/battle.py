@@ -1,0 +1,71 @@
+"""Battles and their odds. Every pair is (attacker, defender)."""
+
+from collections import Counter
+from functools import cache
+from itertools import product
+
+from companion.games.base import Entry, Refused, add, within
+from companion.games.reign.entries import who_went_out
+from companion.games.reign.state import Reign
+
+LEVELS = range(1, 4)
+BATTLE_DIE = range(1, 7)
+POWER_DIE = range(1, 4)
+
+
+class Battle(Entry, frozen=True, tag="battle"):
+    """The deciding throw. A power of 0 is no stone."""
+
+    attacker: int
+    defender: int
+    levels: tuple[int, int]
+    dice: tuple[int, int]
+    power: tuple[int, int]
+
+    def strength(self, side: int) -> int:
+        return self.dice[side] + self.levels[side] + self.power[side]
+
+    @property
+    def tied(self) -> bool:
+        return self.strength(0) == self.strength(1)
+
+    @property
+    def loser(self) -> int:
+        return self.defender if self.strength(0) > self.strength(1) else self.attacker
+
+    def apply(self, state: Reign) -> Reign:
+        state.check_standing(self.attacker)
+        state.check_standing(self.defender)
+        if self.attacker == self.defender:
+            raise Refused("A battle needs two different players")
+        if self.attacker != state.turn:
+            mover, attacker = state.name(state.turn), state.name(self.attacker)
+            raise Refused(f"It is {mover}’s turn, so {attacker} cannot attack")
+        for side, seat in enumerate((self.attacker, self.defender)):
+            within(self.levels[side], LEVELS[0], LEVELS[-1], "A level")
+            within(self.dice[side], BATTLE_DIE[0], BATTLE_DIE[-1], "A Battle Die")
+            within(self.power[side], 0, POWER_DIE[-1], "A Power Die")
+            if self.power[side]:
+                state = state.after_stone(seat)
+        if self.tied:
+            raise Refused(f"A tie at {self.strength(0)} is thrown again")
+        return state.with_pieces(add(state.pieces, self.loser, -1)).but(turn_untouched=False)
+
+    def sentence(self, before: Reign, after: Reign) -> str:
+        verb = "beat" if self.loser == self.defender else "lost to"
+        return (
+            f"{before.name(self.attacker)} {verb} {before.name(self.defender)}, "
+            f"{self.strength(0)} to {self.strength(1)}{who_went_out(before, after)}"
+        )
+
+
+@cache
+def attackers_chance(lead: int, attackers_stone: bool, defenders_stone: bool) -> int:
+    """In per cent, with ties thrown again. `lead` is the attacker's level minus the defender's."""
+    attack, defence = (
+        Counter(map(sum, product(BATTLE_DIE, POWER_DIE if stone else [0])))
+        for stone in (attackers_stone, defenders_stone)
+    )
+    margins = [(a + lead - d, attack[a] * defence[d]) for a in attack for d in defence]
+    wins = sum(ways for margin, ways in margins if margin > 0)
+    return round(100 * wins / sum(ways for margin, ways in margins if margin))

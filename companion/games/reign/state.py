@@ -1,0 +1,186 @@
+"""The countdown, the turn, the armies and the Power Stones."""
+
+from typing import Any, ClassVar, NamedTuple, Self
+
+from companion.games.base import (
+    HouseRule,
+    Number,
+    Outcome,
+    Refused,
+    Setup,
+    Standing,
+    State,
+    put,
+)
+from companion.games.ranking import places
+from companion.games.words import count
+
+ZONES = 7
+STONES = 24
+MOST_PIECES = 30
+COUNTDOWNS = (
+    HouseRule("first_countdown", "First countdown", 11, 1, 30),
+    HouseRule("second_countdown", "Second countdown", 9, 1, 30),
+    HouseRule("later_countdowns", "Later countdowns", 7, 1, 30),
+)
+ARMY = HouseRule("army", "Army size", 12, 1, MOST_PIECES)
+NOBODY: frozenset[int] = frozenset()  # one set for every state, to keep long plays small
+
+
+class Exit(NamedTuple):
+    order: int  # equal for seats that went out together
+    turn: int
+
+
+class Reign(State, frozen=True, kw_only=True):
+    turn: int
+    countdown: int
+    pieces: tuple[int, ...]
+    exits: tuple[Exit | None, ...]
+    stones: tuple[int, ...]
+    turns_ended: int = 0
+    zones_fallen: int = 0
+    disaster: bool = False  # a zone fell at the last End turn
+    turn_untouched: bool = False  # and the seat to move has done nothing since
+    stones_gone: int = 0
+    spent_this_turn: frozenset[int] = NOBODY
+
+    numbers: ClassVar = {
+        "countdown": Number("countdown", 1, 30),
+        "zones_fallen": Number("count of fallen zones", 0, ZONES),
+        "pieces": Number("pieces", 0, MOST_PIECES),
+        "stones": Number("Power Stones", 0, STONES),
+    }
+    charted: ClassVar = "Armies"
+
+    @property
+    def final_battle(self) -> bool:
+        return self.zones_fallen == ZONES
+
+    @property
+    def standing(self) -> list[int]:
+        return [seat for seat in self.seats if self.pieces[seat]]
+
+    def check_standing(self, seat: int) -> None:
+        self.check_seat(seat)
+        if not self.pieces[seat]:
+            raise Refused(f"{self.name(seat)} is already out")
+
+    def next_seat(self, after: int) -> int:
+        return next((seat for seat in self.standing if seat > after), self.standing[0])
+
+    def moves_left(self, seat: int) -> int | None:
+        """The turns this seat still gets before the zone falls, the present one included."""
+        if not self.pieces[seat]:
+            return 0
+        if self.final_battle:
+            return None
+        standing = self.standing
+        # A seat that went out in its own turn still uses up that count.
+        counts = self.countdown - (not self.pieces[self.turn])
+        wait = (standing.index(seat) - sum(s < self.turn for s in standing)) % len(standing)
+        return len(range(wait, counts, len(standing)))
+
+    def after_turn(self) -> Self:
+        falls = self.countdown == 1 and not self.final_battle
+        if falls:
+            countdown = COUNTDOWNS[min(self.zones_fallen + 1, 2)].of(self.setup)
+        else:
+            countdown = self.countdown - (not self.final_battle)
+        return self.but(
+            turn=self.next_seat(self.turn),
+            turns_ended=self.turns_ended + 1,
+            countdown=countdown,
+            zones_fallen=self.zones_fallen + falls,
+            disaster=falls,
+            turn_untouched=falls,
+            spent_this_turn=NOBODY,
+        )
+
+    def with_pieces(self, pieces: tuple[int, ...]) -> Self:
+        now = Exit(1 + max((e.order for e in self.exits if e), default=0), self.turns_ended + 1)
+        exits = tuple(None if n else e or now for n, e in zip(pieces, self.exits, strict=True))
+        return self.but(pieces=pieces, exits=exits, finished=exits.count(None) <= 1)
+
+    def after_toll(self, pieces: tuple[int, ...]) -> Self:
+        """As with_pieces, but someone wiped out by a disaster does not get the turn."""
+        after = self.with_pieces(pieces)
+        if self.turn_untouched and self.pieces[self.turn] and not pieces[self.turn] and any(pieces):
+            return after.but(turn=after.next_seat(self.turn))
+        return after
+
+    def after_stone(self, seat: int) -> Self:
+        if seat in self.spent_this_turn:
+            raise Refused(f"{self.name(seat)} has already used a Power Stone this turn")
+        return self.but(
+            # A table need not count its stones, so one can be spent from an empty hand.
+            stones=put(self.stones, seat, max(0, self.stones[seat] - 1)),
+            stones_gone=self.stones_gone + 1,
+            spent_this_turn=self.spent_this_turn | {seat},
+        )
+
+    def check_stone_in_hand(self, seat: int) -> None:
+        if not self.stones[seat]:
+            raise Refused(f"{self.name(seat)} has no Power Stone in hand")
+
+    def corrected(self, what: str, value: Any) -> Self:
+        if what == "countdown" and self.final_battle:
+            raise Refused("There is no countdown in the final battle")
+        if what == "pieces":
+            return self.with_pieces(value)
+        if what == "zones_fallen":
+            return self.but(zones_fallen=value, disaster=False, turn_untouched=False)
+        return super().corrected(what, value)
+
+    def without(self, seat: int) -> Self:
+        return super().without(seat).after_toll(put(self.pieces, seat, 0))
+
+    def news(self, before: Self) -> str | None:
+        if self.turns_ended == before.turns_ended:
+            return None
+        if self.disaster:
+            return "disaster"
+        return "last_move" if self.moves_left(self.turn) == 1 else None
+
+    def scores(self) -> tuple[int, ...]:
+        return self.pieces
+
+    def progress(self) -> str:
+        turn = self.turns_ended + 1
+        return count(turn, "turn") if self.finished else f"turn {turn}"
+
+    def outcome(self) -> Outcome:
+        merits = [(0, e.order) if e else (1, self.pieces[s]) for s, e in enumerate(self.exits)]
+        standings = tuple(
+            Standing(place, note=self._fate(seat)) for seat, place in enumerate(places(merits))
+        )
+        wiped_out = "The last armies fell together, so the win is shared"
+        return Outcome(standings, "" if self.standing else wiped_out)
+
+    def _fate(self, seat: int) -> str:
+        if went := self.exits[seat]:
+            return f"{'left' if seat in self.left else 'out'} in turn {went.turn}"
+        return "last one standing" if self.finished else "still standing"
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "turn": self.turn,
+            "countdown": None if self.final_battle else self.countdown,
+            "zones_fallen": self.zones_fallen,
+            "seats": [
+                {"pieces": pieces, "out": not pieces, "moves_left": self.moves_left(seat)}
+                for seat, pieces in enumerate(self.pieces)
+            ],
+        }
+
+
+def start(setup: Setup) -> Reign:
+    seats = len(setup.players)
+    return Reign(
+        setup=setup,
+        turn=setup.first,
+        countdown=COUNTDOWNS[0].of(setup),
+        pieces=(ARMY.of(setup),) * seats,
+        exits=(None,) * seats,
+        stones=(0,) * seats,
+    )

@@ -1,0 +1,66 @@
+"""Which set-ups are possible, and when two names are one player."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from companion.games import game_called
+from companion.games.base import COLOURS, Refused, Setup, within
+from companion.games.words import listed
+
+LONGEST_NAME = 24
+
+
+def identity(name: str) -> str:
+    """Names that differ only in case or spacing share one."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def title_of(setup: Setup) -> str:
+    return setup.title or game_called(setup.game).name
+
+
+def house_rules_in_words(setup: Setup) -> str:
+    return " · ".join(
+        rule.label if rule.is_switch else f"{rule.label} {rule.of(setup)}"
+        for rule in game_called(setup.game).house_rules
+        if rule.of(setup) != rule.default
+    )
+
+
+def check_name(name: str) -> None:
+    if not name.strip():
+        raise Refused("A name cannot be blank")
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"The name {name[:LONGEST_NAME]!r}… is over {LONGEST_NAME} characters")
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise Refused(f"The name {name!r} holds a character that cannot be shown")
+
+
+def check_setup(setup: Setup) -> None:
+    game = game_called(setup.game)
+    seats = len(setup.players)
+    within(seats, game.players[0], game.players[-1], f"The number of players in {game.name}")
+    for name in setup.players:
+        check_name(name)
+    identities = [identity(name) for name in setup.players]
+    for name, who in zip(setup.players, identities, strict=True):
+        if identities.count(who) > 1:
+            raise Refused(f"Two players are called {name}")
+    if setup.title:
+        if not game.generic:
+            raise Refused(f"{game.name} takes no title")
+        check_name(setup.title)
+    within(setup.first, 0, seats - 1, "The first player’s seat")
+    _check_picks(setup.colours, COLOURS, seats, "colours")
+    _check_picks(setup.roles, game.roles, seats, "roles")
+    rules = {rule.key: rule for rule in game.house_rules}
+    for key, value in setup.house_rules.items():
+        if key not in rules:
+            raise Refused(f"{game.name} has no house rule {key[:40]!r}; it has {listed(rules)}")
+        within(value, rules[key].low, rules[key].high, f"The house rule {key}")
+
+
+def _check_picks(picks: Sequence[str], choices: Sequence[str], seats: int, what: str) -> None:
+    if picks and not len(picks) == len(set(picks) & set(choices)) == seats:
+        offered = ", ".join(choices) or "none in this game"
+        raise Refused(f"Each seat needs a different one of the {what}: {offered}")

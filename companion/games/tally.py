@@ -1,0 +1,79 @@
+"""A plain tally, for any other game."""
+
+from typing import Any, ClassVar, Self
+
+from companion.games.base import (
+    Entry,
+    Game,
+    HouseRule,
+    Number,
+    Outcome,
+    State,
+    Term,
+    add,
+    within,
+)
+from companion.games.ranking import by_total
+from companion.games.words import signed
+
+MOST = 99_999
+LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 0, 1)
+TARGET = HouseRule("target", "Target", 0, 0, MOST)  # 0 is none
+
+
+class Tally(State, frozen=True, kw_only=True):
+    score: tuple[int, ...]
+
+    numbers: ClassVar = {"score": Number("score", -MOST, MOST)}
+
+    @property
+    def target_reached(self) -> bool:
+        return 0 < TARGET.of(self.setup) <= max(self.score[seat] for seat in self.playing)
+
+    def news(self, before: Self) -> str | None:
+        return "last_round" if self.target_reached and not before.target_reached else None
+
+    def scores(self) -> tuple[int, ...]:
+        return self.score
+
+    def progress(self) -> str:
+        return ""
+
+    def outcome(self) -> Outcome:
+        terms = [[Term(score, "points")] for score in self.score]
+        return by_total(self, terms, most_wins=not LOWEST_WINS.of(self.setup))
+
+    def report(self) -> dict[str, Any]:
+        return {"seats": [{"total": score} for score in self.score]}
+
+
+class Add(Entry, frozen=True, tag="add"):
+    seat: int
+    amount: int
+
+    def apply(self, state: Tally) -> Tally:
+        state.check_seat(self.seat)
+        within(state.score[self.seat] + self.amount, -MOST, MOST, "A score")
+        return state.but(score=add(state.score, self.seat, self.amount))
+
+    def sentence(self, before: Tally, after: Tally) -> str:
+        return f"{before.name(self.seat)} {signed(self.amount)}, to {after.score[self.seat]}"
+
+
+class Finish(Entry, frozen=True, tag="finish"):
+    def apply(self, state: Tally) -> Tally:
+        return state.but(finished=True)
+
+    def sentence(self, before: Tally, after: Tally) -> str:
+        return "The game ended"
+
+
+GAME = Game(
+    name="Any game",
+    players=range(1, 6),
+    start=lambda setup: Tally(setup=setup, score=(0,) * len(setup.players)),
+    entries=(Add, Finish),
+    house_rules=(LOWEST_WINS, TARGET),
+    generic=True,
+    lowest_wins=LOWEST_WINS.of,
+)

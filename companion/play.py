@@ -1,0 +1,125 @@
+"""One play: a journal of operations, and the entries and state that follow from it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from companion.games import game_called
+from companion.games.base import Entry, Refused, Setup, State
+from companion.games.setups import check_setup
+
+MOST_ENTRIES = 100_000
+
+
+class Undo(Struct, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Struct, frozen=True, tag="redo"):
+    pass
+
+
+class Strike(Struct, frozen=True, tag="strike"):
+    id: int
+
+
+Operation = Entry | Undo | Redo | Strike
+
+
+class Step(Struct, frozen=True, gc=False):
+    """An entry in effect. Its id is its position in the journal, which only grows."""
+
+    id: int
+    entry: Entry
+    before: State
+    after: State
+
+    def sentence(self) -> str:
+        return self.entry.sentence(self.before, self.after)
+
+
+class Change(Struct, frozen=True, gc=False):
+    """What one undo takes back: the last steps were `old` and became `new`."""
+
+    old: tuple[Step, ...]
+    new: tuple[Step, ...]
+
+    def sentence(self) -> str:
+        return f"Struck “{self.old[0].sentence()}”" if self.old else self.new[0].sentence()
+
+
+class Play:
+    def __init__(self, setup: Setup, journal: Iterable[Operation] = ()) -> None:
+        check_setup(setup)
+        self.setup = setup
+        self.game = game_called(setup.game)
+        self.opening = self.game.start(setup)
+        self.journal: list[Operation] = []
+        self.steps: list[Step] = []
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+        for operation in journal:
+            self.do(operation)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].after if self.steps else self.opening
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [step.entry for step in self.steps]
+
+    def do(self, operation: Operation) -> Change:
+        """Carry out an operation and journal it, or raise Refused and change nothing."""
+        if isinstance(operation, Undo):
+            change = _move_last(self.done, self.undone, "There is nothing to undo")
+            self._swap(change.new, change.old)
+        elif isinstance(operation, Redo):
+            change = _move_last(self.undone, self.done, "There is nothing to redo")
+            self._swap(change.old, change.new)
+        else:
+            if isinstance(operation, Strike):
+                change = self._striking(operation.id)
+            else:
+                change = self._entering(operation)
+            self._swap(change.old, change.new)
+            self.done.append(change)
+            self.undone.clear()
+        self.journal.append(operation)
+        return change
+
+    def _swap(self, old: tuple[Step, ...], new: tuple[Step, ...]) -> None:
+        self.steps[len(self.steps) - len(old) :] = new
+
+    def _entering(self, entry: Entry) -> Change:
+        if len(self.steps) >= MOST_ENTRIES:
+            raise Refused(f"A play holds at most {MOST_ENTRIES:,} entries")
+        return Change((), (_step(len(self.journal), entry, self.state),))
+
+    def _striking(self, id_: int) -> Change:
+        old = tuple(step for step in self.steps if step.id >= id_)
+        if not old or old[0].id != id_:
+            raise Refused("That entry is no longer in the log")
+        state, new = old[0].before, []
+        for later in old[1:]:
+            try:
+                new.append(_step(later.id, later.entry, state))
+            except Refused as reason:
+                raise Refused(
+                    f"That would make “{later.sentence()}” impossible. {reason}"
+                ) from None
+            state = new[-1].after
+        return Change(old, tuple(new))
+
+
+def _step(id_: int, entry: Entry, state: State) -> Step:
+    if state.finished and not entry.is_correction:
+        raise Refused("The play is finished, so only corrections are accepted")
+    return Step(id_, entry, state, entry.apply(state))
+
+
+def _move_last(source: list[Change], target: list[Change], if_empty: str) -> Change:
+    if not source:
+        raise Refused(if_empty)
+    target.append(source.pop())
+    return target[-1]

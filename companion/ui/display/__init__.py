@@ -1,0 +1,1 @@
+"""The only code that uses Kivy: the window, and painting marks in it."""

@@ -1,0 +1,175 @@
+"""Touches, buttons, keys and rolls, each turned into one action on the screen."""
+
+from functools import partial
+
+from companion.games.base import Refused
+from companion.ui import theme
+from companion.ui.header import UNLOCK
+from companion.ui.kit import Control, Dial
+from companion.ui.marks import WIDTH, Box, Mark, Rect
+from companion.ui.ring import Ring
+from companion.ui.screens.keyboard import Keyboard
+from companion.ui.screens.menu import open_menu
+from companion.ui.screens.number import NumberPad
+from companion.ui.shell import Shell
+from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, Roll, Status
+from hardware.presses import HOLD, Press, Presses
+
+TOO_NEW = 0.25  # a touch this soon after a screen appears was meant for the one before
+SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
+FINGER = "finger"
+# Until the turning is done by tens, in a number with a long way to go.
+SLOW_REPEATS = 12
+
+
+class Inputs:
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.ring = Ring(shell)
+        self._presses = Presses()
+        self._fingers: dict[int, tuple[float, Control]] = {}
+        self._holding: Control | None = None
+        self._repeats = 0
+
+    def marks(self) -> list[Mark]:
+        """The page, with the ring and the signs of pressing on top."""
+        shell = self.shell
+        marks = [*shell.page.marks, *self.ring.marks()]
+        for screen_shown_at, control in self._fingers.values():
+            if screen_shown_at == shell.shown_at:
+                marks.append(Box(control.rect, theme.PRESSED))
+        _, progress = self._presses.progress(shell.timers.now()) or ("", 0)
+        if progress >= SHOW_HOLD_FROM:
+            marks.append(Box(Rect(0, 0, WIDTH * progress, 4), shell.page.accent, 0))
+        return marks
+
+    def hear(self, event: Event) -> None:
+        """Anything from the hardware, or a key standing in for a button."""
+        self.shell.act(partial(self._hear, event))
+
+    def _hear(self, event: Event) -> None:
+        shell = self.shell
+        match event:
+            case Edge(button, down):
+                (shell.buttons_down.add if down else shell.buttons_down.discard)(button)
+                if not down and shell.parts.get(f"stuck {button}"):
+                    del shell.parts[f"stuck {button}"]
+                self._edge(button, down)
+            case Roll(dice, line):
+                shell.wake()
+                shell.roller_lines.append(line)
+                self._roll(dice)
+            case Ignored(line):
+                shell.roller_lines.append(line)
+            case Status(part, ok, text):
+                was = shell.parts.get(part)
+                shell.parts[part] = event
+                if was != event and not (ok and (was is None or was.ok)):
+                    shell.say(text, theme.TEXT if ok else theme.WARNING, 8)
+
+    def typed(self, text: str) -> None:
+        if isinstance(screen := self.shell.screen, Keyboard):
+            self.shell.act(partial(screen.typed, text))
+
+    @property
+    def is_typing(self) -> bool:
+        """Someone is typing a name on a real keyboard, so space and digits are text."""
+        return isinstance(screen := self.shell.screen, Keyboard) and screen.by_real_keys
+
+    # Touch
+
+    def touch(self, finger: int, down: bool, x: float, y: float) -> None:
+        if down:
+            self.shell.act(partial(self._land, finger, x, y))
+        elif (lifted := self._fingers.pop(finger, None)) and lifted[1] is self._holding:
+            self.shell.act(partial(self._edge, FINGER, False))
+
+    def _land(self, finger: int, x: float, y: float) -> None:
+        shell = self.shell
+        was_dimmed = shell.dimmed
+        shell.wake()
+        if was_dimmed or shell.timers.now() - shell.shown_at < TOO_NEW or shell.screen.skip():
+            return
+        controls = shell.page.controls
+        control = next((c for c in controls.values() if c.rect.holds(x, y)), None)
+        if shell.locked and control is not controls[UNLOCK]:
+            control = controls[UNLOCK]
+            self._press(control)
+        elif control:
+            self._fingers[finger] = shell.shown_at, control
+            self.ring.rest()
+            if control.hold:
+                self._holding = control
+                self._edge(FINGER, True)
+            else:
+                self._press(control)  # at once: waiting for the finger to lift feels slow
+
+    def _press(self, control: Control) -> None:
+        if isinstance(control.press, Dial):
+            self.shell.open(NumberPad(self.shell, control.press))
+        else:
+            control.press()
+
+    # Buttons
+
+    def _edge(self, button: str, down: bool) -> None:
+        self.shell.wake()
+        self._handle(self._presses.edge(button, down, self.shell.timers.now()))
+
+    def _handle(self, presses: list[Press]) -> None:
+        timers = self.shell.timers
+        timers.cancel("hold")
+        if (deadline := self._presses.deadline()) is not None:
+            wait = deadline - timers.now()
+            if on_its_way := self._presses.progress(timers.now()):
+                wait = min(wait, max(1 / 30, HOLD * (SHOW_HOLD_FROM - on_its_way[1])))
+            timers.set("hold", wait, lambda: self._handle(self._presses.due(timers.now())))
+        for press in presses:
+            self.shell.act(partial(self._button, press.button, press.kind))
+
+    def _button(self, button: str, kind: str) -> None:
+        shell, held = self.shell, kind != "tap"
+        if kind == "stuck":
+            if button != FINGER:
+                text = f"The {button.upper()} button is stuck down, and ignored"
+                self._hear(Status(f"stuck {button}", False, text))
+        elif button == FINGER:
+            assert self._holding and self._holding.hold
+            self._holding.hold() if held else self._press(self._holding)
+        elif button == "undo":
+            if not self.ring.close_number():
+                shell.screen.redo() if held else shell.screen.undo()
+        elif shell.screen.skip():
+            pass
+        elif button == "go":
+            open_menu(shell) if held else self.ring.press()
+        elif button in ("prev", "next"):
+            self._repeats = self._repeats + 1 if kind == "repeat" else 0
+            self.ring.move(1 if button == "next" else -1, fast=self._repeats > SLOW_REPEATS)
+        elif shell.is_sitting:
+            seat = SEAT_BUTTONS.index(button)
+            if seat not in shell.sitting.play.state.seats:
+                raise Refused(f"Nobody is in seat {seat + 1}")
+            shell.screen.seat(seat, held)
+
+    # Dice
+
+    def _roll(self, dice: tuple[int, ...]) -> None:
+        shell = self.shell
+        screen = shell.screen
+        slots = screen.dice_wanted()
+        faces = [self._face(value, slot) for value, slot in zip(dice, slots, strict=False)]
+        for face in faces:
+            screen.take_die(face)
+        if dropped := dice[len(faces) :]:
+            rolled = " ".join(map(str, dropped))
+            shell.say(f"Rolled {rolled}, but no die is waiting", theme.FAINT, 2.5)
+        else:
+            shell.hush()
+            shell.cue("tick")
+
+    def _face(self, value: int, slot: range) -> int:
+        accepted = range(1, 7) if self.shell.device.six_sided else slot
+        if value not in accepted:
+            raise Refused(f"Rolled {value}, but this die runs from {accepted[0]} to {accepted[-1]}")
+        return slot[accepted.index(value) * len(slot) // len(accepted)]

@@ -1,0 +1,33 @@
+REFERENCE: dict[str, tuple[str, ...]] = {
+    "Set-up": (
+        "Roll the 6 conflict dice and place each by a random location chip. Place 4 Demons too.",
+        "Three players add 1 neutral Saint. Two add 2, and a neutral Ragami.",
+        "Draw 3 action cards each and keep 1. Pick the first player at random.",
+        "Place your Saints, Virtue dice (at 1) and Ragami. The last player rolls the action dice.",
+    ),
+    "A turn": (
+        "Take one action, lowering its action die by 1: move a Saint and a Demon, draw cards, or "
+        "resolve a conflict. Any action die can move your Ragami up to 4 steps instead.",
+        "Before or after, play any cards that you drew in earlier turns.",
+        "The round ends when everyone has passed.",
+    ),
+    "Conflicts": (
+        "You need power equal to the conflict die plus the Demons there.",
+        "Cubes, Virtue pips and Saints give 1 each, a second Ragami 2. One red-triangle card may "
+        "add more. The Power die (blank, 1 or 2) comes last.",
+        "Success pays the die alone in VP. Each Saint’s owner gains 1; a helper takes 2 cubes.",
+        "Failure costs nothing, and your Ragami steps to a block next door.",
+    ),
+    "Scoring": (
+        "1 VP also comes from a cleansed Demon, 2 cubes, 3 Virtue pips, or a card if trailing.",
+        "When someone has 30 VP or the chips run out, play that round to its end.",
+        "2 leftover cubes give 1 VP. Most conflicts gains 7, second-most 4; ties get it all.",
+        "The highest total wins. A tie goes to the most conflicts, and then is shared.",
+    ),
+    "We chose": (
+        "Neutral Saints and the neutral Ragami add power and pay nobody.",
+        "A used location chip never comes back: 20, 19 or 18 are left for 4, 3 or 2 players.",
+        "No resolved conflict, no bonus.",
+        "Someone who leaves keeps their VP, gets no bonus, and is placed after the others.",
+    ),
+}

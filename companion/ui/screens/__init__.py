@@ -1,0 +1,1 @@
+"""Screens and sheets that every game shares."""

@@ -1,0 +1,38 @@
+"""A sheet of plain choices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from companion.games.base import State
+from companion.ui.kit import Action, Page
+from companion.ui.marks import BODY_AND_FOOTER
+from companion.ui.screen import Choice, Screen
+
+if TYPE_CHECKING:
+    from companion.ui.shell import Shell
+
+
+class Choose(Screen[State]):
+    """It closes as the choice is made. The ring starts on Back, so a stray GO does nothing."""
+
+    def __init__(self, shell: Shell, question: str, choices: Sequence[Choice]) -> None:
+        super().__init__(shell)
+        self.question, self.choices = question, choices
+
+    def title(self) -> str:
+        return self.question
+
+    def draw(self, page: Page) -> None:
+        across = 2 if len(self.choices) <= 6 else 3
+        cells = BODY_AND_FOOTER.grid(across, max(3, ceil(len(self.choices) / across)))
+        for rect, (label, action) in zip(cells, self.choices, strict=False):
+            page.key(rect, label, partial(self._choose, action) if action else None, size=26)
+        page.rest = "Back"
+
+    def _choose(self, action: Action) -> None:
+        self.close()
+        action()

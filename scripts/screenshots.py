@@ -1,0 +1,39 @@
+"""Regenerates the manual's screenshots, or with --all saves every screen for a look.
+
+.venv/bin/python -m scripts.screenshots [--all FOLDER] [--size 1280x720] [--long-names]
+"""
+
+import argparse
+import re
+import tempfile
+from pathlib import Path
+
+from companion.cli import size
+from companion.ui.display.window import Window
+from tests.scenes import LONG_NAMES, evening
+from tests.table import NAMES, WindowTable
+
+ROOT = Path(__file__).parent.parent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    parser.add_argument("--size", type=size, default=(800, 480))
+    parser.add_argument("--long-names", action="store_true", help="and the most players")
+    args = parser.parse_args()
+    pages = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    wanted = re.findall(r"screens/([\w-]+)\.png", pages)
+    folder = args.all or ROOT / "docs" / "screens"
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as data:
+        table = WindowTable(Path(data), Window("offscreen", args.size, fullscreen=False))
+        for scene in evening(table, *((LONG_NAMES, 5) if args.long_names else (NAMES, 4))):
+            if args.all or scene in wanted:
+                table.saved()
+                table.screenshot().save(folder / f"{scene}.png", optimize=True)
+        table.close()
+
+
+if __name__ == "__main__":
+    main()

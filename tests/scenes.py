@@ -1,0 +1,206 @@
+"""An evening that visits every screen and sheet. Each yield names what is showing."""
+
+from companion.games.regime.track import FACTIONS
+from hardware.events import Ignored, Status
+from tests.table import NAMES
+
+LONG_NAMES = (
+    "Maximiliana Wolfeschlege",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "Дмитрий Александрович Ши",
+    "李雷李雷李雷李雷李雷李雷李雷李雷李雷李雷李雷李雷",
+    "[b]Łukasz & Zoë[/b] =1+1",
+)
+TRACK = (*FACTIONS[0][:5], *FACTIONS[1][:5], "1", "3", "4", "2", "5")
+HAND = (
+    *("blue", "voice", "3"),
+    *("blue", "crown", "4"),
+    *("purple", "voice", "5"),
+    *("grey", "minister", "3"),
+    *("green", "archon", "4"),
+)
+
+
+def reign(table, names, seats):
+    table.set_up("Reign", min(seats, 4), names, ["Count armies", "Count Power Stones"])
+    yield "setup"
+    table.touch("name 0")
+    if table.screen == "Recent":
+        table.touch("Type a name")
+    table.touch("z", "o", "àéñ", "ë")
+    yield "keyboard"
+    for layer in ("abc", "łšő", "абв", "123"):
+        table.touch(layer)
+        yield f"keyboard-{ord(layer[0])}"
+    table.touch("Back", "House rules")
+    yield "house-rules"
+    table.touch("Done", "Start", "seat 0", "Collect a stone", "seat 1", "Collect a stone")
+    table.touch(*["End turn"] * 11)
+    yield "reign-disaster"
+    table.touch("lose 1", "count 0 +", "count 0 +")
+    yield "reign-casualties"
+    table.touch("Remove them", *["End turn"] * 9, "End turn", "lose 0", "End turn")
+    yield "reign"
+    table.touch("seat 1")
+    yield "reign-seat"
+    table.touch("It’s my turn", "Battle")
+    yield "reign-battle-start"
+    table.touch("defender 0", "level 0 2", "level 1 3", "stone 0", "face 5")
+    yield "reign-battle"
+    table.touch("face 3", "face 2")
+    yield "reign-battle-won"
+    table.touch("Confirm", "Log")
+    yield "log"
+    table.touch("Back", "countdown")
+    yield "number"
+    table.touch("Back", "Menu")
+    yield "menu"
+    table.touch("Details")
+    yield "details"
+    table.touch("Count armies", "Count Power Stones", "Back", "Menu", "Players")
+    yield "players"
+    table.touch("Back", "Menu", "Lock screen")
+    yield "locked"
+    table.touch("Unlock", hold=0.8)
+    while not table.play.state.final_battle:
+        table.touch("End turn")
+    yield "reign-last-zone"
+    table.touch("Casualties", "out 0")
+    yield "reign-wiped-out"
+    table.touch("Back", "End turn")
+    yield "reign-final"
+    for seat in table.play.state.standing[1:]:
+        table.touch("End turn", f"seat {seat}", "Out")
+    yield "reign-results"
+    table.touch("Chart")
+    yield "reign-chart"
+
+
+def regime(table, names, seats):
+    table.set_up("Regime", seats, names)
+    yield "regime-setup"
+    table.touch("Start", *TRACK, *HAND[:13])
+    yield "regime-hand"
+    table.touch(*HAND[13:], "Done", "Totals", "4", "6")
+    yield "regime-totals"
+    table.touch("5", "Done")
+    for seat in range(2, seats):
+        table.touch(str(seat - 1), str(seat + 3), str(13 - 2 * seat), "Done")
+    yield "regime-standings"
+    table.touch("Next round", "red", "voice", "1", "purple")
+    yield "regime"
+    table.touch("track", "red")
+    yield "regime-mend"
+    table.touch("Done", "Score")
+    for seat in range(seats):
+        table.touch(str(3 + seat % 2), "5", str(7 - seat % 2), "Done")
+    table.touch("Next round")
+    yield "regime-carry-over"
+    table.touch("seat 0")
+    yield "regime-rounds"
+    table.touch("Back", "Score")
+    for seat in range(seats):
+        table.touch(str(7 - seat % 3), "6", str(2 + seat % 3), "Done")
+    table.wait(2.5)
+    yield "finale"
+    table.wait(20)
+    yield "regime-results"
+
+
+def ragami(table, names, seats):
+    seats = min(seats, 4)
+    table.start("Ragami", seats, names)
+    table.touch("+1 0", "Resolve 1", "saint 0")
+    yield "ragami-resolve"
+    table.touch("die 4")
+    yield "ragami-light"
+    table.touch("Menu", "Details", "Rounds and chips", "Back", "Next round")
+    yield "ragami-chips"
+    table.touch("chips 2", "Menu", "Details", "The six conflict dice")
+    table.roll(1, 2, 5, 4)
+    yield "ragami-place"
+    table.roll(4, 3)
+    table.touch("Place", "Back", "Resolve 0", "Calculator", "die 6", "Demons +", "Demons +")
+    table.touch("saint 1", "I pay −")
+    yield "ragami-calculator"
+    table.touch("face 1", "Resolve", "Next round")
+    yield "ragami-next-round"
+    table.touch("face 1", "Start round")
+    for seat, (vp, conflicts) in zip(
+        range(seats), [(17, 4), (17, 4), (23, 3), (12, 2)], strict=False
+    ):
+        table.touch(f"vp {seat}", *str(vp), "Set", f"conflicts {seat}", str(conflicts), "Set")
+    table.touch("Resolve 0", "saint 1", "die 5")
+    yield "ragami"
+    table.touch("die 1")
+    yield "ragami-die"
+    table.touch("Back", "round")
+    yield "ragami-round"
+    table.touch("Back", "Menu", "If it ended now")
+    yield "if-it-ended-now"
+    table.go_home()
+    yield "home"
+    table.touch("Resume", "vp 1", "3", "0", "Set", "vp 0", "2", "6", "Set")
+    yield "ragami-last-round"
+    table.touch("End game", "count 0 +", "count 0 +")
+    yield "ragami-cubes"
+    table.touch("Final scores")
+    table.wait(20)
+    yield "results"
+    table.touch("Chart")
+    yield "chart"
+    table.touch("Back", "Share")
+    yield "share"
+
+
+def tally(table, names, seats):
+    table.set_up("tally", seats, names)
+    table.touch("Title")
+    table.type_name("Carcassonne")
+    table.touch("Target", "1", "0", "0", "Set")
+    yield "tally-setup"
+    table.touch("Start", "+1 0", "Add 1", "4", "2", "Add", "Add 0", "±", "1", "2", "3", "4", "Add")
+    yield "tally"
+
+
+def device(table, names, seats):
+    table.touch("Past games")
+    yield "past-games"
+    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")))
+    yield "past-game"
+    table.touch("Correct the date")
+    yield "date"
+    table.touch("Back", "Statistics", "‹")
+    yield "statistics"
+    table.touch(f"player {names[0]}")
+    yield "player-statistics"
+    table.go_home()
+    for game in ("Reign", "Regime", "Ragami", "Any game"):
+        table.touch(game, "Rules")
+        for topic in [id_ for id_ in table.page.controls if id_ != "Back"]:
+            table.touch(topic)
+            yield f"rules-{game}-{topic}".lower().replace(" ", "-")
+        table.touch("Back", "Back")
+    table.touch("Reign", "name 0")
+    yield "recent-names"
+    table.go_home()
+    table.touch("Shut down")
+    yield "shut-down"
+    table.touch("Back", "Settings")
+    yield "settings"
+    table.touch("Hardware")
+    table.inputs.hear(Status("buttons", True, "8 buttons"))
+    table.inputs.hear(Status("dice", True, "dice roller ready"))
+    table.inputs.hear(Ignored("Rolling..."))
+    table.roll(4)
+    table.wait(3)
+    table.button("seat2", True)
+    yield "hardware"
+    table.button("seat2", False)
+
+
+def evening(table, names=NAMES, seats=4):
+    yield "first-home"
+    for part in (reign, regime, ragami, tally, device):
+        yield from part(table, names, seats)
+        table.go_home()

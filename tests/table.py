@@ -1,0 +1,215 @@
+"""A table of players for tests, screenshots and benchmarks: it taps, presses, rolls and reads."""
+
+from companion.games import game_called
+from companion.storage.shelf import Shelf
+from companion.ui.inputs import Inputs
+from companion.ui.marks import HEIGHT, WIDTH, Text
+from companion.ui.shell import Device, Shell
+from hardware.config import FeedbackSettings, Settings
+from hardware.events import Edge, Roll
+
+NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
+SILENT = Settings(feedback=FeedbackSettings(speaker=False))
+
+
+class Table:
+    """The app without a window, on simulated time."""
+
+    def __init__(self, data, problems=(), six_sided=False):
+        self.data, self.problems, self.six_sided = data, problems, six_sided
+        self.now, self.date = 0.0, 1_800_000_000.0
+        self.touches = 0
+        self.cues = []
+        self.switched_off = False
+        self.switch_on()
+
+    def switch_on(self):
+        device = Device(
+            cue=lambda name, sound: self.cues.append(name),
+            power_off=lambda: setattr(self, "switched_off", True),
+            quit=None,
+            clock=lambda: self.now,
+            date=lambda: self.date,
+            six_sided=self.six_sided,
+        )
+        self.shell = Shell(Shelf(self.data), device, list(self.problems))
+        self.inputs = Inputs(self.shell)
+
+    def close(self):
+        assert self.shell.shelf.close(10)
+
+    def restart(self):
+        self.close()
+        self.switch_on()
+
+    # What a player does
+
+    def finger(self, down, x, y):
+        self.inputs.touch(0, down, x, y)
+
+    def button(self, name, down):
+        self.inputs.hear(Edge(name, down))
+
+    def settle(self):
+        self.shell.act(self.shell.hear_storage)
+        self.shell.tick()
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self.now = max(self.now, min(end, self.shell.timers.deadline() or end)) + 1e-9
+            self.settle()
+
+    def touch(self, *ids, after=0.6, hold=0):
+        for id_ in ids:
+            self.wait(after)
+            assert id_ in self.page.controls, f"no {id_!r} among {list(self.page.controls)}"
+            x, y = self.page.controls[id_].rect.centre
+            self.finger(True, x, y)
+            self.wait(hold)
+            self.finger(False, x, y)
+            self.touches += 1
+
+    def press(self, *buttons, after=0.6, hold=0):
+        for button in buttons:
+            self.wait(after)
+            self.button(button, True)
+            self.wait(hold)
+            self.button(button, False)
+
+    def hold(self, button):
+        self.press(button, hold=0.75)
+
+    def choose(self, *ids):
+        """By buttons alone: move the ring to each control, and press GO."""
+        for id_ in ids:
+            for _ in range(len(self.page.controls) + 1):
+                if self.ring == id_:
+                    break
+                self.press("next", after=0.01)
+            assert self.ring == id_, f"the ring cannot reach {id_!r}"
+            self.press("go")
+
+    def roll(self, *dice):
+        self.inputs.hear(Roll(dice, f"ROLL {' '.join(map(str, dice))}"))
+        self.settle()
+
+    def type_name(self, name):
+        while "Delete" in self.page.controls:
+            self.touch("Delete")
+        self.inputs.typed(name)
+        self.touch("Done")
+
+    def type_number(self, number, confirm="Set"):
+        self.touch(*str(number), confirm)
+
+    def set_up(self, game, players=2, names=NAMES, details=()):
+        """From Home to the set-up sheet, filled in as a player would."""
+        self.touch(game_called(game.lower()).name)
+        while (seats := int(self.reads("Players").split()[0])) != players:
+            self.touch("Players +" if seats < players else "Players −")
+        for seat, name in enumerate(names[:players]):
+            if self.reads(f"name {seat}") != name:
+                self.touch(f"name {seat}")
+                if "Type a name" in self.page.controls:
+                    self.touch("Type a name")
+                self.type_name(name)
+        self.touch(*details)
+
+    def start(self, game, players=2, names=NAMES, details=()):
+        self.set_up(game, players, names, details)
+        self.touch("Start")
+
+    def go_home(self):
+        while "Back" in self.page.controls:
+            self.touch("Back")
+        if "Menu" in self.page.controls:
+            self.shell.screen.skip()
+            self.touch("Menu", "Home")
+
+    # What a player sees
+
+    @property
+    def page(self):
+        return self.shell.page
+
+    @property
+    def screen(self):
+        return type(self.shell.screen).__name__
+
+    @property
+    def ring(self):
+        control = self.inputs.ring.control
+        return control and control.id
+
+    @property
+    def play(self):
+        return self.shell.sitting.play
+
+    def saved(self):
+        """Wait for the real disk, which seems slow on the simulated clock."""
+        assert self.shell.shelf.writer.flush(10)
+        self.wait(0.3)
+
+    def reads(self, name):
+        return self.page.readouts[name].text
+
+    def each(self, name):
+        """A readout for every seat."""
+        return [self.reads(f"{name} {seat}") for seat in self.play.state.seats]
+
+    def says(self, words):
+        return any(isinstance(mark, Text) and words in mark.text for mark in self.page.marks)
+
+
+class WindowTable(Table):
+    """The same through Kivy's window: its events go in, and what is read has been painted."""
+
+    def __init__(self, data, window, settings=SILENT, problems=()):
+        self.window, self.settings = window, settings
+        super().__init__(data, problems)
+
+    def switch_on(self):
+        from companion.ui.app import App
+
+        self.app = App(
+            self.window, Shelf(self.data), self.settings, list(self.problems), lambda: self.now
+        )
+        self.shell, self.inputs = self.app.shell, self.app.inputs
+        self.settle()
+
+    def close(self):
+        self.app.close()
+        super().close()
+
+    def settle(self):
+        self.app.step()
+        self.window.tidy()
+
+    def finger(self, down, x, y):
+        x, y = x / WIDTH, y / HEIGHT
+        for _ in range(self.app.painter.quarters):
+            x, y = 1 - y, x
+        width, height = self.window.size
+        event = "on_mouse_down" if down else "on_mouse_up"
+        self.window.kivy.dispatch(event, x * width, y * height, "left", [])
+        self.settle()
+
+    def button(self, name, down):
+        code = {"go": 32, "undo": 8, "prev": 276, "next": 275}.get(name) or ord(name[-1])
+        self.window.kivy.dispatch("on_key_down" if down else "on_key_up", code, 0)
+        self.settle()
+
+    def reads(self, name):
+        mark = self.page.readouts[name]
+        assert not mark.text or mark in self.app.painter.painted
+        return mark.text
+
+    def screenshot(self):
+        from kivy.graphics import opengl as gl
+        from PIL import Image
+
+        width, height = self.window.size
+        pixels = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+        image = Image.frombytes("RGBA", (width, height), pixels).convert("RGB")
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
