@@ -10,8 +10,9 @@ from pathlib import Path
 
 from companion.cli import size
 from companion.ui.display.window import Window
+from tests.plays import NAMES
 from tests.scenes import LONG_NAMES, evening
-from tests.table import NAMES, WindowTable
+from tests.table import WindowTable
 
 ROOT = Path(__file__).parent.parent
 

@@ -2,7 +2,7 @@
 
 from companion.games.regime.track import FACTIONS
 from hardware.events import Ignored, Status
-from tests.table import NAMES
+from tests.plays import NAMES
 
 LONG_NAMES = (
     "Maximiliana Wolfeschlege",

@@ -7,8 +7,8 @@ from companion.ui.marks import HEIGHT, WIDTH, Text
 from companion.ui.shell import Device, Shell
 from hardware.config import FeedbackSettings, Settings
 from hardware.events import Edge, Roll
+from tests.plays import NAMES
 
-NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
 SILENT = Settings(feedback=FeedbackSettings(speaker=False))
 
 

@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.games.words import figure
+
 T = TypeVar("T")
 
 COLOURS = ("yellow", "green", "blue", "purple", "orange")
@@ -87,7 +89,7 @@ class Standing(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        terms = " + ".join(f"{term.amount} {term.reason}" for term in self.terms)
+        terms = " + ".join(f"{figure(term.amount)} {term.reason}" for term in self.terms)
         return " · ".join(filter(None, (terms, self.note)))
 
 

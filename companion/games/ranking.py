@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.games.base import Outcome, Standing, State, Term
-from companion.games.words import listed
+from companion.games.words import figure, listed
 
 
 class TieBreak(NamedTuple):
@@ -48,7 +48,7 @@ def by_total(
     if len(level) == 1:
         return Outcome(standings)
     steps = _tie_break_steps(state, winners, level, tie_breaks)
-    return Outcome(standings, f"Level on {totals[winners[0]]}: {', then '.join(steps)}")
+    return Outcome(standings, f"Level on {figure(totals[winners[0]])}: {', then '.join(steps)}")
 
 
 def _tie_break_steps(

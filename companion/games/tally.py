@@ -14,7 +14,7 @@ from companion.games.base import (
     within,
 )
 from companion.games.ranking import by_total
-from companion.games.words import signed
+from companion.games.words import figure, signed
 
 MOST = 99_999
 LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 0, 1)
@@ -57,7 +57,8 @@ class Add(Entry, frozen=True, tag="add"):
         return state.but(score=add(state.score, self.seat, self.amount))
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        return f"{before.name(self.seat)} {signed(self.amount)}, to {after.score[self.seat]}"
+        score = figure(after.score[self.seat])
+        return f"{before.name(self.seat)} {signed(self.amount)}, to {score}"
 
 
 class Finish(Entry, frozen=True, tag="finish"):

@@ -12,5 +12,9 @@ def listed(parts: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"+{number}" if number >= 0 else f"−{-number}"
+    return f"{number:+}".replace("-", "−")

@@ -29,6 +29,10 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
         return None if self.started is None else datetime.fromtimestamp(self.started, UTC)
 
     @property
+    def minutes(self) -> int:
+        return round(self.seconds / 60)
+
+    @property
     def winners(self) -> list[str]:
         return [self.setup.players[seat] for seat, place in enumerate(self.places) if place == 1]
 

@@ -21,7 +21,7 @@ def bg_stats_link(card: Card) -> str:
         "sourceName": "Table Companion",
         "sourcePlayId": card.id,
         **({"playDate": f"{card.date:%Y-%m-%d %H:%M:%S}"} if card.date else {}),
-        "durationMin": round(card.seconds / 60),
+        "durationMin": card.minutes,
         "game": {
             "name": title_of(setup),
             "sourceGameId": f"{setup.game}-{_id(setup.title)}" if setup.title else setup.game,

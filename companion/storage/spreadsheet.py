@@ -25,8 +25,7 @@ def write_spreadsheet(plays: Iterable[tuple[Card, Play]], out: StreamWriter) -> 
     for card, play in plays:
         setup, finished = card.setup, play.state.finished
         date = f"{card.date.astimezone():%Y-%m-%d %H:%M}" if card.date else ""
-        minutes = round(card.seconds / 60)
-        about = (as_text(card.id), date, as_text(title_of(setup)), minutes, _yes(finished))
+        about = (as_text(card.id), date, as_text(title_of(setup)), card.minutes, _yes(finished))
         for seat, standing in enumerate(play.state.outcome().standings):
             role = setup.roles[seat].title() if setup.roles else ""
             ending = (standing.place, _yes(standing.place == 1)) if finished else ("", "")

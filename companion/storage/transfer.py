@@ -1,7 +1,8 @@
 """Import and export: moving plays between the database and a record."""
 
+import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 from msgspec.structs import replace
 
@@ -35,6 +36,9 @@ def import_plays(folder: Folder, plays: Iterable[tuple[Card, Play]]) -> tuple[in
                 latest = max(latest, filed)
                 database.write(db, replace(write, card=replace(card, filed=filed)))
                 added += 1
+        if added:
+            with suppress(OSError, sqlite3.Error):  # the plays are in; the app backs up again
+                folder.back_up()
     finally:
         folder.unlock()
     return added, len(writes) - added

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec import Struct
 
 from companion.games.base import Setup
+from companion.games.words import figure
 from companion.ui import shapes, theme
-from companion.ui.marks import Align, Box, Mark, Rect, Shape, Text
+from companion.ui.marks import WIDTH, Align, Box, Mark, Rect, Shape, Text
 from companion.ui.theme import Style
 
 Action = Callable[[], object]
@@ -115,7 +116,14 @@ class Page:
     def switch(self, rect: Rect, label: str, on: bool, flip: Action | None, id_: str = "") -> None:
         self.box(rect)
         words, side = rect.inset(14).cut_right(48)[::-1]
-        self.text(words, label, 19, theme.TEXT if flip else theme.FAINT, align="left", wrap=True)
+        self.text(
+            words,
+            label,
+            21 if rect.w > WIDTH / 2 else 19,
+            theme.TEXT if flip else theme.FAINT,
+            align="left",
+            wrap=True,
+        )
         track = Rect(side.x, side.centre[1] - 13, 48, 26)
         self.box(track, self.accent if on else theme.SLATE, 13)
         knob = (track.x + (35 if on else 13), track.centre[1])
@@ -160,7 +168,9 @@ class Page:
         self, rect: Rect, setup: Setup, seat: int, chosen: bool, press: Action | None, id_: str
     ) -> None:
         self.box(rect, seat_colour(setup, seat) if chosen else theme.KEY if press else theme.CARD)
-        self.player(rect.inset(10), setup, seat, 20, theme.INK if chosen else "")
+        self.player(
+            rect.inset(10), setup, seat, 20 if rect.h < 70 else 26, theme.INK if chosen else ""
+        )
         self.target(rect, id_, press)
 
     def die(self, rect: Rect, face: int | None, style: Style = theme.PLAIN) -> None:
@@ -175,10 +185,6 @@ class Page:
 
 def seat_colour(setup: Setup, seat: int) -> str:
     return theme.SEATS[setup.colour(seat)]
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def short(name: str, most: int = 12) -> str:

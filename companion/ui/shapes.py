@@ -47,7 +47,7 @@ def badge(colour: str, radius: float) -> tuple[Polygon]:
 
 @cache
 def pips(face: int, side: float) -> tuple[Polygon, ...]:
-    return tuple(regular(14, side / 11, x * side / 4, y * side / 4) for x, y in _PIPS[face])
+    return tuple(regular(14, side / 12.5, x * side / 4, y * side / 4) for x, y in _PIPS[face])
 
 
 @cache

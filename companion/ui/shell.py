@@ -255,6 +255,8 @@ class Shell:
         while self.shelf.news:
             self.problems.append(self.shelf.news.pop(0))
             self.say(self.problems[-1], theme.WARNING, 60)
+            if self.shelf.last:  # which may be newer than a restored backup
+                self._save(*self.shelf.last)
 
     # The light
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from companion.games.setups import house_rules_in_words
 from companion.games.tally import MOST, TARGET, Add, Finish, Tally
+from companion.games.words import figure
 from companion.ui import theme
-from companion.ui.kit import Dial, Page, figure, seat_colour
+from companion.ui.kit import Dial, Page, seat_colour
 from companion.ui.marks import BODY, FOOTER, Rect
 from companion.ui.screen import STANDINGS, Look, PlayScreen
 from companion.ui.screens.number import NumberPad, ask_correction, correction

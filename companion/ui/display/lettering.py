@@ -1,7 +1,8 @@
 """Text as textures: which font, and how it is made to fit."""
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,12 +11,13 @@ from kivy.core.text import Label
 CJK_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # Kivy's own, with more alphabets and symbols than Roboto
 SMALLEST = 13  # on the 800 × 480 page
-SHRINKS_TO = 0.7
+BEFORE_WRAPPING = 0.88  # how far a text shrinks
+BEFORE_CUTTING = 0.7
 
 
 class Lettering(NamedTuple):
     texture: Any
-    cut: bool  # it had to end in "…"
+    cut: bool  # not all of it is shown
 
 
 def font_for(text: str) -> str:
@@ -31,47 +33,40 @@ def lettering(
     text: str, size: int, bold: bool, width: int, height: int, wrap: str, scale: float
 ) -> Lettering:
     """Lengths are in pixels. `wrap` is how lines align, or empty for a single line."""
-    smallest = round(SMALLEST * scale)
-    is_number = text.lstrip("−+").isdigit()  # which may shrink without limit, but is never cut
-    least = (
-        6 if is_number else min(size, smallest if wrap else max(smallest, int(size * SHRINKS_TO)))
-    )
-    options: dict[str, Any] = {"font_name": font_for(text), "bold": bold}
-    label = Label(text=text, font_size=size, **options)
-    needed, line = label.get_extents(text)
-    cut = False
-    if needed > width and wrap:
-        for smaller in range(size, least - 1, -1):
-            if (
-                needed * smaller / size * (line * smaller / size) > width * height
-                and smaller > least
-            ):
-                continue
-            label = Label(
-                text=text, font_size=smaller, text_size=(width, None), halign=wrap, **options
-            )
-            if label.render()[1] <= height:
-                break
-        else:
-            cut = True
-            label = Label(
-                text=text, font_size=least, text_size=(width, height), valign="top", **options
-            )
-    elif needed > width:
-        smaller = max(least, size * width // needed)
-        while (label := Label(text=text, font_size=smaller, **options)).get_extents(text)[
-            0
-        ] > width:
-            if smaller == least:
-                cut, label.text = True, _cut(label, text, width)
-                break
-            smaller -= 1
+    make = partial(Label, text=text, font_name=font_for(text), bold=bold)
+    least = min(size, round(SMALLEST * scale))
+    if wrap:
+        label, fits = _one_line(make, text, width, size, max(least, int(size * BEFORE_WRAPPING)))
+        if "\n" in text or not fits:
+            label, fits = _lines(partial(make, halign=wrap), width, height, size, least)
+    else:
+        is_number = text.lstrip("−+").isdigit()  # which is never cut, however small it gets
+        least = 6 if is_number else max(least, int(size * BEFORE_CUTTING))
+        label, fits = _one_line(make, text, width, size, least)
+        while not fits and text and label.get_extents(label.text)[0] > width:
+            text = text[:-1].rstrip()
+            label.text = f"{text}…"
     label.refresh()
     label.texture.bind()  # renders now, while the label is still alive
-    return Lettering(label.texture, cut)
+    return Lettering(label.texture, cut=not fits)
 
 
-def _cut(label: Any, text: str, width: int) -> str:
-    while text and label.get_extents(f"{text}…")[0] > width:
-        text = text[:-1].rstrip()
-    return f"{text}…"
+def _one_line(
+    make: Callable[..., Any], text: str, width: int, size: int, least: int
+) -> tuple[Any, bool]:
+    while True:
+        label = make(font_size=size)
+        needed = label.get_extents(text)[0]
+        if needed <= width or size <= least:
+            return label, needed <= width
+        size = max(least, size * width // needed)
+
+
+def _lines(
+    make: Callable[..., Any], width: int, height: int, size: int, least: int
+) -> tuple[Any, bool]:
+    for smaller in range(size, least - 1, -1):
+        label = make(font_size=smaller, text_size=(width, None))
+        if label.render()[1] <= height:
+            return label, True
+    return make(font_size=least, text_size=(width, height), valign="top"), False

@@ -104,13 +104,17 @@ class Board(PlayScreen[Ragami]):
         tags = ["starts"] if self.shows("rounds") and seat == state.first_player else []
         if seat in state.trailing and any(state.vp):
             tags.append("trailing" if len(state.trailing) == 1 else "tied last")
-        return " · ".join(tags)
+        return "\n".join(tags)
 
     def _draw_seat(self, page: Page, column: Rect, seat: int, bonus: int) -> None:
         state, shell, colour = self.state, self.shell, seat_colour(self.setup, seat)
         playing, width = seat not in state.left, column.w
         page.box(column)
-        page.player(column.part(12, 6, width - 20, 32), self.setup, seat, 24, colour)
+        tags, name = self._tags(seat), column.part(12, 4, width - 22, 38)
+        if tags:
+            corner, name = name.cut_right(58, 2)
+            page.text(corner, tags, 15, page.accent, align="right", wrap=True, name=f"tags {seat}")
+        page.player(name, self.setup, seat, 24, colour)
         page.text(
             column.part(8, 36, width - 16, 88), state.vp[seat], 100, bold=True, name=f"vp {seat}"
         )
@@ -128,11 +132,7 @@ class Board(PlayScreen[Ragami]):
         page.text(
             number, state.conflicts[seat], 38, bold=True, align="left", name=f"conflicts {seat}"
         )
-        tags = self._tags(seat)
-        top, below = words.inset(0, 8).rows(2, 0)
-        page.note(top if tags else words, "resolved", 17)
-        below = below if bonus else below._replace(w=rest.w)
-        page.text(below, tags, 16, page.accent, align="left", name=f"tags {seat}")
+        page.text(words, "resolved", 17, theme.MUTED, align="left")
         if bonus:
             page.box(chip.inset(0, 14), "#17333A", 15)
             page.text(chip.inset(2), f"+{bonus}", 19, page.accent, bold=True, name=f"bonus {seat}")

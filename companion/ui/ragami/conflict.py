@@ -98,10 +98,10 @@ class ConflictSheet(Sheet[Ragami, Attempt]):
         if self.draft.calculating:
             self._draw_calculator(page)
             return
-        caption, rest = BODY_AND_FOOTER.cut_top(32, 4)
-        saints, rest = rest.cut_top(84, 28)
+        caption, rest = BODY_AND_FOOTER.inset(0, 20).cut_top(32, 8)
+        saints, rest = rest.cut_top(96, 36)
         page.note(caption.inset(4), "First tick any Saints there: each owner gains 1 VP", 19)
-        caption, dice = rest.cut_top(32, 4)
+        caption, dice = rest.cut_top(32, 8)
         page.note(caption.inset(4), "Then tap the conflict die", 19)
         self._draw_dice(page, dice.cut_top(124)[0])
         self._draw_saints(page, saints.columns(3))

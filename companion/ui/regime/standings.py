@@ -30,7 +30,7 @@ class RoundStandings(Screen[Regime]):
         if not self.shows(STANDINGS.key):
             outcome = by_total(state, [standing.terms[:1] for standing in outcome.standings])
         standings = tuple(
-            replace(standing, note=standing.note or f"U {score.unrest}, C {score.calm}")
+            replace(standing, note=standing.note or f"{score.unrest} Unrest, {score.calm} Calm")
             for standing, score in zip(outcome.standings, state.sums(), strict=True)
         )
         return Outcome(standings)

@@ -171,7 +171,7 @@ class Referee(Sheet[Reign, Fight]):
             return ""
         chances = (self._chance(put(self.draft.stones, side, stone)) for stone in (True, False))
         with_one, without = (100 - chance if side else chance for chance in chances)
-        return f": {with_one}% with, {without}% without"
+        return f"\n{with_one}% with, {without}% without"
 
     def _odds(self) -> str:
         if not all(self.draft.levels):

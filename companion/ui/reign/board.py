@@ -118,9 +118,9 @@ class Board(PlayScreen[Reign]):
         if state.final_battle:
             page.text(bottom, "Final battle", 40, ink, bold=True, name="countdown")
         else:
-            number, words_at = bottom.cut_left(140, 12)
+            number, words_at = bottom.cut_left(126, 12)
             page.text(number, state.countdown, 76, ink, bold=True, align="right", name="countdown")
-            page.text(words_at, "turns until the next", 20, ink, align="left", wrap=True)
+            page.text(words_at, "turns until\nthe next", 20, ink, align="left", wrap=True)
             page.target(banner, "countdown", partial(ask_correction, self.shell, "countdown"))
         label = "Casualties" if self.shows("armies") else "Anyone wiped out?"
         page.key(key, label, lambda: self.open(casualties(self.shell)), id_="Casualties")

@@ -119,9 +119,7 @@ class SeatSheet(Screen[Reign]):
 
     def _choices(self) -> list[Choice]:
         state, seat = self.state, self.own
-        choices: list[Choice] = [("Out", self._out)]
-        if seat != state.turn and state.pieces[state.turn]:
-            choices.append(("Battle", lambda: self.give_way(Referee(self.shell, seat))))
+        choices: list[Choice] = []
         if self.shows("armies"):
             choices.append(("Lost a piece", self._lose))
             choices.append((f"Pieces: {state.pieces[seat]}", partial(self._set, "pieces")))
@@ -131,7 +129,9 @@ class SeatSheet(Screen[Reign]):
                 spend = partial(self.done, entries.SpendStone(seat))
                 choices.append(("Spend a stone to move", spend))
             choices.append((f"Stones: {state.stones[seat]}", partial(self._set, "stones")))
-        return choices
+        if seat != state.turn and state.pieces[state.turn]:
+            choices.append(("Battle", lambda: self.give_way(Referee(self.shell, seat))))
+        return [*choices, ("Out", self._out)]
 
     def _set(self, what: str) -> None:
         self.give_way(correction(self.shell, what, self.own))

@@ -4,8 +4,9 @@ from functools import cached_property
 from itertools import groupby
 
 from companion.games.base import State
+from companion.games.words import figure
 from companion.ui import theme
-from companion.ui.kit import Page, figure, seat_colour
+from companion.ui.kit import Page, seat_colour
 from companion.ui.marks import BODY, FOOTER, Line, Rect
 from companion.ui.screen import Screen
 

@@ -5,11 +5,11 @@ from functools import partial
 from companion.games import GAMES, game_called
 from companion.games.base import State
 from companion.games.setups import title_of
-from companion.games.words import listed
+from companion.games.words import figure, listed
 from companion.play import Play
 from companion.storage.card import Card
 from companion.ui import theme
-from companion.ui.kit import Page, figure, short
+from companion.ui.kit import Page, short
 from companion.ui.marks import BODY, FOOTER, HEADER, Rect
 from companion.ui.screen import Choice, Screen, look_of
 from companion.ui.screens.past import PastGames

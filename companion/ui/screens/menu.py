@@ -36,7 +36,7 @@ def open_menu(shell: Shell) -> None:
         return lambda: shell.open(screen(shell))
 
     sitting = shell.sitting
-    choices: list[Choice] = [*shell.root.menu(), ("Log", opens(Log))]
+    choices: list[Choice] = [("Log", opens(Log))]
     if not sitting.play.state.finished:
         if sitting.shows(STANDINGS.key):
             choices.append(("If it ended now", opens(IfItEndedNow)))
@@ -44,6 +44,7 @@ def open_menu(shell: Shell) -> None:
     choices += [
         ("Players", opens(Players)),
         ("Rules", opens(partial(Reference, game=sitting.card.setup.game))),
+        *shell.root.menu(),
         ("Unlock screen" if shell.locked else "Lock screen", partial(_flip_lock, shell)),
         ("Settings", opens(Settings)),
         ("Home", shell.home),

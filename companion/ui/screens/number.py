@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from companion.games.base import Entry, State, put, within
 from companion.games.common import Correct, number_in
+from companion.games.words import figure
 from companion.ui import theme
-from companion.ui.kit import Dial, Page, figure
+from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
 from companion.ui.screen import Sheet
 

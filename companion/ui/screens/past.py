@@ -71,7 +71,7 @@ class PastGames(Paged):
             text = ", ".join(filter(None, ("Unfinished", card.progress)))
         page.text(verdict, text, 21, bold=card.finished, align="left", name=f"verdict {card.id}")
         page.note(players, ", ".join(card.setup.players), 17)
-        page.note(length, f"{round(card.seconds / 60)} min" if card.seconds else "", 18, "right")
+        page.note(length, f"{card.minutes} min" if card.minutes else "", 18, "right")
         page.target(row, f"play {card.id}", partial(self._offer, card))
 
     def _offer(self, card: Card) -> None:

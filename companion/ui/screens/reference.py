@@ -32,10 +32,10 @@ class Reference(Screen[State]):
         topics = self.look.reference
         page.box(BODY)
         lines = topics[self.topic]
-        for row, line in zip(BODY.inset(16, 8).rows(len(lines), 0, 72), lines, strict=True):
+        for row, line in zip(BODY.inset(16, 8).rows(len(lines), 0, 100), lines, strict=True):
             bullet, words = row.cut_left(16)
             page.marks.append(Shape(bullet.centre, shapes.disc(4), page.accent))
-            page.text(words, line, 19, align="left", wrap=True)
+            page.text(words, line, 21, align="left", wrap=True)
         for rect, topic in zip(FOOTER.columns(len(topics)), topics, strict=True):
             style = theme.bright(page.accent) if topic == self.topic else theme.PLAIN
             page.key(rect, topic, partial(setattr, self, "topic", topic), style, 20)

@@ -64,7 +64,7 @@ class Results(PlayScreen[State]):
         last = sitting.play.journal[-1]
         if not isinstance(last, Entry) or sitting.play.steps[-1].before.finished:
             return sitting.last_words()
-        minutes = round(sitting.card.seconds / 60)
+        minutes = sitting.card.minutes
         about = (title_of(self.setup), self.state.progress(), f"{minutes} min" if minutes else "")
         return " · ".join(filter(None, about))
 

@@ -23,7 +23,7 @@ class Settings(Screen[State]):
 
     def draw(self, page: Page) -> None:
         shell, now = self.shell, self.shell.shelf.preferences
-        sound, brightness, dimming, hardware = BODY_AND_FOOTER.rows(4, tallest=84)
+        sound, brightness, dimming, hardware = BODY_AND_FOOTER.rows(4)
         page.switch(sound, "Sound", now.sound, partial(shell.prefer, sound=not now.sound))
         dial = Dial("Brightness", now.brightness, 2, 10, lambda n: shell.prefer(brightness=n))
         page.labelled_stepper(brightness, dial)

@@ -13,9 +13,10 @@ from companion.games import game_called
 from companion.games.base import COLOURS, HouseRule, Setup, State, put
 from companion.games.setups import house_rules_in_words, identity
 from companion.games.words import count as counted
+from companion.games.words import figure
 from companion.storage.card import Card
 from companion.ui import theme
-from companion.ui.kit import Dial, Page, figure
+from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, FOOTER, Rect
 from companion.ui.screen import Choice, Screen, Sheet, look_of
 from companion.ui.screens.keyboard import Keyboard
@@ -138,7 +139,7 @@ class SetUp(Sheet[State, Table]):
         if first:
             starts = setup.first == seat
             style = theme.CHOSEN if starts else theme.Style(theme.CARD, theme.MUTED)
-            label = "Starts" if starts else "Start?"
+            label = "First" if starts else "First?"
             page.key(first, label, partial(self.set, first=seat), style, 18, id_=f"first {seat}")
 
     def draw_rule(self, page: Page, row: Rect, rule: HouseRule) -> None:

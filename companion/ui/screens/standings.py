@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.games.base import Outcome, Setup, State
+from companion.games.words import figure
 from companion.ui import theme
-from companion.ui.kit import Page, figure, seat_colour
+from companion.ui.kit import Page, seat_colour
 from companion.ui.marks import BODY_AND_FOOTER, Rect
 from companion.ui.screen import Screen
 
@@ -27,14 +28,14 @@ def draw_standings(
             page.outline(row, seat_colour(setup, seat))
         place, rest = row.inset(12, 2).cut_left(32)
         page.text(place, standing.place, 26, theme.MUTED, bold=True, name=f"place {seat}")
-        name, rest = rest.cut_left(220)
+        name, rest = rest.cut_left(200)
         page.player(name, setup, seat)
         if standing.total is not None:
-            total, rest = rest.cut_right(108)
+            total, rest = rest.cut_right(100)
             size = min(72, row.h - 8)
             shown = figure(standing.total)
             page.text(total, shown, size, bold=True, align="right", name=f"total {seat}")
-        working = standing.working
+        working = standing.working.replace(" · ", "\n")
         page.text(rest, working, 19, theme.MUTED, align="right", wrap=True, name=f"working {seat}")
         page.target(row, f"result {seat}", partial(tap, seat) if tap else None)
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from companion.games.setups import identity
-from companion.games.words import count
+from companion.games.words import count, figure
 from companion.storage.statistics import Form, by_game, forms, renamed, with_name
 from companion.ui import theme
-from companion.ui.kit import Page, figure
+from companion.ui.kit import Page
 from companion.ui.marks import BODY, Rect
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.paged import BESIDE_PAGER, Paged

@@ -1,0 +1,170 @@
+"""Figures that need no baseline: every screen, long plays, a full shelf, the command line."""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+from companion.games.ragami.entries import Vp
+from companion.games.reign.entries import EndTurn
+from companion.ui.display.window import Window
+from tests.bench.figures import compare, heading, pss_mb, row
+from tests.plays import NAMES, carded, play_of, random_play, record_of, store
+from tests.scenes import LONG_NAMES, evening
+from tests.table import WindowTable
+
+PEOPLE = (*NAMES, "Zoë", "Łukasz", "Дима", "李雷", "Femi", "Gus", "Hana")
+
+
+class Timed(WindowTable):
+    """Times each input from its arrival to its finished frame."""
+
+    def switch_on(self):
+        self.times = []
+        super().switch_on()
+
+    def _timed(self, kind, action, *arguments):
+        from kivy.graphics.opengl import glFinish
+
+        before, start = self.shell.screen, time.perf_counter()
+        action(*arguments)
+        glFinish()
+        if self.shell.screen is not before:
+            kind = "open"
+        self.times.append((kind, self.screen, 1000 * (time.perf_counter() - start)))
+
+    def finger(self, down, x, y):
+        self._timed("touch" if down else "lift", super().finger, down, x, y)
+
+    def button(self, name, down):
+        self._timed("lift" if down else "button", super().button, name, down)
+
+    def roll(self, *dice):
+        self._timed("roll", super().roll, *dice)
+
+    def last(self, kind):
+        return next(ms for each, _, ms in reversed(self.times) if each == kind)
+
+
+def many_plays(count):
+    rng = random.Random(count)
+    for number in range(count):
+        yield carded(random_play(rng, names=PEOPLE), f"old{number}", started=1_700_000_000 + number)
+
+
+def screens(scratch, window):
+    heading("Input to finished frame over every screen, ms", "Count", "Median", "Slowest")
+    for label, names, seats in (("", NAMES, 4), (", longest names", LONG_NAMES, 5)):
+        table = Timed(scratch / f"evening{seats}", window)
+        for _ in evening(table, names, seats):
+            pass
+        table.close()
+        for kind, words in (
+            ("open", "Opening a screen"),
+            ("touch", "Other taps"),
+            ("roll", "Rolls"),
+        ):
+            times = [(ms, screen) for each, screen, ms in table.times if each == kind]
+            median = statistics.median(ms for ms, _ in times)
+            row(words + label, len(times), f"{median:.1f}", "{:.1f} ({})".format(*max(times)))
+
+
+def long_plays(scratch, window):
+    heading("Median ms", "2,000 entries", "20 entries", "Ratio")
+    for game, key, entries in (
+        # Equal states, so that the two draw the same pictures.
+        ("reign", "lose 0", lambda count: [EndTurn()] * count),
+        ("ragami", "+1 0", lambda count: [Vp(0, 1), Vp(0, -1)] * (count // 2)),
+    ):
+        medians = {}
+        for count in (20, 2000):
+            data = scratch / f"{game}{count}"
+            rules = dict.fromkeys(("first_countdown", "second_countdown", "later_countdowns"), 1)
+            play = play_of(game, 4, *entries(count), **(rules if game == "reign" else {}))
+            store(data, carded(play, details={"armies": True}))
+            table = Timed(data, window)
+            for _ in range(150):
+                table.touch(key)
+                table.saved()
+                table.press("undo")
+                table.saved()
+            table.close()
+            for kind in ("touch", "button"):
+                medians[kind, count] = statistics.median(t for k, _, t in table.times if k == kind)
+        for kind, words in (("touch", "an entry"), ("button", "an undo")):
+            compare(f"{game.title()}, {words}", medians[kind, 2000], medians[kind, 20], 2)
+
+
+def growth(scratch, window):
+    table = WindowTable(scratch / "growth", window)
+    table.start("Ragami", 4)
+    before = pss_mb()
+    table.saved()
+    frames = table.app.painter.frames
+    for _ in range(300):
+        table.wait(1)
+    heading("A long evening", "")
+    row("Frames drawn in five idle minutes", table.app.painter.frames - frames)
+    for number in range(10_000):
+        table.touch(f"+1 {number % 4}")
+        if number % 20 == 0:
+            table.touch(("Menu", "Log", "Resolve 0", "vp 1")[number // 20 % 4], "Back")
+    table.saved()
+    row("MB more after 10,000 entries and 1,000 screen changes", f"{pss_mb() - before:.1f}")
+    table.close()
+
+
+def full_shelf(window, big_shelf):
+    table = Timed(big_shelf, window)
+    table.go_home()
+    heading("With 5,000 plays stored, the first time", "ms")
+    for key in ("Past games", "Next", "Statistics", "›", "player Ana"):
+        table.touch(key)
+        row(key, f"{table.times[-2][2]:.0f}")
+    table.close()
+
+
+def commands(scratch):
+    heading("Command: seconds, and MB at most", "500 plays", "5,000 plays")
+    results = {}
+    for count in (500, 5000):
+        record, data = scratch / f"{count}.json", ["--data", str(scratch / f"shelf{count}")]
+        for command in (["score", record], ["import", record], ["export"], ["export", "--csv"]):
+            start = time.monotonic()
+
+            process = subprocess.run(
+                [sys.executable, "-c", PEAK, *data, *command],
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                check=True,
+            )
+            figure = f"{time.monotonic() - start:.2f} s, {int(process.stderr) / 1024:.0f} MB"
+            results.setdefault(" ".join(w for w in command if w != record), []).append(figure)
+    for command, figures in results.items():
+        row(f"`{command}`", *figures)
+
+
+PEAK = """
+import sys
+from companion.cli import main
+status = main()
+sys.stderr.write(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+sys.exit(status)
+"""
+
+
+def write_records(scratch):
+    for count in (500, 5000):
+        (scratch / f"{count}.json").write_bytes(record_of(many_plays(count)))
+
+
+if __name__ == "__main__":
+    from pathlib import Path
+
+    part, folder = sys.argv[1], Path(sys.argv[2])
+    window = Window("offscreen", (800, 480), fullscreen=False)
+    if part == "full_shelf":
+        full_shelf(window, folder / "shelf5000")
+    else:
+        {"screens": screens, "long_plays": long_plays, "growth": growth}[part](folder, window)

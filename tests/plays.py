@@ -1,0 +1,113 @@
+"""Plays for tests and benchmarks: small ones by hand, and random ones from a seed."""
+
+import contextlib
+import io
+import json
+
+from companion.games import GAMES, game_called, tally
+from companion.games.base import Refused, Setup
+from companion.games.common import Correct, Leave
+from companion.games.ragami import entries as ragami
+from companion.games.regime import entries as regime
+from companion.games.regime.track import FACTIONS
+from companion.games.reign import entries as reign
+from companion.games.reign.battle import Battle
+from companion.play import Play
+from companion.storage.card import Card
+from companion.storage.folder import Folder
+from companion.storage.record import read_record, write_record
+from companion.storage.transfer import import_plays, stored_plays
+
+NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
+
+
+def play_of(game, players, *entries, first=0, **house_rules):
+    return Play(Setup(game, NAMES[:players], first, house_rules=house_rules), entries)
+
+
+def random_hand(rng):
+    return tuple(tuple(map(rng.choice, FACTIONS)) for _ in range(5))
+
+
+def random_entry(state, rng):
+    """Something that might happen next. It may well be impossible."""
+    seat, other = rng.choice(state.seats), rng.choice(state.seats)
+    each = tuple(rng.randrange(3) for _ in state.seats)
+
+    def pair(low, high):
+        return rng.randint(low, high), rng.randint(low, high)
+
+    if rng.random() < 0.003:
+        return Leave(seat)
+    if state.numbers and rng.random() < 0.02:
+        what = rng.choice(list(state.numbers))
+        return Correct(what, rng.randint(0, 7), rng.choice([seat, None]))
+    match state.setup.game:
+        case "reign":
+            choices = {
+                reign.EndTurn(): 40,
+                reign.CatchUp(seat): 2,
+                reign.Lose(seat): 10,
+                reign.Casualties(each): 3,
+                reign.Out((seat,)): 0.3,
+                reign.CollectStone(seat): 4,
+                reign.SpendStone(state.turn): 2,
+                Battle(state.turn, other, pair(1, 3), pair(1, 6), pair(0, 1)): 20,
+            }
+        case "regime":
+            unrest, calm = pair(0, 7)
+            choices = {
+                regime.Oust(rng.choice(rng.choice(FACTIONS))): 40,
+                regime.MendRow(tuple(rng.sample(rng.choice(FACTIONS), 6))): 1,
+                regime.Hand(seat, random_hand(rng)): 12,
+                regime.Totals(seat, unrest, calm, 15 - unrest - calm): 1,
+                regime.EndRound(): 6,
+            }
+        case "ragami":
+            choices = {
+                ragami.Vp(seat, rng.choice([1, 1, 1, 2, -1])): 30,
+                ragami.Resolve(seat, rng.randint(1, 6), rng.choice([(), (other,)])): 12,
+                ragami.Fail(seat): 1,
+                ragami.NextRound(rng.randint(0, 4)): 4,
+                ragami.SetDie(*pair(0, 5)): 2,
+                ragami.Finish(each): 8 * state.last_round,
+            }
+        case _:
+            choices = {tally.Add(seat, rng.randint(-3, 20)): 30, tally.Finish(): 1}
+    return rng.choices(list(choices), list(choices.values()))[0]
+
+
+def random_play(rng, game=None, most=1000, names=NAMES):
+    game = game or rng.choice(GAMES)
+    players = tuple(rng.sample(names, rng.choice(game_called(game).players)))
+    play = Play(Setup(game, players, rng.randrange(len(players))))
+    while len(play.steps) < most and not play.state.finished:
+        with contextlib.suppress(Refused):
+            play.do(random_entry(play.state, rng))
+    return play
+
+
+def carded(play, id_="p1", **fields):
+    return Card(id_, play.setup, **fields).summing_up(play.state), play
+
+
+def record_of(plays):
+    out = io.BytesIO()
+    write_record(plays, out)
+    return out.getvalue()
+
+
+def read(record):
+    data = record if isinstance(record, bytes) else json.dumps(record).encode()
+    return list(read_record(io.BytesIO(data)))
+
+
+def store(data, *plays):
+    return import_plays(Folder(data), plays)
+
+
+def stored(data):
+    def fail(problem):
+        raise AssertionError(problem)
+
+    return list(stored_plays(Folder(data), fail))
