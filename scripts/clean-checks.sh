@@ -16,9 +16,9 @@ RESUMED='Resumed reign with 3 entries'
 
 report_failure() {
     [[ ! -d /run/systemd/system ]] || journalctl --boot --no-pager --lines 25 --unit "$NAME"
-    echo "FAILED at line $1 of clean-checks.sh: $2"
+    echo "FAILED in clean-checks.sh, lines ${BASH_LINENO[*]}: $1"
 } >&2
-trap 'report_failure "$LINENO" "$BASH_COMMAND"' ERR
+trap 'report_failure "$BASH_COMMAND"' ERR
 
 ok() {
     echo "ok: $*"
@@ -141,7 +141,7 @@ check_checkout_and_packages() {
 check_service() {
     eventually systemctl --quiet is-active "$NAME"
     [[ $(property NRestarts) == 0 && $(ps -o uid= "$(property MainPID)") -eq $(id -u "$NAME") ]]
-    says renderer service_log
+    says llvmpipe service_log
     ok "the service is ready at boot, as its own user"
 
     refuses running "$NAME" import /srv/game.json
