@@ -233,7 +233,9 @@ check_uninstall() {
     [[ ! -e /opt/$NAME && ! -e /usr/local/bin/$NAME && -e $SETTINGS ]]
     [[ $(systemctl get-default) == graphical.target ]]
     says enabled systemctl is-enabled getty@tty1.service
-    says first-night "$CLONE/.venv/bin/$NAME" --data "/var/lib/$NAME" export
+    cp -r "/var/lib/$NAME" /home/player/kept
+    chown -R player: /home/player/kept
+    says first-night as_player "$CLONE/setup.sh" run --data /home/player/kept export
     ok "uninstall brings the desktop back, and keeps games and settings"
 }
 
