@@ -163,7 +163,7 @@ check_service() {
     env --chdir /root "$NAME" doctor 2>&1 | tee /tmp/doctor || true
     grep "^ok .*/var/lib/$NAME/games.db" /tmp/doctor
     grep "^ok .*groups .*$NAME" /tmp/doctor
-    [[ ! $(find "/var/lib/$NAME" ! -user "$NAME") ]]
+    [[ ! $(find "/var/lib/$NAME" ! -user "$NAME" -o -name .cache) ]]
     ok "export and doctor find its games, or ask for sudo"
 }
 

@@ -19,6 +19,7 @@ set -- /opt/table-companion/venv/bin/table-companion \
 # As root, doctor would miss the service's permission faults, and run would leave files that the
 # service cannot open. Import and export change user by themselves.
 if [ $needs = owner ] && [ "$(id -u)" = 0 ]; then
+    export MESA_SHADER_CACHE_DISABLE=true # It would be made among the games.
     exec runuser --user "$(stat --format %U $data)" -- "$@"
 fi
 exec "$@"
