@@ -149,8 +149,11 @@ def read_cards(db: sqlite3.Connection) -> Mapping[str, Card | None]:
 
 
 def read_last_touched(db: sqlite3.Connection) -> Card | None:
-    row = db.execute("SELECT card FROM plays ORDER BY touched DESC LIMIT 1").fetchone()
-    return _card(row[0]) if row else None
+    for id_, stored in db.execute("SELECT id, card FROM plays ORDER BY touched DESC LIMIT 1"):
+        if card := _card(stored):
+            return card
+        raise StorageError(f"The play {id_} cannot be read")
+    return None
 
 
 def read_latest_filing(db: sqlite3.Connection) -> int:

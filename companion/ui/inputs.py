@@ -97,7 +97,7 @@ class Inputs:
             self._press(control)
         elif control:
             self._fingers[finger] = shell.shown_at, control
-            self.ring.rest()
+            shell.screen.ring = None
             if control.hold:
                 self._holding = control
                 self._edge(FINGER, True)
@@ -137,7 +137,9 @@ class Inputs:
             assert self._holding and self._holding.hold
             self._holding.hold() if held else self._press(self._holding)
         elif button == "undo":
-            if not self.ring.close_number():
+            if self.ring.opened:
+                self.ring.press()  # which closes it
+            else:
                 shell.screen.redo() if held else shell.screen.undo()
         elif shell.screen.skip():
             pass

@@ -5,7 +5,7 @@ from functools import partial
 from companion.ui import theme
 from companion.ui.kit import Control, Dial
 from companion.ui.marks import Box, Mark
-from companion.ui.screen import PlayScreen
+from companion.ui.screen import Moved, PlayScreen
 from companion.ui.shell import Shell
 
 RETURNS_AFTER = 10  # seconds, on a game's board, so that a stray NEXT does not linger
@@ -14,58 +14,49 @@ RETURNS_AFTER = 10  # seconds, on a game's board, so that a stray NEXT does not 
 class Ring:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self._opened: tuple[float, str] | None = None  # a number: when its screen came, and its id
 
     @property
     def control(self) -> Control | None:
-        page = self.shell.page
-        return page.controls.get(self.shell.screen.ring) or page.controls.get(page.rest)
+        page, screen = self.shell.page, self.shell.screen
+        # When the usual next action moves on, the ring goes with it.
+        if screen.ring and screen.ring.rest != page.rest and not screen.ring.is_open:
+            screen.ring = None
+        moved_to = page.controls.get(screen.ring.to) if screen.ring else None
+        return moved_to or page.controls.get(page.rest)
 
     @property
-    def open_number(self) -> Dial | None:
-        control = self.control
-        if control and self._opened == (self.shell.shown_at, control.id):
-            return control.press if isinstance(control.press, Dial) else None
-        return self.shell.page.open_number
+    def opened(self) -> Dial | None:
+        """The number that GO has opened, for PREV and NEXT to change."""
+        control, moved = self.control, self.shell.screen.ring
+        if control and moved and moved.is_open and isinstance(control.press, Dial):
+            return control.press
+        return None
 
     def marks(self) -> list[Mark]:
         if not (control := self.control):
             return []
-        if isinstance(control.press, Dial) and self.open_number:
+        if self.opened:
             return [Box(control.rect.inset(-3, -3), theme.WARNING, 15, 5)]
         return [Box(control.rect.inset(-4, -4), theme.TEXT, 16, 2.5)]
 
-    def rest(self) -> None:
-        self.shell.screen.ring, self._opened = "", None
-
-    def close_number(self) -> bool:
-        was_open = self.open_number is not self.shell.page.open_number
-        self._opened = None
-        return was_open
-
     def move(self, by: int, fast: bool = False) -> None:
-        if number := self.open_number:
+        page, screen = self.shell.page, self.shell.screen
+        if number := self.opened or page.open_number:
             number.turn(by * (10 if fast and number.high - number.low > 100 else 1))
             return
-        screen, here = self.shell.screen, self.control
-        stops = [c for c in self.shell.page.controls.values() if c.in_ring]
+        here, stops = self.control, [c for c in page.controls.values() if c.in_ring]
         at = stops.index(here) + by if here in stops else min(by, 0)
-        screen.ring = stops[at % len(stops)].id
+        screen.ring = Moved(stops[at % len(stops)].id, page.rest)
         if isinstance(screen, PlayScreen):
-            self.shell.timers.set("ring", RETURNS_AFTER, partial(setattr, screen, "ring", ""))
+            self.shell.timers.set("ring", RETURNS_AFTER, partial(setattr, screen, "ring", None))
 
     def press(self) -> None:
         shell, control = self.shell, self.control
         if control is None:
             shell.say("PREV and NEXT choose a key; GO presses it", theme.MUTED)
         elif isinstance(control.press, Dial):
-            if not self.close_number():
-                self._opened, shell.screen.ring = (shell.shown_at, control.id), control.id
+            shell.screen.ring = Moved(control.id, shell.page.rest, is_open=not self.opened)
         else:
-            screen, rest = shell.screen, shell.page.rest
-            shell.act(control.press)
-            # When the usual next action has moved on, the ring goes with it.
-            if isinstance(screen, PlayScreen) or (
-                shell.screen is screen and shell.page.rest != rest
-            ):
-                screen.ring = ""
+            if isinstance(shell.screen, PlayScreen):
+                shell.screen.ring = None
+            control.press()

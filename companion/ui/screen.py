@@ -23,12 +23,20 @@ D = TypeVar("D", bound=Struct)
 Choice = tuple[str, Action | None]
 
 
+class Moved(Struct, frozen=True):
+    """The ring, away from where it rests."""
+
+    to: str
+    rest: str
+    is_open: bool = False
+
+
 class Screen(Generic[S]):
     """Draws itself afresh from the play whenever anything happens."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.ring = ""  # where PREV and NEXT have moved the ring; empty is at rest
+        self.ring: Moved | None = None
 
     @property
     def state(self) -> S:

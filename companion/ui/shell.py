@@ -211,7 +211,7 @@ class Shell:
         sitting = self.sitting
         was_finished = sitting.play.state.finished
         sitting.do(operation)
-        self.stack[0].ring = ""
+        self.stack[0].ring = None
         self.hush()
         if sitting.play.state.finished != was_finished:
             self._show([sitting.look.board(self) if was_finished else Results(self, finale=True)])

@@ -130,6 +130,8 @@ def _configure(driver: str, size: tuple[int, int], fullscreen: bool) -> None:
         KCFG_GRAPHICS_VSYNC="1",  # without it, KMSDRM's page flips garble some displays
         KCFG_GRAPHICS_ALLOW_SCREENSAVER="0",
     )
+    # Kivy logs a traceback for each provider that it tries; the caller says it in one line.
+    logging.getLogger("kivy").addHandler(logging.NullHandler())
     logging.getLogger("kivy").propagate = False
 
 

@@ -51,7 +51,7 @@ class Keyboard(Sheet[State, Typing]):
     def typed(self, text: str) -> None:
         # Until a letter is typed, space and the digits 1–5 are still buttons.
         if self.by_real_keys or text not in " 12345":
-            self.by_real_keys, self.ring = True, ""
+            self.by_real_keys, self.ring = True, None
             self._add("".join(filter(str.isprintable, text)))
 
     def draw(self, page: Page) -> None:

@@ -34,4 +34,4 @@ class Log(Paged):
         self.shell.do(Strike(id_))
         self.shell.cue("tick")
         # Another entry now sits under the finger, so this counts as a new screen.
-        self.ring, self.shell.shown_at = "", self.shell.timers.now()
+        self.ring, self.shell.shown_at = None, self.shell.timers.now()

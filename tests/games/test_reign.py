@@ -1,0 +1,178 @@
+import pytest
+
+from companion.games.base import Refused
+from companion.games.common import Correct, Leave
+from companion.games.reign.battle import Battle, attackers_chance
+from companion.games.reign.entries import (
+    Casualties,
+    CatchUp,
+    CollectStone,
+    CountArmies,
+    EndTurn,
+    Lose,
+    Out,
+    SpendStone,
+)
+from tests.plays import play_of
+
+ODDS = {
+    (False, False): (19, 32, 50, 68, 81),
+    (True, False): (50, 67, 80, 90, 96),
+    (False, True): (4, 10, 20, 33, 50),
+    (True, True): (21, 34, 50, 66, 79),
+}
+
+
+def reign(players, *entries, **setup):
+    return play_of("reign", players, *entries, **setup).state
+
+
+def turns(count):
+    return [EndTurn()] * count
+
+
+def moves(state):
+    return [state.moves_left(seat) for seat in state.seats]
+
+
+def places(state):
+    return [standing.place for standing in state.outcome().standings]
+
+
+def test_the_first_zone_falls_after_eleven_turns():
+    state = reign(3, *turns(11))
+    assert (state.zones_fallen, state.countdown) == (1, 9)
+
+
+def test_the_seven_zones_fall_on_time_and_then_turns_go_on():
+    play = play_of("reign", 4, *turns(70))
+    fell = [step.after.turns_ended for step in play.steps if step.after.disaster]
+    assert fell == [11, 20, 27, 34, 41, 48, 55]
+    assert play.state.report()["countdown"] is None
+    assert (play.state.turn, moves(play.state)) == (2, [None] * 4)
+
+
+def test_four_players_have_two_two_two_and_one_moves_after_turn_twenty():
+    assert moves(reign(4, *turns(20))) == [2, 2, 2, 1]
+
+
+@pytest.mark.parametrize("out", [(), (0,), (1,), (3,), (0, 2)])
+@pytest.mark.parametrize("played", range(12, 27))
+def test_moves_left_are_the_turns_that_each_seat_then_gets(played, out):
+    state = start = reign(4, *turns(played), *([Out(out)] if out else []))
+    taken = [0] * 4
+    while state.zones_fallen == start.zones_fallen:
+        taken[state.turn] += state.turn not in out
+        state = EndTurn().apply(state)
+    assert moves(start) == taken
+
+
+def test_house_rules_change_the_countdowns_and_the_army():
+    play = play_of(
+        "reign", 2, *turns(9), first_countdown=3, second_countdown=2, later_countdowns=4, army=5
+    )
+    assert [s.after.turns_ended for s in play.steps if s.after.disaster] == [3, 5, 9]
+    assert play.state.pieces == (5, 5)
+
+
+def test_the_first_player_starts():
+    assert reign(3, EndTurn(), first=2).turn == 0
+
+
+def test_losing_the_last_piece_in_your_own_turn_still_ends_that_turn():
+    state = reign(3, Out((0,)))
+    assert (state.turn, state.countdown) == (0, 11)
+    state = EndTurn().apply(state)
+    assert (state.turn, state.countdown) == (1, 10)
+
+
+@pytest.mark.parametrize("toll", [Out((2,)), Casualties((1, 0, 12))])
+def test_someone_wiped_out_by_a_disaster_does_not_get_the_turn(toll):
+    state = reign(3, *turns(11), toll)
+    assert (state.turn, state.countdown) == (0, 9)
+
+
+def test_a_seat_that_has_fought_since_the_disaster_keeps_its_turn():
+    assert reign(3, *turns(11), Battle(2, 0, (1, 1), (1, 2), (0, 0)), Out((2,))).turn == 2
+
+
+def test_a_lost_piece_never_moves_the_turn():
+    assert reign(3, *turns(11), Lose(2), army=1).turn == 2
+
+
+def test_the_later_a_seat_goes_out_the_better_its_place():
+    state = reign(4, Out((2,)), Out((0,)), Out((3,)))
+    assert state.finished
+    assert places(state) == [3, 1, 4, 2]
+
+
+def test_seats_that_go_out_together_share_a_place_even_the_first():
+    assert places(reign(4, Out((1, 2)), Out((3,)))) == [1, 3, 3, 2]
+    assert places(reign(3, Out((1,)), Casualties((12, 0, 12)))) == [1, 3, 1]
+
+
+def test_five_and_two_and_two_make_nine():
+    battle = Battle(0, 1, levels=(2, 3), dice=(5, 5), power=(2, 0))
+    assert (battle.strength(0), battle.strength(1)) == (9, 8)
+    state = reign(2, battle)
+    assert (state.pieces, state.turn, state.countdown) == ((12, 11), 0, 11)
+
+
+@pytest.mark.parametrize("stones", ODDS)
+def test_the_odds_table(stones):
+    assert tuple(attackers_chance(lead, *stones) for lead in range(-2, 3)) == ODDS[stones]
+
+
+def test_catching_up_counts_the_missed_turns_and_shows_a_zone_that_fell():
+    state = reign(4, *turns(10), CatchUp(1))
+    assert (state.turns_ended, state.countdown, state.disaster) == (13, 7, True)
+
+
+def test_stones_are_collected_and_spent():
+    fight = Battle(1, 0, (1, 1), (1, 6), (0, 1))
+    state = reign(2, *[CollectStone(0)] * 3, SpendStone(0), EndTurn(), fight)
+    assert state.stones == (1, 0)
+
+
+def test_a_correction_can_bring_a_finished_game_back():
+    state = reign(2, Out((1,)), Correct("pieces", 2, seat=1))
+    assert (state.finished, state.pieces) == (False, (12, 2))
+
+
+def test_leaving_is_going_out():
+    assert places(reign(3, Leave(1), Out((0,)))) == [2, 3, 1]
+
+
+WIN = Battle(0, 1, (1, 1), (6, 1), (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("entries", "reason"),
+    [
+        ([Battle(0, 1, (2, 1), (3, 4), (0, 0))], "tie at 5 is thrown again"),
+        ([Battle(1, 0, (1, 1), (6, 1), (0, 0))], "Ana’s turn, so Ben cannot attack"),
+        ([Battle(0, 0, (1, 1), (6, 1), (0, 0))], "two different players"),
+        ([Battle(0, 1, (4, 1), (6, 1), (0, 0))], "level must be from 1 to 3"),
+        ([Battle(0, 1, (1, 1), (7, 1), (0, 0))], "Battle Die must be from 1 to 6"),
+        ([Battle(0, 1, (1, 1), (6, 1), (4, 0))], "Power Die must be from 0 to 3"),
+        ([WIN, WIN], "already used a Power Stone this turn"),
+        ([CollectStone(0), CollectStone(0), WIN, SpendStone(0)], "already used"),
+        ([SpendStone(0)], "no Power Stone in hand"),
+        ([CollectStone(1), SpendStone(1)], "on their own turn"),
+        ([CollectStone(0)] * 25, "All 24"),
+        ([Out((1,)), Lose(1)], "Ben is already out"),
+        ([Out((1, 1))], "once"),
+        ([Lose(-1)], "seat must be from 0 to 2"),
+        ([Casualties((13, 0, 0))], "Ana’s losses must be from 0 to 12"),
+        ([Casualties((1, 1))], "needs 3 numbers"),
+        ([Leave(1), CountArmies((1, 1, 1))], "Ben’s pieces"),
+        ([CatchUp(0)], "already Ana’s turn"),
+        ([Out((1, 2)), EndTurn()], "finished"),
+        ([*turns(55), Correct("countdown", 3)], "no countdown"),
+        ([Correct("pieces", 3)], "takes a seat"),
+        ([Correct("setup", 3)], "cannot be corrected"),
+    ],
+)
+def test_the_impossible_is_refused_in_words(entries, reason):
+    with pytest.raises(Refused, match=reason):
+        reign(3, *entries)

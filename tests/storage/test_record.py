@@ -1,0 +1,91 @@
+import copy
+import json
+import random
+
+import pytest
+
+from companion.storage.record import RecordError
+from tests.plays import carded, random_play, read, record_of
+
+PLAY = {
+    "id": "Sunday",
+    "game": "regime",
+    "players": ["Zoë", "李雷"],
+    "entries": [{"type": "oust", "faction": "red"}],
+}
+RECORD = {"format": 1, "plays": [PLAY]}
+TEXT = json.dumps(RECORD, indent=2, ensure_ascii=False)
+
+
+def with_play(**changes):
+    return {"format": 1, "plays": [{**PLAY, **changes}]}
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n\r\n").encode(),
+        TEXT.replace("regime", "Regime").replace("oust", "OUST").replace("red", "Red ").encode(),
+        TEXT.replace('"game"', '"Game"').replace('"players"', '"PLAYERS"').encode(),
+    ],
+)
+def test_a_record_reads_the_same_however_it_was_saved(saved):
+    assert record_of(read(saved)) == record_of(read(RECORD))
+    [(card, _)] = read(saved)
+    assert (card.id, card.setup.players) == ("Sunday", ("Zoë", "李雷"))
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        (b"", "not valid JSON"),
+        (b'{"format": 1,\n "plays": [}', "line 2 column 12"),
+        (TEXT.replace("李雷", "Li").encode("cp1252"), "save it as UTF-8"),
+        (b'{"format": 1, "format": 1, "plays": []}', "'format' is given twice"),
+        ([], "not a play record"),
+        ({"format": 2, "games": []}, "reads format 1, not format 2"),
+        ({**RECORD, "extra": 1}, "unknown field `extra`"),
+        (with_play(winner=0), "play 'Sunday': .*unknown field `winner`"),
+        (with_play(id=7), r"play 1: .*`\$.id`"),
+        (with_play(id="\ud800"), "surrogate"),
+        (with_play(started="2027-01-02T10:00:00"), "timezone"),
+        (with_play(started="0001-01-01T00:00:00+10:00"), "year must be"),
+        (with_play(entries=[{"type": "end_turn"}]), "'Sunday', entry 1: its type must be one of"),
+        (with_play(entries=[{"type": "undo"}]), "its type must be one of"),
+        (with_play(entries=[{"type": "end_round", "x": 1}]), r"entry 1 \(end_round\): .*`x`"),
+        (with_play(entries=[{"type": "leave", "seat": True}]), "Expected `int`, got `bool`"),
+        (with_play(entries=PLAY["entries"] * 2), r"entry 2 \(oust\): Red is already on the track"),
+        (with_play(entries=[{}] * 100_001), "length <= 100000"),
+        ({"format": 1, "plays": [PLAY, PLAY]}, "same id"),
+    ],
+)
+def test_a_bad_record_is_refused_with_the_place_and_the_cause(record, message):
+    with pytest.raises(RecordError, match=message):
+        read(record)
+
+
+def test_a_damaged_record_is_read_or_refused_and_never_crashes():
+    rng = random.Random(7)
+    junk = [None, True, -1, 0, 7, 10**30, 1.5, "", "red", "\ud800", [], [0], [[]], {}, {"a": 1}]
+    records = [json.loads(record_of([carded(random_play(rng, most=40))])) for _ in range(12)]
+    refused = 0
+    for _ in range(1500):
+        record = node = copy.deepcopy(rng.choice(records))
+        while node:
+            key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not isinstance(node[key], dict | list) or rng.random() < 0.1:
+                node[key] = rng.choice(junk)
+                break
+            node = node[key]
+        data = bytearray(json.dumps(record).encode())
+        if rng.random() < 0.2:
+            data[rng.randrange(len(data))] = rng.randrange(256)
+        try:
+            plays = read(bytes(data))
+        except RecordError:
+            refused += 1
+        else:
+            assert record_of(read(record_of(plays))) == record_of(plays)
+    assert 1000 < refused < 1500

@@ -1,0 +1,178 @@
+import csv
+import io
+import json
+import os
+import resource
+import subprocess
+import sys
+
+import pytest
+
+from companion.storage.record import LARGEST
+from companion.storage.shelf import Shelf
+
+RAGAMI = {
+    "id": "a",
+    "game": "ragami",
+    "players": ["=1+1", "Zoë"],
+    "entries": [
+        {"type": "resolve", "seat": 0, "die": 4, "saints": [1]},
+        {"type": "vp", "seat": 1, "amount": 1},
+        {"type": "next_round", "chips": 2},
+        {"type": "finish", "cubes": [3, 0]},
+    ],
+}
+REIGN = {
+    "id": "b",
+    "game": "reign",
+    "players": ["Ana", "Ben", "007"],
+    "entries": [
+        {"type": "battle", "attacker": 0, "defender": 1,
+         "levels": [2, 1], "dice": [5, 1], "power": [2, 0]},
+        {"type": "lose", "seat": 0},
+        {"type": "casualties", "lost": [1, 1, 0]},
+        {"type": "out", "seats": [2]},
+        {"type": "end_turn"},
+    ],
+}  # fmt: skip
+REGIME = {
+    "id": "c",
+    "game": "regime",
+    "players": ["Ana", "Ben"],
+    "entries": [
+        {"type": "totals", "seat": 0, "unrest": 2, "calm": 6, "points": 7},
+        {"type": "totals", "seat": 1, "unrest": 3, "calm": 7, "points": 5},
+        {"type": "end_round"},
+        {"type": "oust", "faction": "3"},
+    ],
+}
+
+
+@pytest.fixture
+def cli(tmp_path):
+    def run(*arguments, plays=None, before=("-m", "companion"), **options):
+        if plays is not None:
+            (tmp_path / "plays.json").write_text(json.dumps({"format": 1, "plays": plays}))
+            arguments = (*arguments, tmp_path / "plays.json")
+        command = [sys.executable, *before, "--data", tmp_path / "data", *arguments]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+    return run
+
+
+def assert_refused(result, words):
+    assert result.returncode != 0
+    assert result.stdout == ""
+    assert len(result.stderr.splitlines()) == 1
+    assert words in result.stderr
+
+
+def test_score_prints_each_games_own_figures_and_stores_nothing(cli, tmp_path):
+    assert json.loads(cli("score", "--json", plays=[RAGAMI, REIGN, REGIME]).stdout) == [
+        {
+            "id": "a", "game": "ragami", "finished": True,
+            "round": 2, "chips": 16, "last_round": False,
+            "seats": [
+                {"name": "=1+1", "vp": 4, "conflicts": 1, "bonus": 7, "total": 12, "place": 1},
+                {"name": "Zoë", "vp": 2, "conflicts": 0, "bonus": 0, "total": 2, "place": 2},
+            ],
+        },
+        {
+            "id": "b", "game": "reign", "finished": False,
+            "turn": 1, "countdown": 10, "zones_fallen": 0,
+            "seats": [
+                {"name": "Ana", "pieces": 10, "out": False, "moves_left": 5},
+                {"name": "Ben", "pieces": 10, "out": False, "moves_left": 5},
+                {"name": "007", "pieces": 0, "out": True, "moves_left": 0},
+            ],
+        },
+        {
+            "id": "c", "game": "regime", "finished": False,
+            "round": 2, "track": {"colour": [], "title": [], "rank": ["3"]},
+            "seats": [
+                {"name": "Ana", "unrest": 2, "calm": 6, "points": 7, "bonus": 8, "total": 15},
+                {"name": "Ben", "unrest": 3, "calm": 7, "points": 5, "bonus": 8, "total": 13},
+            ],
+        },
+    ]  # fmt: skip
+    assert not (tmp_path / "data").exists()
+
+
+def test_score_shows_the_working(cli):
+    lines = cli("score", plays=[RAGAMI]).stdout.splitlines()
+    assert lines[1].split(None, 3) == ["1", "=1+1", "12", "4 VP + 1 from cubes + 7 most conflicts"]
+
+
+def test_an_export_is_what_was_imported_and_importing_it_again_adds_nothing(cli):
+    plays = [RAGAMI, REIGN, REGIME]
+    assert json.loads(cli("export").stdout) == {"format": 1, "plays": []}
+    assert cli("import", plays=plays).stdout == "Imported 3 plays\n"
+    assert cli("import", plays=plays).stdout == "Imported 0 plays; 3 already here\n"
+    assert json.loads(cli("export").stdout) == {"format": 1, "plays": plays}
+
+
+def test_a_refused_import_changes_nothing(cli):
+    cli("import", plays=[RAGAMI])
+    before = cli("export").stdout
+    assert_refused(cli("import", plays=[REIGN, {**RAGAMI, "entries": []}]), "'a' is already here")
+    bad = {**REGIME, "entries": [{"type": "end_round"}]}
+    assert_refused(cli("import", plays=[REIGN, bad]), "play 'c', entry 1 (end_round): Still to be")
+    assert cli("export").stdout == before
+
+
+def test_while_the_app_runs_export_works_and_import_and_a_second_app_do_not(cli, tmp_path):
+    cli("import", plays=[RAGAMI])
+    shelf = Shelf(tmp_path / "data")
+    assert json.loads(cli("export").stdout)["plays"] == [RAGAMI]
+    assert_refused(cli("import", plays=[REIGN]), "already running")
+    assert_refused(
+        cli("run", env={**os.environ, "SDL_VIDEODRIVER": "offscreen"}), "already running"
+    )
+    shelf.close()
+
+
+def test_the_table_has_a_row_for_each_player_and_names_stay_text(cli):
+    cli("import", plays=[RAGAMI, REIGN])
+    text = cli("export", "--csv").stdout
+    assert text.startswith("\ufeffplay,")
+    rows = list(csv.DictReader(io.StringIO(text[1:])))
+    assert [(row["game"], row["player"], row["place"], row["score"]) for row in rows] == [
+        ("Ragami", "'=1+1", "1", "12"),
+        ("Ragami", "Zoë", "2", "2"),
+        ("Reign", "Ana", "", ""),
+        ("Reign", "Ben", "", ""),
+        ("Reign", "'007", "", ""),
+    ]
+
+
+def test_only_run_loads_kivy(cli):
+    for command in (["score"], ["import"]):
+        imports = cli(
+            *command, plays=[REIGN], before=("-X", "importtime", "-m", "companion")
+        ).stderr
+        assert "companion.play" in imports
+        assert "kivy" not in imports
+
+
+def test_mistakes_get_one_line(cli, tmp_path):
+    assert_refused(cli("score", "missing.json"), "missing.json: No such file")
+    assert_refused(cli("score", tmp_path), "Is a directory")
+    assert_refused(cli("run", "--size", "big"), "is not like 800x480")
+    assert_refused(cli("dance"), "invalid choice")
+
+
+def test_without_a_display_it_says_so_and_exits(cli):
+    environment = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
+    assert_refused(cli(env={**environment, "DISPLAY": ":64999"}), "cannot open the display")
+
+
+def test_what_is_past_the_limits_is_refused_under_a_memory_cap(cli, tmp_path):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+
+    huge, deep = tmp_path / "huge.json", tmp_path / "deep.json"
+    with huge.open("wb") as file:
+        file.truncate(20 * LARGEST)
+    deep.write_text("[" * 1_000_000)
+    assert_refused(cli("score", huge, preexec_fn=cap), "at most 64 MB")
+    assert_refused(cli("import", deep, preexec_fn=cap), "nested")

@@ -1,0 +1,256 @@
+from companion.ui import theme
+from companion.ui.marks import Box
+from companion.ui.reign.board import Board
+from hardware.events import Ignored, Status
+from tests.plays import stored
+from tests.table import Table
+
+
+def finished_ragami(table):
+    table.start("Ragami")
+    table.touch("Resolve 0", "die 1", "Resolve 0", "die 1", "Resolve 1", "die 5")
+    table.touch("End game", "Final scores")
+
+
+def test_undo_and_redo_name_their_entry_and_outlive_a_restart(table):
+    table.start("Ragami")
+    table.touch("+1 0", "Resolve 1", "die 4", "Undo")
+    table.restart()
+    assert (table.reads("header"), table.each("vp")) == ("Undid: Ben resolved a 4", ["1", "0"])
+    table.touch("Undo", hold=0.8)
+    assert (table.reads("header"), table.each("vp")) == ("Redid: Ben resolved a 4", ["1", "4"])
+    table.press("undo", "undo", "undo")
+    assert table.reads("header") == "There is nothing to undo"
+    table.hold("undo")
+    assert table.each("vp") == ["1", "0"]
+
+
+def test_the_log_strikes_an_entry_and_undo_brings_it_back(table):
+    table.start("Ragami")
+    table.touch("+1 0", "Resolve 1", "die 4", "+1 1", "Log")
+    assert table.reads("entry 2") == "Ben resolved a 4"
+    table.touch("Strike 2", "Back")
+    assert table.each("vp") == ["1", "1"]
+    table.touch("Undo")
+    assert table.each("vp") == ["1", "5"]
+
+
+def test_bonuses_land_one_at_a_time_and_then_the_tie_break_is_spelt_out(table):
+    finished_ragami(table)
+    seen = []
+    for _ in range(4):
+        seen.append((table.reads("headline"), table.each("total")))
+        table.wait(1.21)
+    assert seen == [
+        ("Before the bonuses…", ["2", "5"]),
+        ("Ben: +4 second-most conflicts", ["2", "9"]),
+        ("Ana: +7 most conflicts", ["9", "9"]),
+        ("Ana wins", ["9", "9"]),
+    ]
+    assert table.reads("reason") == "Level on 9: Ana resolved more conflicts, 2 to 1"
+    assert table.reads("working 0") == "2 VP + 7 most conflicts"
+
+
+def test_a_touch_skips_the_finale_and_a_stray_go_starts_nothing(table):
+    finished_ragami(table)
+    table.touch("Rematch")
+    assert table.reads("headline") == "Ana wins"
+    table.press("go", "go", "seat1")
+    assert (table.screen, len(table.play.journal)) == ("Results", 4)
+
+
+def test_after_a_restart_the_end_of_a_game_can_still_be_undone(table):
+    finished_ragami(table)
+    table.restart()
+    assert table.screen == "Home"
+    table.touch("Results", "Undo")
+    assert table.each("vp") == ["2", "5"]
+
+
+def test_a_result_can_be_corrected(table):
+    finished_ragami(table)
+    table.wait(9)
+    table.touch("result 1", "Leftover cubes: 0", "2", "Set")
+    assert (table.reads("headline"), table.each("total")) == ("Ben wins", ["9", "10"])
+
+
+def test_a_number_outside_its_range_is_refused_with_the_range(table):
+    table.start("Reign")
+    table.touch("countdown", "4", "5", "Set")
+    assert table.reads("header") == "The number must be from 1 to 30, not 45"
+
+
+def test_a_new_game_shelves_the_old_one(table):
+    table.start("Ragami")
+    table.touch("+1 0")
+    old = table.shell.sitting.card.id
+    table.go_home()
+    table.start("Reign")
+    assert table.reads("header") == "The unfinished Ragami is kept in Past games"
+    table.go_home()
+    table.touch("Past games", f"play {old}", "Resume")
+    table.restart()
+    assert table.each("vp") == ["1", "0"]
+
+
+def test_set_up_remembers_the_table_and_its_house_rules(table):
+    table.set_up("Ragami", players=3)
+    table.touch("colour 0", "colour 0", "first 1", "House rules", "VP target −", "Done", "Start")
+    table.touch("End game", "Final scores")
+    table.saved()
+    assert table.reads("subtitle") == "House rules: VP target 29"
+    assert table.play.setup.first == 1
+    table.restart()
+    table.touch("Ragami", "Start")
+    assert table.play.setup.colours == ("blue", "green", "yellow")
+    assert table.play.setup.house_rules == {"target": 29}
+
+
+def test_a_recent_name_that_is_already_seated_swaps_places(table):
+    table.start("Reign")
+    table.go_home()
+    table.touch("Reign", "name 0", "recent Ben", "role 0", "Start")
+    assert table.play.setup.players == ("Ben", "Ana")
+    assert table.play.setup.roles == ("samurai", "barbarians")
+
+
+def test_the_keyboard_reaches_accented_letters_and_names_survive_saving(table):
+    table.touch("Regime", "Players +", "name 0", "z", "o", "àéñ", "ë", "Done")
+    table.touch("name 1", "łšő", "ł", "abc", *"ukasz", "Done", "name 2", "абв", *"дима", "Done")
+    table.touch("Start")
+    table.saved()
+    assert stored(table.data)[0][0].setup.players == ("Zoë", "Łukasz", "Дима")
+
+
+def test_a_renamed_player_keeps_the_log_and_undo(table):
+    table.start("Ragami")
+    table.touch("+1 0", "Menu", "Players", "Rename 0")
+    table.type_name("ben")
+    assert table.reads("header") == "Two players are called ben"
+    table.type_name("[b]x")
+    table.restart()
+    table.touch("Undo")
+    assert table.reads("header") == "Undid: [b]x +1 VP, to 1"
+
+
+def test_a_player_can_leave(table):
+    table.start("Ragami", players=3)
+    table.touch("Resolve 2", "die 3", "Menu", "Players", "Leave 2")
+    assert (table.reads("tags 2"), table.reads("vp 2")) == ("has left", "3")
+    assert not table.says("+7")
+
+
+def test_the_lock_stops_touches_but_not_buttons(table):
+    table.start("Ragami")
+    table.touch("Menu", "Lock screen", "+1 0", "Undo", "Unlock")
+    table.press("seat2")
+    assert table.each("vp") == ["0", "1"]
+    table.touch("Unlock", hold=0.8)
+    table.touch("+1 0")
+    assert table.each("vp") == ["1", "1"]
+
+
+def test_a_touch_on_a_screen_that_has_only_just_appeared_does_nothing(table):
+    table.start("Ragami")
+    table.touch("+1 0", after=0.2)
+    assert table.reads("vp 0") == "0"
+
+
+def test_a_touch_only_wakes_a_dimmed_screen_but_a_button_also_acts(table):
+    table.start("Ragami")
+    table.wait(601)
+    assert 0 < table.shell.light < 1
+    table.touch("+1 0")
+    assert (table.shell.light, table.reads("vp 0")) == (1, "0")
+    table.press("seat1", after=601)
+    assert (table.shell.light, table.reads("vp 0")) == (1, "1")
+
+
+def test_a_hold_shows_its_progress_and_never_also_taps(table):
+    table.start("Reign")
+    table.button("go", True)
+    table.wait(0.35)
+    bar = table.inputs.marks()[-1]
+    assert isinstance(bar, Box)
+    assert 350 < bar.rect.w < 450
+    table.wait(0.4)
+    table.button("go", False)
+    assert "Lock screen" in table.page.controls
+    assert not table.play.steps
+
+
+def test_the_ring_returns_to_the_usual_next_action(table):
+    table.start("Reign", details=["Count armies"])
+    table.choose("lose 1")
+    assert table.ring == "End turn"
+    table.press("next")
+    table.wait(11)
+    assert table.ring == "End turn"
+
+
+def test_prev_and_next_change_an_open_number(table):
+    table.start("Ragami")
+    table.choose("End game", "count 1")
+    table.press("next", hold=1)
+    table.press("prev", "go")
+    assert table.reads("count 1") == "2"
+    table.choose("Final scores")
+    assert table.play.state.cubes == (0, 2)
+
+
+def test_a_stuck_button_is_named_and_the_others_carry_on(table):
+    table.start("Reign")
+    table.button("undo", True)
+    table.wait(16)
+    assert table.reads("header") == "The UNDO button is stuck down, and ignored"
+    table.press("go")
+    assert table.reads("countdown") == "10"
+
+
+def test_a_seat_button_counts_while_someone_reads_the_rules(table):
+    table.start("Ragami")
+    table.touch("Menu", "Rules")
+    table.press("seat1")
+    assert (table.screen, table.reads("header")) == ("Reference", "Ana +1 VP, to 1")
+
+
+def test_the_hardware_page_shows_buttons_and_the_roller_live(table):
+    table.touch("Settings", "Hardware")
+    table.inputs.hear(Status("dice", True, "dice roller ready"))
+    table.inputs.hear(Ignored("Rolling..."))
+    table.button("undo", True)
+    assert (table.reads("undo"), table.reads("go")) == ("down", "up")
+    assert table.reads("roller") == "dice roller ready"
+    assert table.says("Rolling...")
+    table.button("undo", False)
+    table.press("go")
+    assert (table.screen, table.cues[-1]) == ("Hardware", "win")
+
+
+def test_it_can_be_switched_off_by_buttons(table):
+    table.start("Reign")
+    table.hold("go")
+    table.choose("Shut down")
+    assert table.ring == "Back"
+    table.choose("Switch off")
+    assert table.switched_off
+
+
+def test_a_settings_mistake_is_shown_and_play_goes_on(tmp_path):
+    table = Table(tmp_path, problems=["settings.toml: buttons.go: 99 is not a GPIO pin"])
+    assert table.shell.notice == ("settings.toml: buttons.go: 99 is not a GPIO pin", theme.WARNING)
+    table.start("Reign")
+    table.touch("End turn")
+    assert table.reads("countdown") == "10"
+    table.close()
+
+
+def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
+    table = Table(tmp_path)
+    table.start("Reign")
+    monkeypatch.setattr(Board, "draw", lambda self, page: 1 / 0)
+    table.restart()
+    assert table.says("Something went wrong")
+    table.start("Ragami")
+    assert table.each("vp") == ["0", "0"]
+    table.close()

@@ -1,0 +1,64 @@
+"""Random touches, buttons and rolls, across every screen."""
+
+import random
+
+from companion.play import Play
+from companion.ui.screen import PlayScreen
+from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
+from tests.plays import stored
+
+WAYS_OUT = ("Back", "Menu", "Home", "Undo", "Log")
+
+
+def move(table, rng):
+    table.wait(rng.choice([0.1, 0.3, 0.6, 0.6, 0.6, 3]))
+    dice = rng.random()
+    if dice < 0.6:
+        controls = list(table.page.controls)
+        weights = [
+            0.3 if id_ in WAYS_OUT else 3 if id_ == table.page.rest else 1 for id_ in controls
+        ]
+        id_ = rng.choices(controls, weights)[0]
+        table.touch(id_, after=0, hold=0.8 * (id_ == "Unlock" or rng.random() < 0.05))
+    elif dice < 0.65:
+        for down in (True, False):
+            table.finger(down, rng.uniform(0, 800), rng.uniform(0, 480))
+    elif dice < 0.93:
+        button = rng.choice(CORE_BUTTONS * 3 + SEAT_BUTTONS)
+        table.press(button, after=0, hold=0.9 * (rng.random() < 0.1))
+    elif dice < 0.99:
+        table.roll(*[rng.randint(0, 7) for _ in range(rng.randint(1, 3))])
+    elif dice < 0.993:
+        table.restart()
+    elif table.shell.is_sitting:
+        table.hold("go")
+        table.choose("Home")
+
+
+def assert_shows_its_journal(table):
+    """A board drawn afresh from a replay of the journal is the one on the screen."""
+    sitting = table.shell.sitting
+    shown, played = table.page.marks, sitting.play
+    sitting.play = Play(sitting.card.setup, played.journal)
+    assert sitting.play.state == played.state
+    table.shell.act(lambda: None)
+    assert table.page.marks == shown
+    sitting.play = played
+
+
+def test_the_monkey_breaks_nothing(table, long_run):
+    rng = random.Random(2027)
+    visited, states = set(), {}
+    for _ in range(20_000 if long_run else 5_000):
+        move(table, rng)
+        screen = table.shell.screen
+        visited.add(f"{type(screen).__module__}.{table.screen}")
+        assert {"Back", "Menu", "Unlock", "Past games"} & set(table.page.controls)
+        if table.shell.is_sitting:
+            states[table.shell.sitting.card.id] = table.play.entries
+        if isinstance(screen, PlayScreen):
+            assert_shows_its_journal(table)
+    table.saved()
+    on_disk = {card.id: play.entries for card, play in stored(table.data)}
+    assert on_disk == {id_: states[id_] for id_ in on_disk}
+    assert len(visited) >= 25, sorted(visited)

@@ -1,0 +1,156 @@
+import pytest
+
+from tests.games.test_reign import ODDS
+
+ARMIES, STONES = "Count armies", "Count Power Stones"
+
+
+def test_a_second_press_right_after_the_first_ends_one_turn(table):
+    table.start("Reign", players=2)
+    table.press("go")
+    table.press("go", after=0.2)
+    assert table.reads("countdown") == "10"
+    assert "Second press ignored" in table.reads("header")
+    table.press("go", after=0.31)
+    assert table.reads("countdown") == "9"
+
+
+def test_a_seats_last_move_is_shown_and_sounded(table):
+    table.start("Reign", players=4)
+    table.press(*["go"] * 6)
+    assert table.each("warning") == ["last move", "last move", "moves left", "last move"]
+    assert table.cues[-1] == "tick"
+    table.press("go")
+    assert table.cues[-1] == "last_move"
+
+
+def test_the_disaster_banner_needs_no_dismissing(table):
+    table.start("Reign")
+    table.press(*["go"] * 11)
+    assert (table.reads("banner"), table.cues[-1]) == ("Zone 1 falls", "disaster")
+    table.press("go")
+    assert not table.says("Zone 1 falls")
+    assert table.reads("countdown") == "8"
+
+
+def test_under_the_banner_the_order_of_taps_never_picks_the_winner(table):
+    table.start("Reign")
+    table.press(*["go"] * 11)
+    table.touch("seat 0", "Out", "out 1", "Out")
+    assert table.reads("headline") == "Ana and Ben share the win"
+
+
+def test_under_the_banner_losses_are_one_entry(table):
+    table.start("Reign", details=[ARMIES])
+    table.press(*["go"] * 11)
+    table.touch("lose 0", "count 1 +", "count 1 +", "Remove them")
+    assert table.each("army") == ["11 pieces", "10 pieces"]
+    table.touch("Undo")
+    assert table.each("army") == ["12 pieces", "12 pieces"]
+
+
+def test_switching_counts_on_mid_game_asks_for_them(table):
+    table.start("Reign")
+    table.touch("End turn", "Menu", "Details", ARMIES, "count 0", "7", "Set", "Set armies", "Back")
+    assert table.each("army") == ["7 pieces", "12 pieces"]
+
+
+def test_a_forgotten_press_is_mended_by_the_seat_that_is_playing(table):
+    table.start("Reign", players=4)
+    table.touch("seat 2", "It’s my turn")
+    assert (table.reads("countdown"), table.play.state.turn) == ("9", 2)
+    table.press("seat1")
+    assert table.says("catch up 2 turns")
+    table.press("seat1")
+    assert (table.reads("countdown"), table.play.state.turn) == ("7", 0)
+
+
+def test_a_seat_button_pressed_twice_ends_one_turn_and_offers_nothing(table):
+    table.start("Reign", players=3)
+    table.press("seat1")
+    table.press("seat1", "seat2", after=0.2)
+    assert (table.screen, table.reads("countdown")) == ("Board", "9")
+
+
+def test_the_rulebooks_battle_through_the_referee(table):
+    table.start("Reign", players=3, details=[ARMIES])
+    table.touch("Battle", "defender 2", "level 0 2", "level 1 3", "stone 0")
+    table.touch("face 5", "face 5", "face 2")
+    assert (table.reads("power 0"), table.reads("power 1")) == ("= 9", "= 8")
+    table.touch("Confirm")
+    assert table.each("army") == ["12 pieces", "12 pieces", "11 pieces"]
+    assert (table.reads("header"), table.reads("countdown")) == ("Ana beat Cyrus, 9 to 8", "11")
+
+
+@pytest.mark.parametrize("stones", ODDS)
+def test_the_odds_table_through_the_referee(table, stones):
+    table.start("Reign")
+    table.touch("Battle", *[f"stone {side}" for side in (0, 1) if stones[side]])
+    for levels, chance in zip([(1, 3), (1, 2), (2, 2), (3, 2), (3, 1)], ODDS[stones], strict=True):
+        table.touch(f"level 0 {levels[0]}", f"level 1 {levels[1]}")
+        assert table.reads("odds") == f"Ana wins {chance}% of the time"
+    assert table.says(f"{ODDS[True, stones[1]][4]}% with, {ODDS[False, stones[1]][4]}% without")
+
+
+def test_a_tie_waits_again_with_the_same_stones_and_no_new_one(table):
+    table.start("Reign", details=[STONES])
+    table.touch("seat 0", "Collect a stone", "seat 1", "Collect a stone")
+    table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
+    table.roll(3, 4, 1)
+    assert table.reads("header") == "A tie at 5: throw again"
+    table.touch("stone 1")
+    assert table.reads("header") == "Stones are declared before the first throw"
+    table.roll(2)
+    table.roll(2)
+    table.roll(3)
+    table.touch("Confirm")
+    assert table.reads("header") == "Ana beat Ben, 6 to 3"
+    assert table.each("army") == ["0 stones", "1 stone"]
+
+
+def test_the_attacker_cannot_declare_after_the_defender(table):
+    table.start("Reign")
+    table.touch("Battle", "stone 1", "stone 0")
+    assert "attacker declares first" in table.reads("header")
+
+
+def test_a_stone_needs_one_in_hand_and_only_one_is_used_a_turn(table):
+    table.start("Reign", details=[STONES])
+    table.touch("Battle", "stone 0")
+    assert table.reads("header") == "Ana has no Power Stone in hand"
+    table.touch("Back", *["seat 0", "Collect a stone"] * 2, "seat 0", "Spend a stone to move")
+    table.touch("Battle", "stone 0")
+    assert table.reads("header") == "Ana has already used a Power Stone this turn"
+
+
+def test_the_app_can_roll(table):
+    table.start("Reign")
+    table.touch("Battle", "level 0 2", "level 1 2")
+    while "Confirm" not in table.page.controls:
+        table.touch("Roll")
+    table.touch("Confirm")
+    assert sum(table.play.state.pieces) == 23
+
+
+def test_a_roll_that_nobody_waits_for_is_dropped_and_a_wrong_face_is_refused(table):
+    table.start("Reign")
+    table.roll(6)
+    assert table.reads("header") == "Rolled 6, but no die is waiting"
+    table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
+    table.roll(1, 2)
+    table.roll(5)
+    assert table.reads("header") == "Rolled 5, but this die runs from 1 to 3"
+    table.roll(3)
+    assert table.reads("header") == "5 against 3"
+
+
+@pytest.mark.parametrize(
+    ("rolled", "power"), list(zip(range(1, 7), [1, 1, 2, 2, 3, 3], strict=True))
+)
+def test_a_six_sided_roller_can_stand_in_for_the_power_die(table, rolled, power):
+    table.six_sided = True
+    table.restart()
+    table.start("Reign")
+    table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
+    table.roll(6, 1, rolled)
+    assert table.reads("power 0") == f"= {7 + power}"

@@ -1,0 +1,98 @@
+"""Walks every screen and sheet, and checks what a designer would."""
+
+from itertools import combinations
+
+import pytest
+
+from companion.ui import theme
+from companion.ui.kit import SMALLEST_TARGET, Dial
+from companion.ui.marks import HEIGHT, WIDTH, Box, Rect, Text
+from companion.ui.screen import Screen
+from tests.plays import NAMES
+from tests.scenes import LONG_NAMES, evening
+
+
+def overlap(a, b):
+    return min(a.right, b.right) - max(a.x, b.x) > 0.01 < min(a.bottom, b.bottom) - max(a.y, b.y)
+
+
+def luminance(colour):
+    parts = [part / 255 for part in bytes.fromhex(colour[1:7])]
+    r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+def target_faults(page):
+    controls = page.controls.values()
+    for control in controls:
+        x, y, w, h = control.rect
+        if min(w, h) < SMALLEST_TARGET - 0.01:
+            yield f"{control.id} is only {w:.0f} × {h:.0f}"
+        if x < 0 or y < 0 or x + w > WIDTH or y + h > HEIGHT:
+            yield f"{control.id} is off the screen"
+    for a, b in combinations(controls, 2):
+        if overlap(a.rect, b.rect):
+            yield f"{a.id} overlaps {b.id}"
+
+
+def text_faults(page, brushes, names):
+    inks, fills = [], []
+    for mark in page.marks:
+        if isinstance(mark, Box) and not mark.line:
+            fills.append(mark)
+        if not isinstance(mark, Text):
+            continue
+        area, lettering = brushes.stroke(mark).area, brushes.lettering(mark)
+        if lettering.cut and not any(name[:8] in mark.text for name in names if len(name) > 12):
+            yield f"{mark.text!r} does not fit"
+        # A line's box has a fifth of blank above and below its letters.
+        line = min(area.h, mark.size * brushes.scale * 1.2)
+        ink = Rect(*area).inset(0, line / 5)
+        if area.w > brushes.pixels(mark.rect).w or ink.h > brushes.pixels(mark.rect).h:
+            yield f"{mark.text!r} spills out"
+        yield from (f"{mark.text!r} covers {text!r}" for text, other in inks if overlap(ink, other))
+        inks.append((mark.text, ink))
+        under = [fill.colour for fill in fills if fill.rect.holds(*mark.rect.centre)]
+        dark, light = sorted(map(luminance, (mark.colour, (theme.BACKGROUND, *under)[-1])))
+        if (light + 0.05) / (dark + 0.05) < 4.5:
+            yield f"{mark.text!r} has too little contrast"
+
+
+def ring_faults(table):
+    page, screen = table.page, table.shell.screen
+    if page.open_number:  # turned by PREV and NEXT, confirmed by GO, left by UNDO
+        return
+    reached, was = set(), screen.ring
+    for _ in page.controls:
+        table.inputs.ring.move(1)
+        reached.add(table.ring)
+    screen.ring = was
+    for id_ in set(page.controls) - reached:
+        turned = page.controls.get(id_[:-2])  # a stepper's − and + are PREV and NEXT
+        in_another_row = table.screen == "HandSheet" and not page.controls[id_].in_ring
+        if not (
+            (turned and isinstance(turned.press, Dial) and turned.id in reached) or in_another_row
+        ):
+            yield f"the ring never reaches {id_}"
+
+
+def screens(kind=Screen):
+    subclasses = kind.__subclasses__()
+    own = {kind} if "draw" in vars(kind) and kind is not Screen else set()
+    return own.union(*map(screens, subclasses))
+
+
+@pytest.mark.parametrize(("names", "seats"), [(NAMES, 2), (NAMES, 5), (LONG_NAMES, 5)])
+def test_targets_text_and_the_ring_on_every_screen(real, names, seats):
+    from companion.ui.display.brushes import Brushes
+
+    sizes = [Brushes(800, 480), Brushes(1280, 720)]
+    faults, visited = set(), set()
+    for scene in evening(real, names, seats):
+        real.saved()
+        visited.add(type(real.shell.screen))
+        found = [*target_faults(real.page), *ring_faults(real)]
+        found += [fault for brushes in sizes for fault in text_faults(real.page, brushes, names)]
+        faults.update(f"{scene}: {fault}" for fault in found)
+    assert not faults, "\n".join(sorted(faults))
+    assert visited == screens()

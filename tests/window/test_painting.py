@@ -1,0 +1,137 @@
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import zxingcpp
+from msgspec.structs import replace
+from PIL import ImageChops, ImageStat
+
+from companion.games.base import Setup
+from companion.games.regime.entries import EndRound, Totals
+from companion.play import Play
+from hardware.config import DisplaySettings
+from hardware.events import Touch
+from tests.plays import carded, store
+from tests.scenes import LONG_NAMES
+from tests.table import SILENT, WindowTable
+
+
+def difference(a, b):
+    return max(ImageStat.Stat(ImageChops.difference(a, b)).mean)
+
+
+def test_an_idle_screen_draws_nothing(real):
+    real.start("Reign")
+    real.saved()
+    frames = real.app.painter.frames
+    for _ in range(100):
+        real.wait(1)
+    assert real.app.painter.frames == frames
+
+
+def test_patching_gives_the_same_picture_as_painting_afresh(real):
+    real.start("Reign", players=4, details=["Count armies"])
+    real.touch(*["End turn"] * 12, "lose 1", "Undo", "Menu", "Back")
+    real.press("next", "prev", "go")
+    real.saved()
+    patched = real.screenshot()
+    real.restart()
+    assert difference(patched, real.screenshot()) == 0
+    real.press("go")
+    assert difference(patched, real.screenshot()) > 0
+
+
+def test_without_a_backlight_dimming_darkens_the_picture_but_never_blanks_it(real):
+    real.start("Reign")
+    bright = sum(ImageStat.Stat(real.screenshot()).mean)
+    real.wait(601)
+    assert 0.3 * bright < sum(ImageStat.Stat(real.screenshot()).mean) < 0.6 * bright
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degrees):
+    display = DisplaySettings(rotation=degrees, touch="panel")
+    table = WindowTable(tmp_path, window, replace(SILENT, display=display))
+    table.shell.start(Setup("reign", ("Ana", "Ben")), {})
+    table.saved()
+    picture = table.screenshot()
+    # End turn is at the bottom right when upright, and goes round clockwise.
+    x, y = {90: (0.05, 0.9), 180: (0.1, 0.05), 270: (0.95, 0.1)}[degrees]
+    assert picture.getpixel((int(x * 800), int(y * 480))) == (0xFF, 0x8A, 0x4C)
+    for down in (True, False):
+        table.app.emit(Touch(0, down, x, y))
+    table.wait(1)
+    assert table.reads("countdown") == "10"
+    table.touch("End turn")  # the same tap again as a pointer, which must not count twice
+    assert table.reads("countdown") == "10"
+    table.close()
+
+
+@pytest.mark.parametrize("letter", "ëŁД李雷")
+def test_names_are_drawn_in_their_own_letters_and_not_as_boxes(window, letter):
+    from kivy.core.text import Label
+
+    from companion.ui.display.lettering import font_for
+
+    def drawn(text, font):
+        label = Label(text=text, font_name=font, font_size=30)
+        label.refresh()
+        return label.texture.pixels
+
+    for font in (font_for(letter), font_for(f"{letter} beat 李雷")):
+        assert drawn(letter, font) != drawn("\u0378", font)  # a code point that no font has
+
+
+def scanned(real, names):
+    rounds = [*(Totals(seat, seat, 5, 10 - seat) for seat in range(len(names))), EndRound()] * 3
+    real.close()
+    store(
+        real.data, carded(Play(Setup("regime", names), rounds), started=1_800_000_000, seconds=4260)
+    )
+    real.switch_on()
+    real.touch("Results", "Share")
+    [code] = zxingcpp.read_barcodes(real.screenshot(), zxingcpp.BarcodeFormat.QRCode)
+    assert code.text.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
+    return json.loads(parse_qs(urlsplit(code.text).query)["data"][0])
+
+
+def test_the_qr_code_on_the_screen_holds_the_play(real):
+    play = scanned(real, ("Zoë", "A&B"))
+    ids = [player.pop("sourcePlayerId") for player in play["players"]]
+    assert len(set(ids)) == 2
+    assert play == {
+        "sourceName": "Table Companion",
+        "sourcePlayId": "p1",
+        "playDate": "2027-01-15 08:00:00",
+        "durationMin": 71,
+        "game": {
+            "name": "Regime",
+            "sourceGameId": "regime",
+            "highestWins": True,
+            "noPoints": False,
+        },
+        "players": [
+            {"name": "Zoë", "score": 40, "rank": 1, "winner": True, "startPlayer": False},
+            {"name": "A&B", "score": 35, "rank": 2, "winner": False, "startPlayer": False},
+        ],
+    }
+
+
+@pytest.mark.parametrize("names", [LONG_NAMES, tuple(letter * 24 for letter in "李雷王张刘")])
+def test_the_qr_code_holds_the_longest_names(real, names):
+    assert tuple(player["name"] for player in scanned(real, names)["players"]) == names
+
+
+def test_the_parts_of_kivy_that_the_loop_leans_on_are_as_they_were(window):
+    import kivy
+    from kivy.lang import Builder
+
+    assert kivy.__version__.startswith("2.3.")
+    assert "button" not in [
+        selector.key for selector, _ in Builder.rules
+    ]  # the stock widgets' styles were skipped
+    window.draw()
+    assert not window.exposed
+    window.kivy.canvas.ask_update()
+    assert window.exposed
+    assert not window.closed

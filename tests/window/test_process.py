@@ -1,0 +1,78 @@
+"""The app as a process of its own under X, worked by real clicks and keys."""
+
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+import time
+
+from tests.plays import carded, play_of, store, stored
+from tests.xvfb import Xvfb, wait_for
+
+SPACE, BACKSPACE = 0x20, 0xFF08
+
+
+@contextlib.contextmanager
+def running(data, screen, *arguments):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        address = data / "notify"
+        address.unlink(missing_ok=True)
+        systemd.bind(str(address))
+        systemd.settimeout(30)
+        (data / "settings.toml").write_text("[feedback]\nspeaker = false\n")
+        environment = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
+        environment |= {"DISPLAY": screen.display, "NOTIFY_SOCKET": str(address)}
+        environment |= {"WATCHDOG_USEC": "300000"}
+        command = [sys.executable, "-m", "companion", "--data", data]
+        command += ["--config", data / "settings.toml", "run", *arguments]
+        with subprocess.Popen(command, env=environment) as app:
+            try:
+                assert [systemd.recv(99) for _ in range(5)] == [b"READY=1", *[b"WATCHDOG=1"] * 4]
+                yield app
+            finally:
+                app.kill()
+
+
+def turns(data):
+    return stored(data)[0][1].state.turns_ended
+
+
+def test_a_kill_mid_game_resumes_at_the_same_entry_with_the_same_picture(tmp_path, xvfb):
+    store(tmp_path, carded(play_of("reign", 3)))
+    with running(tmp_path, xvfb):
+        xvfb.move(500, 430)
+        for count, press in enumerate([xvfb.click, lambda: xvfb.key(SPACE), xvfb.click], start=1):
+            press()
+            wait_for(lambda count=count: turns(tmp_path) == count)
+            time.sleep(0.55)
+        xvfb.key(BACKSPACE)
+        wait_for(lambda: turns(tmp_path) == 2)
+        time.sleep(0.5)
+        before = xvfb.grab(0, 0, 800, 480)
+    with running(tmp_path, xvfb):
+        wait_for(lambda: xvfb.grab(0, 0, 800, 480) == before)
+    assert turns(tmp_path) == 2
+
+
+def test_sigterm_saves_what_is_pending_and_exits(tmp_path, xvfb):
+    store(tmp_path, carded(play_of("reign", 3)))
+    with running(tmp_path, xvfb) as app:
+        before = xvfb.grab(90, 150, 150, 150)
+        xvfb.key(SPACE)
+        wait_for(lambda: xvfb.grab(90, 150, 150, 150) != before, poll=0.0005)
+        app.terminate()
+        assert app.wait(10) == 0
+    assert turns(tmp_path) == 1
+
+
+def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):
+    store(tmp_path, carded(play_of("reign", 3)))
+    with (
+        contextlib.closing(Xvfb(720, 1280)) as screen,
+        running(tmp_path, screen, "--size", "720x1280"),
+    ):
+        assert screen.grab(40, 1150, 1, 1)[:3] == b"\x4c\x8a\xff"  # End turn, as blue, green, red
+        screen.move(40, 1150)
+        screen.click()
+        wait_for(lambda: turns(tmp_path) == 1)
