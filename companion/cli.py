@@ -11,6 +11,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
+from companion.games import GAMES, game_called
 from companion.storage.database import StorageError, is_damage
 from companion.storage.folder import Folder
 
@@ -78,6 +79,8 @@ def owned_folder(args: argparse.Namespace) -> Folder:
     """Under sudo, become the folder's owner, so that the service can still open its files."""
     path = data_folder(args)
     if os.geteuid() == 0 and path.exists() and (owner := path.stat()).st_uid:
+        for game in GAMES:  # now, while the program's own files are sure to be readable
+            game_called(game)
         os.setgid(owner.st_gid)
         os.setuid(owner.st_uid)
     return Folder(path)

@@ -16,6 +16,7 @@ from typing import Literal, NamedTuple
 from companion.listen import STOP_THE_SERVICE
 from companion.storage import database
 from companion.storage.folder import is_sound
+from companion.ui.theme import CJK_FONT
 from hardware import gpio
 from hardware.config import DiceSettings, Settings
 from hardware.display import video_driver
@@ -25,9 +26,6 @@ from hardware.panel import Panel
 from hardware.renderer import SOFTWARE, renderer
 from hardware.roller import NoRoller, open_port
 
-FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
-SERVICE_USER = "table-companion"
-SERVICE_DATA = Path("/var/lib/table-companion")
 SLOW_SYNC = 0.25
 LITTLE_ROOM = 20_000_000
 
@@ -111,8 +109,8 @@ def _groups(driver: str | None, settings: Settings, data: Path) -> Findings:
     wanted = ["video", "render", "input"] if driver == "kmsdrm" else []
     wanted += ["gpio"] if settings.buttons.pins or settings.feedback.pins else []
     wanted += ["dialout"] if settings.dice.port else []
-    try:
-        user = pwd.getpwnam(SERVICE_USER) if data == SERVICE_DATA else pwd.getpwuid(os.getuid())
+    try:  # The app runs as whoever owns the games.
+        user = pwd.getpwuid(data.stat().st_uid if os.path.isdir(data) else os.getuid())  # noqa: PTH112
     except KeyError:
         fix = "sudo ./setup.sh install"
         yield Finding("note", "groups", "the app's user has no account here", fix)
@@ -227,7 +225,7 @@ def _games(file: Path) -> Finding:
 
 
 def _extras() -> Findings:
-    if FONT.exists():
+    if CJK_FONT.exists():
         yield Finding("ok", "font", "Chinese, Japanese and Korean names can be shown")
     else:
         text = "Chinese, Japanese and Korean names will show as boxes"

@@ -34,18 +34,29 @@ class Step(Struct, frozen=True, gc=False):
     before: State
     after: State
 
+    @property
+    def old(self) -> tuple["Step", ...]:
+        return ()
+
+    @property
+    def new(self) -> tuple["Step", ...]:
+        return (self,)
+
     def sentence(self) -> str:
         return self.entry.sentence(self.before, self.after)
 
 
-class Change(Struct, frozen=True, gc=False):
-    """What one undo takes back: the last steps were `old` and became `new`."""
+class Struck(Struct, frozen=True):
+    """An entry and those after it were `old`; without it, they became `new`."""
 
     old: tuple[Step, ...]
     new: tuple[Step, ...]
 
     def sentence(self) -> str:
-        return f"Struck “{self.old[0].sentence()}”" if self.old else self.new[0].sentence()
+        return f"Struck “{self.old[0].sentence()}”"
+
+
+Change = Step | Struck  # what one undo takes back
 
 
 class Play:
@@ -88,15 +99,22 @@ class Play:
         self.journal.append(operation)
         return change
 
+    def rehearse(self, entry: Entry) -> "Play":
+        """A throwaway play that starts where this one stands, and has only that entry."""
+        rehearsal = Play(self.setup)
+        rehearsal.opening = self.state
+        rehearsal.do(entry)
+        return rehearsal
+
     def _swap(self, old: tuple[Step, ...], new: tuple[Step, ...]) -> None:
         self.steps[len(self.steps) - len(old) :] = new
 
-    def _entering(self, entry: Entry) -> Change:
+    def _entering(self, entry: Entry) -> Step:
         if len(self.steps) >= MOST_ENTRIES:
             raise Refused(f"A play holds at most {MOST_ENTRIES:,} entries")
-        return Change((), (_step(len(self.journal), entry, self.state),))
+        return _step(len(self.journal), entry, self.state)
 
-    def _striking(self, id_: int) -> Change:
+    def _striking(self, id_: int) -> Struck:
         old = tuple(step for step in self.steps if step.id >= id_)
         if not old or old[0].id != id_:
             raise Refused("That entry is no longer in the log")
@@ -109,7 +127,7 @@ class Play:
                     f"That would make “{later.sentence()}” impossible. {reason}"
                 ) from None
             state = new[-1].after
-        return Change(old, tuple(new))
+        return Struck(old, tuple(new))
 
 
 def _step(id_: int, entry: Entry, state: State) -> Step:

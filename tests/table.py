@@ -184,7 +184,6 @@ class WindowTable(Table):
 
     def settle(self):
         self.app.step()
-        self.window.tidy()
 
     def finger(self, down, x, y):
         x, y = x / WIDTH, y / HEIGHT
@@ -202,7 +201,7 @@ class WindowTable(Table):
 
     def reads(self, name):
         mark = self.page.readouts[name]
-        assert not mark.text or mark in self.app.painter.painted
+        assert not mark.text or mark in self.app.painter.shown
         return mark.text
 
     def screenshot(self):

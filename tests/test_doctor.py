@@ -80,12 +80,11 @@ def test_no_touch_panel_fails_only_without_buttons(check, tmp_path):
     assert check(buttons=BUTTONS) == ""
 
 
-def test_the_groups_of_the_appliance_are_those_of_its_user(check, monkeypatch, tmp_path):
+def test_the_groups_checked_are_those_of_the_games_owner(check, monkeypatch, tmp_path):
     groups = [SimpleNamespace(gr_name=n, gr_gid=i) for i, n in enumerate(["video", "input", "lp"])]
     user = SimpleNamespace(pw_name="table-companion", pw_uid=900, pw_gid=900)
-    monkeypatch.setattr(module, "SERVICE_DATA", tmp_path)
     monkeypatch.setattr(module.grp, "getgrall", lambda: groups)
-    monkeypatch.setattr(module.pwd, "getpwnam", {"table-companion": user}.get)
+    monkeypatch.setattr(module.pwd, "getpwuid", {tmp_path.stat().st_uid: user}.get)
     monkeypatch.setattr(os, "getgrouplist", lambda name, group: [0])
     assert "sudo usermod -aG input table-companion" in check()
 

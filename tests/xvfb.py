@@ -58,10 +58,13 @@ class Xvfb:
         self._xtst.XTestFakeMotionEvent(self._dpy, 0, x, y, ctypes.c_ulong(0))
         self._x11.XFlush(self._dpy)
 
-    def click(self):
-        for down in (1, 0):
-            self._xtst.XTestFakeButtonEvent(self._dpy, 1, down, ctypes.c_ulong(0))
+    def button(self, down):
+        self._xtst.XTestFakeButtonEvent(self._dpy, 1, down, ctypes.c_ulong(0))
         self._x11.XFlush(self._dpy)
+
+    def click(self):
+        self.button(1)
+        self.button(0)
 
     def key(self, keysym):
         code = self._x11.XKeysymToKeycode(self._dpy, ctypes.c_ulong(keysym)) & 0xFF

@@ -108,7 +108,7 @@ class Outcome(Struct, frozen=True):
         return sorted(range(len(self.standings)), key=lambda seat: self.standings[seat].place)
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, gc=False):
     setup: Setup
     finished: bool = False
     left: frozenset[int] = frozenset()
@@ -165,7 +165,7 @@ class State(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One real event at the table."""
 
     @property

@@ -16,6 +16,7 @@ from companion.play import Operation, Play, Redo, Strike, Undo
 from companion.storage.card import Card
 
 FILE = "games.db"
+SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; the system caches the file already
 
 # Script n takes a database from version n to n + 1. A released script never changes.
 MIGRATIONS = (
@@ -57,8 +58,11 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        db.execute(SMALL_CACHE)
+        yield db
 
 
 def version_of(path: Path) -> int:
@@ -77,6 +81,7 @@ def connect(path: Path) -> sqlite3.Connection:
     version = version_of(path)
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
     try:
+        db.execute(SMALL_CACHE)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # anything less can lose a commit to a power cut
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):

@@ -52,6 +52,7 @@ class Folder:
             if not is_sound(self.file):
                 return False
             with database.reading(self.file) as db, closing(sqlite3.connect(partial)) as copy:
+                copy.execute(database.SMALL_CACHE)
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # a backup is one whole file
             _settle(partial, partial.with_name(f"games-{number:08}.db"))

@@ -25,6 +25,7 @@ from hardware.panel import Panel
 log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 2.0  # SDL notices a keyboard being plugged in only when it is asked
+PAINT_AHEAD_AFTER = 0.1
 POINTER = -1  # the mouse, as a finger
 
 
@@ -100,8 +101,8 @@ class App:
         elif not isinstance(event, Activity):
             self.inputs.hear(event)
 
-    def step(self) -> None:
-        """Take in all that has happened, and show the result."""
+    def step(self) -> bool:
+        """Take in all that has happened, and show the result. True if that drew a frame."""
         self.window.poll()
         while self._events:
             self._hear(self._events.popleft())
@@ -113,7 +114,16 @@ class App:
             self._backlight.set(light)
         self._light = light
         # Without a backlight the picture is darkened, but never past reading.
+        frames = self.painter.frames
         self.painter.show(self.inputs.marks(), 1 if self._backlight else 0.3 + 0.7 * light)
+        if drew := self.painter.frames != frames:
+            self.shell.timers.set("paint ahead", PAINT_AHEAD_AFTER, self._paint_ahead)
+        self.window.tidy()
+        return drew
+
+    def _paint_ahead(self) -> None:
+        if marks := self.inputs.expected_marks():
+            self.painter.paint(marks)
 
     def _wait(self) -> None:
         timers = self.shell.timers
@@ -142,11 +152,8 @@ class App:
         gc.freeze()  # what start-up made stays, so collections need never look at it
         gc.enable()
         while self.running and not self.window.closed:
-            frames = self.painter.frames
-            self.step()
-            self.window.tidy()
             # Drawing can take X's events off the socket unseen, so look again before sleeping.
-            if self.painter.frames == frames and not self.window.closed:
+            if not self.step() and not self.window.closed:
                 self._wait()
         system.notify("STOPPING=1")
         self.close()

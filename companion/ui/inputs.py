@@ -7,7 +7,7 @@ from companion.ui import theme
 from companion.ui.header import UNLOCK
 from companion.ui.kit import Control, Dial
 from companion.ui.marks import WIDTH, Box, Mark, Rect
-from companion.ui.ring import Ring
+from companion.ui.ring import Ring, ring_around
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.menu import open_menu
 from companion.ui.screens.number import NumberPad
@@ -27,21 +27,24 @@ class Inputs:
         self.shell = shell
         self.ring = Ring(shell)
         self._presses = Presses()
-        self._fingers: dict[int, tuple[float, Control]] = {}
-        self._holding: Control | None = None
+        self._holding: tuple[int, Control] | None = None  # a finger, on a key that can be held
         self._repeats = 0
 
     def marks(self) -> list[Mark]:
         """The page, with the ring and the signs of pressing on top."""
         shell = self.shell
         marks = [*shell.page.marks, *self.ring.marks()]
-        for screen_shown_at, control in self._fingers.values():
-            if screen_shown_at == shell.shown_at:
-                marks.append(Box(control.rect, theme.PRESSED))
+        if self._holding:
+            marks.append(Box(self._holding[1].rect, theme.PRESSED))
         _, progress = self._presses.progress(shell.timers.now()) or ("", 0)
         if progress >= SHOW_HOLD_FROM:
             marks.append(Box(Rect(0, 0, WIDTH * progress, 4), shell.page.accent, 0))
         return marks
+
+    def expected_marks(self) -> list[Mark] | None:
+        """What the usual next entry would show, on a screen that has one."""
+        page = self.shell.expected_page()
+        return [*page.marks, ring_around(page.controls[page.rest])] if page else None
 
     def hear(self, event: Event) -> None:
         """Anything from the hardware, or a key standing in for a button."""
@@ -81,8 +84,9 @@ class Inputs:
     def touch(self, finger: int, down: bool, x: float, y: float) -> None:
         if down:
             self.shell.act(partial(self._land, finger, x, y))
-        elif (lifted := self._fingers.pop(finger, None)) and lifted[1] is self._holding:
+        elif self._holding and self._holding[0] == finger:
             self.shell.act(partial(self._edge, FINGER, False))
+            self._holding = None
 
     def _land(self, finger: int, x: float, y: float) -> None:
         shell = self.shell
@@ -96,10 +100,9 @@ class Inputs:
             control = controls[UNLOCK]
             self._press(control)
         elif control:
-            self._fingers[finger] = shell.shown_at, control
             shell.screen.ring = None
             if control.hold:
-                self._holding = control
+                self._holding = finger, control
                 self._edge(FINGER, True)
             else:
                 self._press(control)  # at once: waiting for the finger to lift feels slow
@@ -134,8 +137,10 @@ class Inputs:
                 text = f"The {button.upper()} button is stuck down, and ignored"
                 self._hear(Status(f"stuck {button}", False, text))
         elif button == FINGER:
-            assert self._holding and self._holding.hold
-            self._holding.hold() if held else self._press(self._holding)
+            assert self._holding
+            control = self._holding[1]
+            if control.id in shell.page.controls:  # a button may have changed the screen meanwhile
+                control.hold() if held and control.hold else self._press(control)
         elif button == "undo":
             if self.ring.opened:
                 self.ring.press()  # which closes it

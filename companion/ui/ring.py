@@ -11,6 +11,10 @@ from companion.ui.shell import Shell
 RETURNS_AFTER = 10  # seconds, on a game's board, so that a stray NEXT does not linger
 
 
+def ring_around(control: Control) -> Mark:
+    return Box(control.rect.inset(-4, -4), theme.TEXT, 16, 2.5)
+
+
 class Ring:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -37,7 +41,7 @@ class Ring:
             return []
         if self.opened:
             return [Box(control.rect.inset(-3, -3), theme.WARNING, 15, 5)]
-        return [Box(control.rect.inset(-4, -4), theme.TEXT, 16, 2.5)]
+        return [ring_around(control)]
 
     def move(self, by: int, fast: bool = False) -> None:
         page, screen = self.shell.page, self.shell.screen

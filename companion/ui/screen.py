@@ -102,6 +102,10 @@ class Screen(Generic[S]):
     def take_die(self, face: int) -> None:
         raise NotImplementedError
 
+    def expected(self) -> Entry | None:
+        """The entry that nearly always comes next, whose picture is worth painting ahead."""
+        return None
+
     def skip(self) -> bool:
         """End an animation at the first input. True if there was one to end."""
         return False

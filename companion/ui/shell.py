@@ -94,6 +94,16 @@ class Shell:
         draw_header(page, self)
         return page
 
+    def expected_page(self) -> Page | None:
+        if not (entry := self.screen.expected()):
+            return None
+        sitting, play, notice = self.sitting, self.sitting.play, self.notice
+        sitting.play, self.notice = play.rehearse(entry), None
+        try:
+            return self._draw()
+        finally:
+            sitting.play, self.notice = play, notice
+
     @property
     def accent(self) -> str:
         return self._sitting.look.accent if self._sitting else theme.TEXT

@@ -1,6 +1,9 @@
-"""Colours, as #RRGGBB or #RRGGBBAA."""
+"""Colours, as #RRGGBB or #RRGGBBAA, and the one font that Kivy does not bring."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+CJK_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
 BACKGROUND = "#0F1318"
 CARD = "#1A212A"

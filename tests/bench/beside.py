@@ -112,13 +112,15 @@ class Rig:
                     send(f"touch {x} {y}")
                     start = heard("sent")
                     samples.append(heard("changed") - start)
+                    send("lift")
+                    heard("sent")
                     continue
                 if how == "pin":  # ours acts on the release, and the baseline on the press
                     send(f"pin {case.pin} {0 if case.play else 1}")
                     heard("sent")
                     time.sleep(0.08)
                 before, start = self.screen.grab(*case.watch), time.monotonic()
-                self.screen.click() if how == "tap" else send(
+                self.screen.button(1) if how == "tap" else send(
                     f"pin {case.pin} {int(bool(case.play))}"
                 )
                 end = wait_for(lambda b=before: self.screen.grab(*case.watch) != b, 2, 0.0003)
@@ -128,6 +130,7 @@ class Rig:
                         start = heard("debounced")
                         debounces.append(start - sent)
                 samples.append(end - start)
+                self.screen.button(0)
         return samples, debounces
 
 

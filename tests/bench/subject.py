@@ -1,6 +1,6 @@
 """Runs the app or the baseline with mock pins and a stand-in panel, worked from standard input.
 
-Each line is "pin N 0|1" or "touch X Y". Each line printed is a word and a time.
+Each line is "pin N 0|1", "touch X Y" or "lift". Each line printed is a word and a time.
 """
 
 import os
@@ -72,9 +72,9 @@ def run_app(arguments):
                 tell("debounced")
             super().emit(event)
 
-    def touch(x, y):
-        events = [(3, 0x39, 1), (3, 0x35, x), (3, 0x36, y), (0, 0, 0), (3, 0x39, -1), (0, 0, 0)]
-        os.write(fifo, b"".join(EVENT.pack(0, 0, *event) for event in events))
+    def touch(x=None, y=None):
+        events = [(3, 0x39, -1)] if x is None else [(3, 0x39, 1), (3, 0x35, x), (3, 0x36, y)]
+        os.write(fifo, b"".join(EVENT.pack(0, 0, *event) for event in [*events, (0, 0, 0)]))
 
     app.App = Watched
     threading.Thread(target=obey, args=[touch], daemon=True).start()
@@ -98,9 +98,14 @@ def run_baseline():
             while queue:
                 dispatch_fn(*queue.popleft())
 
-    def touch(x, y):
-        event = MTDMotionEvent("panel", 1, {"x": x / 800, "y": 1 - y / 480})
-        queue.extend([("begin", event), ("end", event)])
+    fingers = []
+
+    def touch(x=None, y=None):
+        if x is None:
+            queue.append(("end", fingers.pop()))
+        else:
+            fingers.append(MTDMotionEvent("panel", 1, {"x": x / 800, "y": 1 - y / 480}))
+            queue.append(("begin", fingers[0]))
 
     EventLoop.add_input_provider(Panel("panel", ""))
     Window.bind(on_flip=watch_pixels)

@@ -98,6 +98,7 @@ def long_plays(scratch, window):
 
 def growth(scratch, window):
     table = WindowTable(scratch / "growth", window)
+    table.app.box.start()
     table.start("Ragami", 4)
     before = pss_mb()
     table.saved()

@@ -4,7 +4,7 @@ Edges are smoothed by small textures, since multisampling is slow to start and t
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
@@ -34,7 +34,6 @@ class Brushes:
         self.height = height
         self.across, self.down = width / WIDTH, height / HEIGHT
         self.scale = min(self.across, self.down)
-        self.stroke = lru_cache(maxsize=300)(self._stroke)
 
     def pixels(self, rect: Rect) -> Rect:
         left, top = round(rect.x * self.across), round(rect.y * self.down)
@@ -49,7 +48,7 @@ class Brushes:
         size, wrap = round(mark.size * self.scale), mark.align if mark.wrap else ""
         return lettering(mark.text, size, mark.bold, width, height, wrap, self.scale)
 
-    def _stroke(self, mark: Mark) -> Stroke:
+    def stroke(self, mark: Mark) -> Stroke:
         match mark:
             case Box():
                 drawing, area = self._box(mark)
@@ -140,6 +139,15 @@ def _outward(start: Point, end: Point, length: float) -> Point:
     return -dy * stretch, dx * stretch
 
 
+def _convex_pieces(polygon: Sequence[Point]) -> list[Sequence[Point]]:
+    if len(polygon) <= 4:  # a chart has hundreds of these
+        return [polygon]
+    pieces = Tesselator()
+    pieces.add_contour([part for point in polygon for part in point])
+    pieces.tesselate()
+    return [list(zip(piece[0::4], piece[1::4], strict=True)) for piece, _ in pieces.meshes]
+
+
 def _mesh(polygons: Sequence[Sequence[Point]]) -> tuple[Any, Rect]:
     """Filled polygons, each with a fringe that fades out over a pixel."""
     solid, clear = 0.25, 0.75  # the middles of the fade's two texels
@@ -154,11 +162,8 @@ def _mesh(polygons: Sequence[Sequence[Point]]) -> tuple[Any, Rect]:
             indices.extend((first, second, second + 1))
 
     for polygon in polygons:
-        pieces = Tesselator()
-        pieces.add_contour([part for point in polygon for part in point])
-        pieces.tesselate()
-        for piece, _ in pieces.meshes:
-            fan(*((x, y, solid) for x, y in zip(piece[0::4], piece[1::4], strict=True)))
+        for piece in _convex_pieces(polygon):
+            fan(*((x, y, solid) for x, y in piece))
         for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
             dx, dy = _outward((x0, y0), (x1, y1), 1)
             fan(

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple
 
 from kivy.core.text import Label
 
-CJK_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
+from companion.ui.theme import CJK_FONT
+
 WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # Kivy's own, with more alphabets and symbols than Roboto
 SMALLEST = 13  # on the 800 × 480 page
 BEFORE_WRAPPING = 0.88  # how far a text shrinks
@@ -28,7 +28,6 @@ def font_for(text: str) -> str:
     return WIDE_FONT if rare else "Roboto"
 
 
-@lru_cache(maxsize=200)
 def lettering(
     text: str, size: int, bold: bool, width: int, height: int, wrap: str, scale: float
 ) -> Lettering:
@@ -48,6 +47,7 @@ def lettering(
             label.text = f"{text}…"
     label.refresh()
     label.texture.bind()  # renders now, while the label is still alive
+    label.texture.mag_filter = label.texture.min_filter = "nearest"
     return Lettering(label.texture, cut=not fits)
 
 

@@ -1,6 +1,6 @@
 """Paints marks into a picture that is kept, repainting only what changed, then shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kivy.graphics import Color, Fbo, Rectangle
 from kivy.graphics import opengl as gl
@@ -32,9 +32,10 @@ class Painter:
         size = (height, width) if self.quarters % 2 else (width, height)
         self.brushes = Brushes(*size)
         self.painted: dict[Mark, Stroke] = {}
+        self.shown: dict[Mark, Rect] = {}
+        self._marks: list[Mark] = []
         self._picture = Fbo(size=size, clear_color=rgba(theme.BACKGROUND))
         self._picture.texture.mag_filter = self._picture.texture.min_filter = "nearest"
-        self._whole, self._blank = Rect(0, 0, *size), True
         turned = CORNERS[self.quarters :] + CORNERS[: self.quarters]
         canvas = self.window.kivy.canvas
         canvas.clear()
@@ -53,42 +54,41 @@ class Painter:
         """Draws nothing if nothing has changed."""
         if self.window.size != self._size:
             self._fit()
-        before, stroke = self.painted, self.brushes.stroke
-        self.painted = {mark: before.get(mark) or stroke(mark) for mark in marks}
-        changed = [s.area for mark, s in before.items() if mark not in self.painted]
-        changed += [s.area for mark, s in self.painted.items() if mark not in before]
-        patches = [self._whole] if self._blank else _merged(changed)
         all_over = self.window.exposed or light != self._light
-        if not (patches or all_over):
+        if marks == self._marks and not all_over:
             return
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        for patch in patches:
-            self._paint(patch)
+        self.paint(marks)
+        areas = {mark: stroke.area for mark, stroke in self.painted.items()}
+        partly = self._window_keeps_frames and not all_over and not self.quarters
+        patches = _patches(self.shown, areas) if partly else [Rect(0, 0, *self._size)]
         self._tint.rgb = [light] * 3
         gl.glDisable(gl.GL_BLEND)
-        partly = self._window_keeps_frames and not all_over and not self.quarters
-        for patch in patches if partly else [Rect(0, 0, *self._size)]:
-            gl.glScissor(*patch)
+        for _ in _within(patches):
             self.window.draw()
         gl.glEnable(gl.GL_BLEND)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
         self.window.flip()
         if not self.frames:
             self._window_keeps_frames = self._kept_the_frame()
-        self._light, self._blank = light, False
+        self.shown, self._marks, self._light = areas, marks, light
         self.frames += 1
 
-    def _paint(self, patch: Rect) -> None:
-        picture = self._picture
-        gl.glScissor(*patch)
-        picture.bind()
-        picture.clear_buffer()
-        picture.release()
-        for stroke in self.painted.values():
-            if _overlap(stroke.area, patch):
-                picture.add(stroke.instructions)
-        picture.draw()
-        picture.clear()
+    def paint(self, marks: list[Mark]) -> None:
+        """Bring the picture up to these marks, unseen. Done ahead, it leaves `show` only a copy."""
+        before, picture = self.painted, self._picture
+        self.painted = {mark: before.get(mark) or self.brushes.stroke(mark) for mark in marks}
+        areas = ({mark: s.area for mark, s in each.items()} for each in (before, self.painted))
+        for patch in _within(_patches(*areas) if before else [Rect(0, 0, *picture.size)]):
+            picture.bind()
+            picture.clear_buffer()
+            picture.release()
+            for stroke in self.painted.values():
+                if _overlap(stroke.area, patch):
+                    picture.add(stroke.instructions)
+            picture.draw()
+            picture.clear()
+        gl.glFlush()
+        for mark in before.keys() - self.painted.keys():
+            before[mark].instructions.clear()  # or its cycles hold a texture until a collection
 
     def _kept_the_frame(self) -> bool:
         """Software GL is slow to copy a whole picture, but may keep the last one to patch."""
@@ -106,7 +106,18 @@ def _around(areas: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(bottoms), max(rights) - min(lefts), max(tops) - min(bottoms))
 
 
-def _merged(areas: list[Rect]) -> list[Rect]:
+def _within(patches: list[Rect]) -> Iterator[Rect]:
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    for patch in patches:
+        gl.glScissor(*patch)
+        yield patch
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _patches(before: dict[Mark, Rect], after: dict[Mark, Rect]) -> list[Rect]:
+    """A few rectangles that cover every mark that came or went."""
+    areas = [area for mark, area in before.items() if mark not in after]
+    areas += [area for mark, area in after.items() if mark not in before]
     patches: list[Rect] = []
     for area in areas:
         touching = [patch for patch in patches if _overlap(patch, area)]

@@ -31,6 +31,7 @@ class Window:
         _skip_widget_styles()
         from kivy.base import EventLoop
         from kivy.clock import Clock
+        from kivy.graphics.context import get_context
 
         try:
             from kivy.core.window import Window as window
@@ -39,6 +40,7 @@ class Window:
         if window is None:
             raise NoWindow
         self.kivy, self._loop, self._clock = window, EventLoop, Clock
+        self._context = get_context()
         self._listeners: dict[str, Callable[..., object]] = {}
         window.set_title("Table Companion")
         self.socket = self._x11_socket() if driver == "x11" else None
@@ -106,6 +108,7 @@ class Window:
         """Let Kivy free dropped textures and follow a resize."""
         self._clock.tick()
         self._clock.tick_draw()
+        self._context.flush()  # it lists every texture ever made, until told to forget the dead
 
 
 def _configure(driver: str, size: tuple[int, int], fullscreen: bool) -> None:

@@ -44,6 +44,9 @@ class Board(PlayScreen[Reign]):
         begun = self.shell.sitting.play.journal
         return super().title() if begun else "Turn a Disaster Card, and begin"
 
+    def expected(self) -> EndTurn:
+        return EndTurn()
+
     def menu(self) -> Sequence[Choice]:
         return [("Set fallen zones", partial(ask_correction, self.shell, "zones_fallen"))]
 
