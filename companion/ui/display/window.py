@@ -12,6 +12,9 @@ from pathlib import Path
 
 from hardware.events import SEAT_BUTTONS
 
+# Kivy lists every texture ever made until it is flushed, which costs a garbage collection.
+FLUSH_EVERY = 500
+M_MMAP_THRESHOLD = -3  # from malloc.h
 BUTTON_KEYS = {
     **dict.fromkeys((32, 13, 271), "go"),  # space, Enter, and the keypad's Enter
     8: "undo",
@@ -28,6 +31,8 @@ class NoWindow(Exception):
 class Window:
     def __init__(self, driver: str, size: tuple[int, int], fullscreen: bool) -> None:
         _configure(driver, size, fullscreen)
+        # Textures come and go all evening. Mapped one by one, they leave no holes in the heap.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 * 1024)
         _skip_widget_styles()
         from kivy.base import EventLoop
         from kivy.clock import Clock
@@ -108,7 +113,8 @@ class Window:
         """Let Kivy free dropped textures and follow a resize."""
         self._clock.tick()
         self._clock.tick_draw()
-        self._context.flush()  # it lists every texture ever made, until told to forget the dead
+        if self._clock.frames % FLUSH_EVERY == 0:
+            self._context.flush()
 
 
 def _configure(driver: str, size: tuple[int, int], fullscreen: bool) -> None:
