@@ -58,11 +58,26 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
-        db.execute(SMALL_CACHE)
-        yield db
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    try:
+        return _reader(path, "mode=ro")
+    except sqlite3.OperationalError:
+        # On a full or read-only disk SQLite cannot make its index of the log.
+        # With nothing in the log, the file alone is the whole database.
+        log = path.with_name(f"{path.name}-wal")
+        if log.exists() and log.stat().st_size:
+            raise
+        return _reader(path, "mode=ro&immutable=1")
+
+
+def _reader(path: Path, options: str) -> closing[sqlite3.Connection]:
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)
+    try:
+        db.execute(SMALL_CACHE)  # which is also the first look at the file
+    except sqlite3.Error:
+        db.close()
+        raise
+    return closing(db)
 
 
 def version_of(path: Path) -> int:

@@ -133,6 +133,20 @@ def test_play_goes_on_while_the_disk_does_not_and_all_is_written_after(table, mo
     assert on_disk(table.data) == [3]
 
 
+def test_a_game_resumes_on_a_disk_that_takes_no_new_file(tmp_path):
+    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    obstacle = tmp_path / "games.db-shm"
+    obstacle.unlink(missing_ok=True)
+    obstacle.symlink_to("nowhere/at/all")
+    table = Table(tmp_path)
+    table.touch("+1 0")
+    wait_for(lambda: table.shell.shelf.writer.trouble)
+    assert table.reads("vp 0") == "8"
+    obstacle.unlink()
+    table.close()
+    assert on_disk(tmp_path) == [8]
+
+
 def test_what_is_still_queued_is_read_back(table, monkeypatch):
     with read_only(table, monkeypatch):
         table.start("Ragami")

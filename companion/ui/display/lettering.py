@@ -32,6 +32,7 @@ def lettering(
     text: str, size: int, bold: bool, width: int, height: int, wrap: str, scale: float
 ) -> Lettering:
     """Lengths are in pixels. `wrap` is how lines align, or empty for a single line."""
+    text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters
     make = partial(Label, text=text, font_name=font_for(text), bold=bold)
     least = min(size, round(SMALLEST * scale))
     if wrap:
