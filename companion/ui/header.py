@@ -38,7 +38,9 @@ def draw_header(page: Page, shell: Shell) -> None:
     elif corner:
         page.key(RIGHT, *corner, theme.QUIET, 20)
 
-    text, colour = shell.notice or (screen.title(), theme.MUTED)
+    # A board's title only recalls the last entry. A sheet's is the question, so it stands out.
+    asks = not (shell.notice or isinstance(screen, PlayScreen))
+    text, colour = shell.notice or (screen.title(), theme.TEXT if asks else theme.MUTED)
     small, small_colour = ("" if shell.notice else screen.subtitle()), theme.MUTED
     if shell.saving_is_behind:
         cause = shell.shelf.writer.trouble or "the disk is slow"
@@ -46,4 +48,4 @@ def draw_header(page: Page, shell: Shell) -> None:
     if small:
         below, middle = middle.cut_bottom(20, 0)
         page.text(below, small, 15, small_colour, name="subtitle")
-    page.text(middle, text, 20, colour, wrap=True, name="header")
+    page.text(middle, text, 23 if asks else 20, colour, bold=asks, wrap=True, name="header")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from unicodedata import east_asian_width
 
 from msgspec import Struct
 
@@ -168,9 +169,8 @@ class Page:
         self, rect: Rect, setup: Setup, seat: int, chosen: bool, press: Action | None, id_: str
     ) -> None:
         self.box(rect, seat_colour(setup, seat) if chosen else theme.KEY if press else theme.CARD)
-        self.player(
-            rect.inset(10), setup, seat, 20 if rect.h < 70 else 26, theme.INK if chosen else ""
-        )
+        words, size = (rect.inset(10), 20) if rect.h < 70 else (rect.inset(18), 26)
+        self.player(words, setup, seat, size, theme.INK if chosen else "")
         self.target(rect, id_, press)
 
     def die(self, rect: Rect, face: int | None, style: Style = theme.PLAIN) -> None:
@@ -189,4 +189,6 @@ def seat_colour(setup: Setup, seat: int) -> str:
 
 def short(name: str, most: int = 12) -> str:
     """For a name in the middle of a label, whose end must still be seen."""
+    if any(east_asian_width(letter) in "WF" for letter in name):
+        most //= 2
     return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"

@@ -35,6 +35,7 @@ class Style(NamedTuple):
 PLAIN = Style(KEY)
 QUIET = Style(CARD)
 IDLE = Style(CARD, FAINT)
+DRASTIC = Style(KEY, WARNING)
 
 
 def bright(fill: str) -> Style:

@@ -115,7 +115,8 @@ class SeatSheet(Screen[Reign]):
             page.main_key(top, label, partial(self.done, entries.CatchUp(seat)), 34, "It’s my turn")
         cells = rest.grid(2, 3)
         for rect, (label, press) in zip(cells, self._choices(), strict=False):
-            page.key(rect, label, press, size=24, id_=label.partition(":")[0])
+            style = theme.DRASTIC if label == "Out" else theme.PLAIN
+            page.key(rect, label, press, style, 24, id_=label.partition(":")[0])
 
     def _choices(self) -> list[Choice]:
         state, seat = self.state, self.own

@@ -8,12 +8,15 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from companion.games.base import State
+from companion.ui import theme
 from companion.ui.kit import Action, Page
 from companion.ui.marks import BODY_AND_FOOTER
 from companion.ui.screen import Choice, Screen
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
+
+DRASTIC = ("Delete", "End game", "Shut down", "Switch off")
 
 
 class Choose(Screen[State]):
@@ -29,8 +32,11 @@ class Choose(Screen[State]):
     def draw(self, page: Page) -> None:
         across = 2 if len(self.choices) <= 6 else 3
         cells = BODY_AND_FOOTER.grid(across, max(3, ceil(len(self.choices) / across)))
+        if len(self.choices) in (1, 2):
+            cells = BODY_AND_FOOTER.part(0, 96, BODY_AND_FOOTER.w, 170).columns(len(self.choices))
         for rect, (label, action) in zip(cells, self.choices, strict=False):
-            page.key(rect, label, partial(self._choose, action) if action else None, size=26)
+            style = theme.DRASTIC if label in DRASTIC else theme.PLAIN
+            page.key(rect, label, partial(self._choose, action) if action else None, style, 26)
         page.rest = "Back"
 
     def _choose(self, action: Action) -> None:

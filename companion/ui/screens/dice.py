@@ -18,7 +18,7 @@ def draw_slot(
     page.die(rect, face, theme.CHOSEN)
     if waiting:
         page.outline(rect, page.accent, line=3)
-        page.text(rect, "?", 28, page.accent, bold=True)
+        page.text(rect, "?", round(rect.h / 2), page.accent, bold=True)
     page.target(rect, id_, None if face is None else clear)
 
 

@@ -112,7 +112,7 @@ class SetUp(Sheet[State, Table]):
         else:
             label = house_rules_in_words(setup) or "House rules"
             press = partial(self.open, HouseRules(self))
-            page.key(rules, label, press, theme.QUIET, id_="House rules")
+            page.key(rules, label, press, id_="House rules")
         for row, detail in zip(rows, self.look.details, strict=False):
             flip = partial(self.change, details=self.look.switched(self.draft.details, detail.key))
             page.switch(row, detail.label, self.look.shows(self.draft.details, detail.key), flip)
@@ -157,7 +157,7 @@ class SetUp(Sheet[State, Table]):
         else:
             press = partial(self.open, NumberPad(self.shell, dial))
             label = f"{rule.label}: {figure(value) if value else 'none'}"
-            page.key(row, label, press, theme.QUIET, 19, id_=rule.label)
+            page.key(row, label, press, size=19, id_=rule.label)
 
     def _count(self, seats: int) -> None:
         self.names = (*self.setup.players, *self.names)
