@@ -12,7 +12,7 @@ from companion.games.base import Refused, put
 from companion.games.reign.battle import BATTLE_DIE, LEVELS, POWER_DIE, Battle, attackers_chance
 from companion.games.reign.state import Reign
 from companion.ui import theme
-from companion.ui.kit import Page, short
+from companion.ui.kit import Page, seat_colour, short
 from companion.ui.marks import BODY, FOOTER, Rect
 from companion.ui.screen import Sheet
 from companion.ui.screens.dice import draw_pad, draw_slot
@@ -103,7 +103,7 @@ class Referee(Sheet[Reign, Fight]):
     def title(self) -> str:
         fight, throw = self.draft, self._throw()
         if fight.defender is None:
-            return f"Whom does {self.state.name(self.attacker)} attack?"
+            return f"Whom does {short(self.state.name(self.attacker), 16)} attack?"
         if not all(fight.levels):
             return "Which level is each piece?"
         if throw and throw.tied:
@@ -120,7 +120,10 @@ class Referee(Sheet[Reign, Fight]):
         pad, sides = BODY.cut_bottom(64)
         names, sides = sides.cut_top(60)
         attacker, rivals = names.columns(2, 24)
-        page.player_key(attacker, self.setup, self.attacker, True, None, "attacker")
+        page.box(attacker, seat_colour(self.setup, self.attacker))
+        verb, name = attacker.inset(12).cut_right(76)
+        page.player(name, self.setup, self.attacker, 20, theme.INK)
+        page.text(verb, "attacks", 20, theme.INK, align="right")
         for rect, seat in zip(rivals.columns(len(self.rivals), 6), self.rivals, strict=True):
             chosen, press = seat == fight.defender, partial(self.seat, seat)
             page.player_key(rect, self.setup, seat, chosen, press, f"defender {seat}")
@@ -159,8 +162,12 @@ class Referee(Sheet[Reign, Fight]):
             clear = partial(self.change, dice=put(fight.dice, slot, None))
             draw_slot(page, at, f"slot {slot}", fight.dice[slot], slot in waiting, clear)
         if throw:
-            power, name = slots.cut_right(150)[0], f"power {side}"
-            page.text(power, f"= {throw.strength(side)}", 44, bold=True, align="right", name=name)
+            after_dice = slots.cut_left((1 + fight.stones[side]) * (slots.h + 8), 0)[1]
+            level_at, power = after_dice.cut_left(54)
+            page.note(level_at, f"+ {fight.levels[side]}", 32, "center")
+            own, name = throw.strength(side), f"power {side}"
+            colour = theme.FAINT if own < throw.strength(1 - side) else theme.TEXT
+            page.text(power, f"= {own}", 44, colour, bold=True, align="left", name=name)
 
     def _chance(self, stones: Sequence[bool]) -> int:
         return attackers_chance(self.draft.levels[0] - self.draft.levels[1], *stones)

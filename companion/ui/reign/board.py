@@ -91,8 +91,8 @@ class Board(PlayScreen[Reign]):
 
     def _draw_countdown(self, page: Page) -> None:
         state = self.state
-        caption, ring = DIAL.cut_bottom(26, 0)
-        draw_zones(page, ring.centre, 138, state.zones_fallen, page.accent)
+        caption, ring = DIAL.cut_bottom(30, 0)
+        draw_zones(page, ring.centre, 133, state.zones_fallen, page.accent)
         face = ring.inset(66, 50)
         if state.final_battle:
             page.text(face, "Final battle", 56, page.accent, bold=True, wrap=True, name="countdown")
@@ -100,7 +100,7 @@ class Board(PlayScreen[Reign]):
             page.target(DIAL, "countdown", partial(ask_correction, self.shell, "zones_fallen"))
             return
         colour = page.accent if state.countdown == 1 else theme.TEXT
-        size = 190 if state.countdown < 10 else 150
+        size = 190 if state.countdown < 10 else 144
         page.text(face, state.countdown, size, colour, bold=True, name="countdown")
         turns = "turn" if state.countdown == 1 else "turns"
         words = f"{turns} until zone {state.zones_fallen + 1} of {ZONES} falls"
@@ -115,7 +115,7 @@ class Board(PlayScreen[Reign]):
         headline = f"Zone {state.zones_fallen} falls"
         page.text(inside.part(0, 0, inside.w, 56), headline, 46, ink, bold=True, name="banner")
         then = "Only the centre is left." if state.final_battle else "Turn a new Disaster Card."
-        words = f"Remove it and all on it. {then}"
+        words = f"Remove it and all on it.\n{then}"
         page.text(inside.part(16, 58, inside.w - 32, 60), words, 21, ink, wrap=True)
         bottom = inside.cut_bottom(84)[0]
         if state.final_battle:
@@ -138,10 +138,10 @@ class Board(PlayScreen[Reign]):
         page.target(row, f"seat {seat}", partial(self._open_seat, seat))
         ink = theme.INK if to_move else theme.TEXT if standing else theme.FAINT
         quiet = theme.INK if to_move else theme.MUTED
-        line = Rect(row.x + 14, row.centre[1] - 33, row.w - 22, 66)
-        words, rest = line.cut_right(84, 6)
+        line = Rect(row.x + 14, row.centre[1] - 31, row.w - 24, 60)
+        words, rest = line.cut_right(84, 8)
         number, who = rest.cut_right(48, 2)
-        name, below = who.cut_top(38, 0)
+        name, below = who.cut_top(36, 0)
         about = self._about(seat)
         page.player(name if about else who, setup, seat, 26, "" if ink == theme.TEXT else ink)
         page.text(below.cut_left(35, 0)[1], about, 17, quiet, align="left", name=f"army {seat}")
@@ -155,7 +155,7 @@ class Board(PlayScreen[Reign]):
             label = {0: "no move", 1: "last move"}.get(moves, "moves left")
             colour = page.accent if moves < 2 and not to_move else quiet
             if moves == 1 and to_move:
-                page.box(words.inset(-2, 16), theme.INK, 8)
+                page.box(words.inset(-3, 14), theme.INK, 8)
                 colour = page.accent
             page.text(words, label, 17, colour, bold=moves < 2, name=f"warning {seat}")
         if minus:
