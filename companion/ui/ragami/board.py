@@ -116,9 +116,9 @@ class Board(PlayScreen[Ragami]):
             page.text(corner, tags, 15, page.accent, align="right", wrap=True, name=f"tags {seat}")
         page.player(name, self.setup, seat, 24, colour)
         page.text(
-            column.part(8, 36, width - 16, 88), state.vp[seat], 100, bold=True, name=f"vp {seat}"
+            column.part(8, 42, width - 16, 88), state.vp[seat], 96, bold=True, name=f"vp {seat}"
         )
-        bar = column.part(14, 128, width - 28, 6)
+        bar = column.part(14, 133, width - 28, 6)
         page.box(bar, theme.KEY, 3)
         if filled := min(1, state.vp[seat] / TARGET.of(self.setup)):
             page.box(bar.cut_left(max(6, bar.w * filled))[0], colour, 3)
@@ -126,7 +126,7 @@ class Board(PlayScreen[Ragami]):
             column.cut_top(140)[0], f"vp {seat}", partial(ask_correction, shell, "vp", seat)
         )
 
-        line = column.part(0, 140, width, 58)
+        line = column.part(0, 142, width, 58)
         number, rest = line.inset(12).cut_left(44 if state.conflicts[seat] > 9 else 24, 6)
         chip, words = rest.cut_right(46, 2)
         page.text(

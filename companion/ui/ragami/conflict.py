@@ -100,9 +100,9 @@ class ConflictSheet(Sheet[Ragami, Attempt]):
             return
         caption, rest = BODY_AND_FOOTER.inset(0, 20).cut_top(32, 8)
         saints, rest = rest.cut_top(96, 36)
-        page.note(caption.inset(4), "First tick any Saints there: each owner gains 1 VP", 19)
+        page.note(caption.inset(4), "First tick any Saints there: each owner gains 1 VP", 22)
         caption, dice = rest.cut_top(32, 8)
-        page.note(caption.inset(4), "Then tap the conflict die", 19)
+        page.note(caption.inset(4), "Then tap the conflict die", 22)
         self._draw_dice(page, dice.cut_top(124)[0])
         self._draw_saints(page, saints.columns(3))
 
@@ -185,7 +185,7 @@ class ConflictSheet(Sheet[Ragami, Attempt]):
             press = partial(self._resolve, self.draft.pick)
             page.main_key(key, f"Resolve for {conflict.die} VP", press, id_="Resolve")
         elif self.dice_wanted():
-            page.main_key(key, f"{conflict.shortfall} short", None)
+            page.main_key(key, f"{conflict.shortfall} short: Power die?", None)
         else:
             press = partial(self.done, Fail(self.own))
             page.key(key, "Failed", press, theme.bright(theme.WARNING), 26, rest=True)

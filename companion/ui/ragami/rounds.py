@@ -119,7 +119,8 @@ class NextRoundSheet(RollingSheet):
         self.draw_slots(page, slots.cut_left(6 * 60 + 5 * 8)[0].columns(CONFLICT_DICE))
         entry = NextRound(self.slots, self.draft.dice)
         press = None if self.dice_wanted() else partial(self.done, entry)
-        page.main_key(start, f"Start round {state.round + 1}", press, id_="Start round")
+        label = f"Start round {state.round + 1}" if press else "Enter each new die"
+        page.main_key(start, label, press, id_="Start round")
 
 
 class DieSheet(Screen[Ragami]):

@@ -231,6 +231,8 @@ class TotalsSheet(ScoringSheet[Counted]):
             draw_band_total(page, rect, band, amounts[band])
             if band == at:
                 page.outline(rect, BAND_INK[band], line=3)
+                if amounts[band] is None:
+                    page.text(rect.inset(16), "?", 64, BAND_INK[band], bold=True, align="right")
             page.target(rect, BAND_NAMES[band], partial(self.change, at=band))
         done, words = FOOTER.cut_right(256)
         made = sum(amount or 0 for amount in amounts)

@@ -27,7 +27,8 @@ def draw_faction(page: Page, rect: Rect, faction: str, size: float, ink: str = t
 
 def draw_band_total(page: Page, rect: Rect, band: int, amount: int | None) -> None:
     page.box(rect, BAND_FILL[band])
-    label, number = rect.inset(12).cut_left(72, 0)
-    page.text(label, BAND_NAMES[band].upper(), 17, BAND_INK[band], bold=True, align="left")
+    lettering = 17 if rect.h < 100 else 26
+    label, number = rect.inset(12).cut_left(4.25 * lettering, 0)
+    page.text(label, BAND_NAMES[band].upper(), lettering, BAND_INK[band], bold=True, align="left")
     text, size = "" if amount is None else amount, min(80, rect.h - 14)
     page.text(number, text, size, bold=True, align="right", name=BAND_NAMES[band])
