@@ -36,6 +36,8 @@ class Chart(Screen[State]):
         plot = Rect(BODY.x + 76, BODY.y + 26, BODY.w - 110, BODY.h - 52)
         low, high = min(0, *map(min, history)), max(map(max, history))
         step = max(1, -((low - high) // GRID_LINES))
+        if step > 5:
+            step += -step % 5
 
         def height(value: float) -> float:
             return plot.bottom - plot.h * (value - low) / (step * GRID_LINES)

@@ -84,6 +84,8 @@ class Results(PlayScreen[State]):
         crowded = len(setup.players) == 5
         top, below = Rect(8, 60, 784, 346).cut_top(38 if crowded else 54, 0)
         reason, rows = below.cut_top(20 if crowded else 28, 0 if crowded else 6)
+        if not outcome.reason:
+            top = top._replace(h=rows.y - top.y)
         page.text(top, headline, 32 if crowded else 44, colour, bold=True, name="headline")
         page.text(reason, outcome.reason, 16 if crowded else 19, theme.MUTED, name="reason")
         draw_standings(page, rows, setup, outcome, crown=not self.in_finale, tap=self._correct)

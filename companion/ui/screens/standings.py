@@ -21,6 +21,9 @@ def draw_standings(
     tap: Callable[[int], object] | None = None,
 ) -> None:
     rows = area.rows(len(setup.players), 6 if len(setup.players) < 5 else 2, tallest=92)
+    # The names get whatever room the longest working leaves.
+    longest = max(len(standing.working) for standing in outcome.standings)
+    name_width = max(180, 560 - 9 * longest)
     for row, seat in zip(rows, outcome.order, strict=True):
         standing = outcome.standings[seat]
         page.box(row)
@@ -28,7 +31,7 @@ def draw_standings(
             page.outline(row, seat_colour(setup, seat))
         place, rest = row.inset(12, 2).cut_left(32)
         page.text(place, standing.place, 26, theme.MUTED, bold=True, name=f"place {seat}")
-        name, rest = rest.cut_left(200)
+        name, rest = rest.cut_left(name_width)
         page.player(name, setup, seat)
         if standing.total is not None:
             total, rest = rest.cut_right(100)
