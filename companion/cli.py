@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import io
 import os
 import re
 import sqlite3
@@ -90,6 +91,8 @@ def owned_folder(args: argparse.Namespace) -> Folder:
 def record_file(name: str) -> Iterator[BinaryIO]:
     from companion.storage.record import RecordError
 
+    if name == "-" and sys.stdin is None:
+        raise Failure("standard input is closed")
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             yield file
@@ -100,7 +103,8 @@ def record_file(name: str) -> Iterator[BinaryIO]:
 def run(args: argparse.Namespace) -> int:
     """open the app (the default)"""
     from companion.settings import load
-    from companion.ui.app import NoDisplay, run_app
+    from companion.ui.app import run_app
+    from companion.ui.display.window import NoDisplay
 
     try:
         saved = run_app(data_folder(args), *load(args.config), args.size, args.fullscreen)
@@ -115,7 +119,7 @@ def score(args: argparse.Namespace) -> int:
     """replay a record and print the standings"""
     import json
 
-    from companion.score import as_json, as_text
+    from companion.reports.score import as_json, as_text
     from companion.storage.record import read_record
 
     with record_file(args.file) as file:
@@ -142,8 +146,8 @@ def import_(args: argparse.Namespace) -> int:
 
 def export(args: argparse.Namespace) -> int:
     """print every play as a record"""
+    from companion.reports.spreadsheet import write_spreadsheet
     from companion.storage.record import write_record
-    from companion.storage.spreadsheet import write_spreadsheet
     from companion.storage.transfer import stored_plays
 
     unreadable: list[str] = []
@@ -178,6 +182,8 @@ def doctor(args: argparse.Namespace) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks a name's letters
     args = parser().parse_args(argv)
     try:
         status: int = args.command(args)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hardware.config import Settings
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
-from hardware.header import bcm_number
+from hardware.pin_names import bcm_number
 
 __all__ = ["Settings", "load"]
 

@@ -1,6 +1,5 @@
 """Turns a button's downs and ups into taps and holds. The caller supplies the time."""
 
-from collections.abc import Collection
 from typing import Literal
 
 from msgspec import Struct
@@ -25,10 +24,6 @@ class _Down(Struct):
 class Presses:
     def __init__(self) -> None:
         self._down: dict[str, _Down] = {}
-
-    @property
-    def down(self) -> Collection[str]:
-        return self._down.keys()
 
     def edge(self, button: str, down: bool, now: float) -> list[Press]:
         if down:

@@ -4,7 +4,7 @@ import re
 
 from hardware.config import DiceSettings
 from hardware.events import Ignored, Roll
-from hardware.shapes import read_dice
+from hardware.roll_lines import read_dice
 
 LONGEST_LINE = 200
 # Silence ends a line that has no newline. Text that may yet become a roll is given longer.

@@ -1,7 +1,7 @@
 """Which set-ups are possible, and when two names are one player."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from companion.games import game_called
 from companion.games.base import COLOURS, Refused, Setup, within
@@ -13,6 +13,17 @@ LONGEST_NAME = 24
 def identity(name: str) -> str:
     """Names that differ only in case or spacing share one."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def with_name(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if identity(name) == identity(old) else name for name in names)
+
+
+def distinct(names: Iterable[str], most: int) -> tuple[str, ...]:
+    different: dict[str, str] = {}
+    for name in names:
+        different.setdefault(identity(name), name)
+    return tuple(different.values())[:most]
 
 
 def title_of(setup: Setup) -> str:

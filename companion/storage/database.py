@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import or_
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from companion.play import Operation, Play, Redo, Strike, Undo
 from companion.storage.card import Card
 
 FILE = "games.db"
+DISK_ERRORS = (sqlite3.Error, OSError)
 SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; the system caches the file already
 
 # Script n takes a database from version n to n + 1. A released script never changes.
@@ -55,28 +56,35 @@ class Write(Struct, frozen=True):
 
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    # Our statements are fixed, so one that SQLite cannot follow means a mangled schema.
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
     try:
         return _reader(path, "mode=ro")
-    except sqlite3.OperationalError:
+    except sqlite3.OperationalError as error:
         # On a full or read-only disk SQLite cannot make its index of the log.
         # With nothing in the log, the file alone is the whole database.
         log = path.with_name(f"{path.name}-wal")
-        if log.exists() and log.stat().st_size:
+        if is_damage(error) or (log.exists() and log.stat().st_size):
             raise
         return _reader(path, "mode=ro&immutable=1")
 
 
 def _reader(path: Path, options: str) -> closing[sqlite3.Connection]:
     db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)
+    db.text_factory = partial(str, encoding="utf-8", errors="replace")
     try:
         db.execute(SMALL_CACHE)  # which is also the first look at the file
     except sqlite3.Error:
         db.close()
         raise
+    except UnicodeDecodeError:  # in SQLite's own complaint, which quotes the mangled schema
+        db.close()
+        damage = sqlite3.DatabaseError("malformed database schema")
+        damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+        raise damage from None
     return closing(db)
 
 
@@ -89,6 +97,17 @@ def version_of(path: Path) -> int:
     if version > len(MIGRATIONS):
         raise StorageError(f"{path} is from a newer release of Table Companion; upgrade to open it")
     return version
+
+
+def is_whole(db: sqlite3.Connection) -> bool:
+    """Every page is in order, and the tables are those of the version that it claims."""
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    schema = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("".join(MIGRATIONS[:version]))
+        expected = model.execute(schema).fetchall()
+    checked = db.execute("PRAGMA integrity_check(1)").fetchall()
+    return db.execute(schema).fetchall() == expected and checked == [("ok",)]
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -39,12 +39,12 @@ class Folder:
 
     def backups(self) -> list[Path]:
         """Newest first, by number, since the clock may be wrong."""
-        return sorted(self.path.glob("backups/games-[0-9]*.db"), reverse=True)
+        return sorted(self.path.glob(f"backups/games-{'[0-9]' * 8}.db"), reverse=True)
 
     def back_up(self) -> bool:
         """False if the database proves damaged, in which case the older backups all stay."""
         backups = self.backups()
-        number = int(backups[0].stem.removeprefix("games-")[:8]) + 1 if backups else 1
+        number = int(backups[0].stem.removeprefix("games-")) + 1 if backups else 1
         partial = self.path / "backups" / "partial"
         partial.parent.mkdir(exist_ok=True)
         partial.unlink(missing_ok=True)
@@ -71,12 +71,14 @@ class Folder:
         number = 1
         while (aside := self.path / f"damaged-{number}").exists():
             number += 1
+        backup = next((b for b in self.backups() if is_sound(b) and database.version_of(b)), None)
+        if backup:  # first, so that a full disk refuses before anything has moved
+            shutil.copyfile(backup, self.path / "restoring")
         aside.mkdir()
         for part in self.path.glob(f"{database.FILE}*"):  # with its -wal and -shm
             part.rename(aside / part.name)
-        backup = next(filter(is_sound, self.backups()), None)
         if backup:
-            _settle(shutil.copyfile(backup, self.path / "restoring"), self.file)
+            _settle(self.path / "restoring", self.file)
         outcome = "the latest backup is restored" if backup else "there was no backup to restore"
         return f"The saved games were damaged; {outcome}. The damaged file is kept in {aside.name}"
 
@@ -84,8 +86,7 @@ class Folder:
 def is_sound(path: Path) -> bool:
     try:
         with database.reading(path) as db:
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            return bool(version and db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+            return database.is_whole(db)
     except sqlite3.Error as error:
         if database.is_damage(error):
             return False

@@ -1,8 +1,12 @@
 """What the device remembers from one play to the next."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.games.base import Setup
+from companion.games.setups import distinct, with_name
+
+RECENT = 15  # names, and titles
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
@@ -14,3 +18,11 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     details: dict[str, dict[str, bool]] = {}
     names: tuple[str, ...] = ()  # most recent first
     titles: tuple[str, ...] = ()
+
+    def renaming(self, old: str, new: str) -> dict[str, object]:
+        """The fields that change with a player's name."""
+        table = self.last_table
+        return {
+            "names": distinct([*with_name(self.names, old, new), new], RECENT),
+            "last_table": table and replace(table, players=with_name(table.players, old, new)),
+        }

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Annotated, Any, BinaryIO
 
@@ -34,7 +34,7 @@ class Recorded(Setup, frozen=True, kw_only=True):
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     started: Annotated[datetime, Meta(tz=True)] | None = None
     seconds: Annotated[int, Meta(ge=0, le=10**9)] = 0
-    details: dict[str, bool] = {}  # noqa: RUF012 - msgspec copies the default
+    details: dict[Annotated[str, Meta(pattern=r"^[a-z_]{1,30}\Z")], bool] = {}  # noqa: RUF012 - msgspec copies the default
     entries: Annotated[list[Any], Meta(max_length=MOST_ENTRIES)]
 
 
@@ -146,6 +146,7 @@ def _replay(fields: dict[str, Any]) -> tuple[Card, Play]:
     started = None
     if found.started:
         within(found.started.year, YEARS[0], YEARS[-1], "The year")
+        within(found.started.astimezone(UTC).year, YEARS[0], YEARS[-1], "The year in UTC")
         started = int(found.started.timestamp())
     card = Card(found.id, setup, started, seconds=found.seconds, details=found.details)
     return card.summing_up(play.state), play

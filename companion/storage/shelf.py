@@ -34,17 +34,22 @@ class Shelf:
             self.folder.unlock()
             raise
         self.preferences = Preferences()
+        self._has_preferences = False  # until they are read, defaults must not replace them
         self.last: tuple[Card, Play] | None = None  # the play last touched
         if not self._read_start():
-            self.writer.mend()
+            self.writer.open(suspect=True)
             self._read_start()
         self.writer.start()
 
     def _read_start(self) -> bool:
         """False if the database is damaged."""
         try:
+            if not database.version_of(self.folder.file):  # a first start, on a disk that refuses
+                self._has_preferences = not self.folder.backups()
+                return True
             with database.reading(self.folder.file) as db:
                 self.preferences = _preferences(database.read_preferences(db))
+                self._has_preferences = True
                 self.latest_filing = database.read_latest_filing(db)
                 card = database.read_last_touched(db)
                 if card and not card.deleted:
@@ -107,7 +112,8 @@ class Shelf:
 
     def remember(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.writer.write_preferences(msgspec.json.encode(preferences))
+        if self._has_preferences:
+            self.writer.write_preferences(msgspec.json.encode(preferences))
 
     def close(self, seconds: float = 1.5) -> bool:
         """False if something could not be saved in time."""

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.storage.shelf import Shelf
-from companion.ui.display.window import BUTTON_KEYS, NoWindow, Window
+from companion.ui.display.window import BUTTON_KEYS, NoDisplay, Window
 from companion.ui.inputs import Inputs
 from companion.ui.shell import Device, Shell
 from hardware import system
@@ -27,10 +27,6 @@ log = logging.getLogger(__name__)
 LONGEST_SLEEP = 2.0  # SDL notices a keyboard being plugged in only when it is asked
 PAINT_AHEAD_AFTER = 0.1
 POINTER = -1  # the mouse, as a finger
-
-
-class NoDisplay(Exception):
-    pass
 
 
 class App:
@@ -179,9 +175,6 @@ def run_app(
     try:
         fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"
         App(Window(driver, size, fullscreen), shelf, settings, problems).run()
-    except NoWindow:
-        where = os.environ.get("DISPLAY") if driver == "x11" else driver
-        raise NoDisplay(f"cannot open the display ({where}); try: table-companion doctor") from None
     finally:
         saved = shelf.close(1.2)
     return saved

@@ -28,7 +28,7 @@ def draw_header(page: Page, shell: Shell) -> None:
         page.target(MIDDLE, "Log", partial(shell.open, Log(shell)))
         corner = "Menu", partial(open_menu, shell)
     elif len(shell.stack) > 1:
-        page.key(LEFT, "Back", screen.back, theme.QUIET, 20)
+        page.key(LEFT, "Back", screen.back, theme.QUIET, 20, rest=not page.rest)
     else:
         middle = HEADER
     if shell.locked:

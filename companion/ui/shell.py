@@ -20,7 +20,7 @@ from companion.storage.shelf import Shelf
 from companion.ui import theme
 from companion.ui.header import draw_header
 from companion.ui.kit import Action, Page
-from companion.ui.screen import PlayScreen, Screen
+from companion.ui.screen import PlayScreen, S, Screen
 from companion.ui.screens.home import Home
 from companion.ui.screens.results import Results
 from companion.ui.sitting import Sitting
@@ -174,6 +174,11 @@ class Shell:
         assert self._sitting, "only a play's own screens may ask"
         return self._sitting
 
+    def state(self, kind: type[S]) -> S:
+        state = self.sitting.play.state
+        assert isinstance(state, kind)
+        return state
+
     @property
     def root(self) -> PlayScreen[Any]:
         assert isinstance(self.stack[0], PlayScreen)
@@ -190,7 +195,7 @@ class Shell:
                 detail.ask(self)
         if shelved and not shelved[0].finished and shelved[1].steps:
             self.say(f"The unfinished {title_of(shelved[0].setup)} is kept in Past games")
-        self.sitting.note()
+        self.sitting.save()
 
     def sit(self, card: Card, play: Play) -> None:
         self._sitting = Sitting(card, play, self._save, self.timers.now)
@@ -201,29 +206,27 @@ class Shell:
         """Open a play from the shelf. An unfinished one is then the one to start in."""
         self.sit(card, play)
         if not play.state.finished:
-            self.sitting.note()
+            self.sitting.save()
 
     def enter(self, entry: Entry) -> None:
-        before = self.sitting.play.state
         self.do(entry)
-        after = self.sitting.play.state
-        self.cue("win" if after.finished and not before.finished else after.news(before) or "tick")
 
     def undo(self) -> None:
         self.do(Undo())
-        self.cue("tick")
 
     def redo(self) -> None:
         self.do(Redo())
-        self.cue("tick")
 
     def do(self, operation: Operation) -> None:
         sitting = self.sitting
-        was_finished = sitting.play.state.finished
+        before = sitting.play.state
         sitting.do(operation)
+        after, was_finished = sitting.play.state, before.finished
+        news = after.news(before) if isinstance(operation, Entry) else None
+        self.cue("win" if after.finished > was_finished else news or "tick")
         self.stack[0].ring = None
         self.hush()
-        if sitting.play.state.finished != was_finished:
+        if after.finished != was_finished:
             self._show([sitting.look.board(self) if was_finished else Results(self, finale=True)])
         elif len(self.stack) > 1:
             self.say(sitting.last_words())
@@ -231,7 +234,7 @@ class Shell:
     def switch(self, key: str) -> None:
         """Flip a detail of the open play, and remember it for the next."""
         details = self.sitting.look.switched(self.sitting.card.details, key)
-        self.sitting.note(details=details)
+        self.sitting.save(details=details)
         self.prefer(
             details={**self.shelf.preferences.details, self.sitting.card.setup.game: details}
         )

@@ -32,16 +32,16 @@ class Sitting:
         self._timed += pause
         played = 0 if was_finished else min(pause, LONGEST_PAUSE)
         self.card = self.card.summing_up(self.play.state)
-        self.note(seconds=self.card.seconds + played)
+        self.save(seconds=self.card.seconds + played)
 
-    def note(self, **changes: Any) -> None:
+    def save(self, **changes: Any) -> None:
         """Change the play's card, and save."""
         self.card = replace(self.card, **changes)
         self._save(self.card, self.play)
 
     def reseat(self, setup: Setup) -> None:
         self.play = Play(setup, self.play.journal)
-        self.note(setup=setup)
+        self.save(setup=setup)
 
     def last_words(self) -> str:
         play = self.play

@@ -111,6 +111,12 @@ def test_mending_the_track_scores_its_hands_again():
     assert state.sums() == [(4, 6, 5), (5, 5, 5)]
 
 
+def test_mending_space_six_changes_what_the_revolution_carried_over():
+    mend = MendRow(("red", "orange", "purple", "grey", "blue", "green"), round=1)
+    state = regime(2, *OUSTS, *by_totals([(5, 5, 5)] * 2), Oust("red"), mend)
+    assert state.now.track[0] == ("green", "red")
+
+
 def test_someone_who_leaves_keeps_their_points_but_not_their_bonus():
     state = regime(3, *by_totals([(0, 6, 9), (2, 5, 8), (3, 4, 8)]), Leave(0))
     assert (column(state, "points"), column(state, "bonus")) == ([9, 8, 8], [0, 10, 6])

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from hardware import gpio
 from hardware.config import ButtonSettings, FeedbackSettings
 from hardware.events import Status
-from hardware.header import bcm_number
+from hardware.pin_names import bcm_number
 
 
 @pytest.fixture

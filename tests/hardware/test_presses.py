@@ -20,7 +20,7 @@ def holding(button):
 def test_a_tap_comes_on_release():
     presses = holding("any key at all")
     assert presses.edge("any key at all", False, 0.03) == [Press("any key at all", "tap")]
-    assert (presses.deadline(), list(presses.down)) == (None, [])
+    assert presses.deadline() is None
 
 
 def test_a_hold_never_also_taps():
@@ -71,4 +71,4 @@ def test_a_stuck_button_does_not_block_another():
     presses.edge("go", True, 20)
     assert presses.progress(20 + HOLD / 2) == ("go", pytest.approx(0.5))
     assert presses.edge("go", False, 20.5) == [Press("go", "tap")]
-    assert list(presses.down) == ["seat1"]
+    assert presses.edge("seat1", False, 21) == []

@@ -4,16 +4,18 @@ import contextlib
 import random
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
 from companion.games.ragami.entries import Vp
-from companion.storage import database, writer
+from companion.storage import backups, database, writer
 from companion.storage.database import StorageError
 from companion.storage.folder import BACKUPS_KEPT, Folder, is_sound
 from companion.storage.shelf import Shelf
@@ -38,7 +40,7 @@ table.close()
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr(writer, "RETRY", 0.02)
-    monkeypatch.setattr(writer, "BACKUP_DELAY", 0.02)
+    monkeypatch.setattr(backups, "DELAY", 0.02)
 
 
 def on_disk(data):
@@ -80,14 +82,11 @@ def test_each_commit_is_synced(tmp_path):
 @contextlib.contextmanager
 def stalled(table, monkeypatch):
     write = database.write
-    until = time.monotonic() + 2
-
-    def slow(*arguments):
-        time.sleep(max(0, until - time.monotonic()))
-        write(*arguments)
-
-    monkeypatch.setattr(database, "write", slow)
+    back = threading.Event()
+    monkeypatch.setattr(database, "write", lambda *play: back.wait() and write(*play))
     yield
+    time.sleep(2)
+    back.set()
 
 
 @contextlib.contextmanager
@@ -214,6 +213,48 @@ def test_damage_deep_in_the_file_is_found_during_play_and_the_open_game_loses_no
     assert "restored" in table.shell.problems[0]
     table.close()
     assert on_disk(tmp_path) == [99] * 39 + [101]
+
+
+def test_one_flipped_bit_in_the_schema_never_stops_a_start_or_a_save(tmp_path):
+    store(tmp_path / "sound", carded(play_of("ragami", 2, Vp(0, 7))))
+    sound = (tmp_path / "sound" / "games.db").read_bytes()
+    rng = random.Random(3)
+    for at in rng.sample(range(sound.index(b"CREATE TABLE pref"), 4096), 40):
+        data = shutil.copytree(tmp_path / "sound", tmp_path / str(at))
+        flipped = sound[at] ^ rng.choice([0x01, 0x80])
+        (data / "games.db").write_bytes(sound[:at] + bytes([flipped]) + sound[at + 1 :])
+        table = Table(data)
+        table.touch("+1 0")
+        table.close()
+        Shelf(data).close()
+        assert on_disk(data) == [8]
+
+
+def test_closing_backs_up_the_end_of_the_evening_whatever_else_is_in_the_folder(table, monkeypatch):
+    monkeypatch.setattr(writer, "LAST_BACKUP", 10)
+    table.start("Ragami")
+    wait_for(Folder(table.data).backups)
+    (table.data / "backups" / "games-2027-01-02.db").write_text("someone’s own copy")
+    table.touch("+1 0", "+1 0")
+    table.close()
+    (table.data / "games.db").write_bytes(b"junk" * 999)
+    table.switch_on()
+    assert table.reads("vp 0") == "2"
+
+
+def test_preferences_that_could_not_be_read_are_not_overwritten(table, monkeypatch):
+    table.touch("Settings", "Sound")
+    table.close()
+
+    def unreadable(db):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "read_preferences", unreadable)
+        table.switch_on()
+    table.start("Reign")
+    table.restart()
+    assert not table.shell.shelf.preferences.sound
 
 
 def test_a_damaged_backup_is_passed_over_for_an_older_one(tmp_path):

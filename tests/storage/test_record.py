@@ -52,6 +52,8 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
         (with_play(id="\ud800"), "surrogate"),
         (with_play(started="2027-01-02T10:00:00"), "timezone"),
         (with_play(started="0001-01-01T00:00:00+10:00"), "year must be"),
+        (with_play(started="1970-01-01T00:00:00+01:00"), "year in UTC must be"),
+        (with_play(details={"\ud800": True}), "details"),
         (with_play(entries=[{"type": "end_turn"}]), "'Sunday', entry 1: its type must be one of"),
         (with_play(entries=[{"type": "undo"}]), "its type must be one of"),
         (with_play(entries=[{"type": "end_round", "x": 1}]), r"entry 1 \(end_round\): .*`x`"),

@@ -131,6 +131,9 @@ def test_a_renamed_player_keeps_the_log_and_undo(table):
     table.restart()
     table.touch("Undo")
     assert table.reads("header") == "Undid: [b]x +1 VP, to 1"
+    table.go_home()
+    table.touch("Reign")
+    assert table.reads("name 0") == "[b]x"
 
 
 def test_a_player_can_leave(table):

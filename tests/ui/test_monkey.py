@@ -60,5 +60,7 @@ def test_the_monkey_breaks_nothing(table, long_run):
             assert_shows_its_journal(table)
     table.saved()
     on_disk = {card.id: play.entries for card, play in stored(table.data)}
-    assert on_disk == {id_: states[id_] for id_ in on_disk}
+    deleted = set(states) - {card.id for card in table.shell.shelf.cards()}
+    assert on_disk == {id_: entries for id_, entries in states.items() if id_ not in deleted}
+    assert len(deleted) < len(on_disk)
     assert len(visited) >= 25, sorted(visited)

@@ -53,6 +53,13 @@ def test_a_half_entered_hand_survives_a_restart(table):
     assert table.screen == "Board"
 
 
+def test_a_hand_left_half_entered_by_someone_who_has_gone_stays_closed(table):
+    table.start("Regime", players=3)
+    table.touch(*TRACK, "blue", "Back", "Menu", "Players", "Leave 0")
+    table.restart()
+    assert table.screen == "Board"
+
+
 def test_the_ring_stays_in_the_row_being_asked_for(table):
     table.start("Regime")
     table.touch(*TRACK)

@@ -60,6 +60,7 @@ def test_a_forgotten_press_is_mended_by_the_seat_that_is_playing(table):
     table.touch("seat 2", "It’s my turn")
     assert (table.reads("countdown"), table.play.state.turn) == ("9", 2)
     table.press("seat1")
+    table.press("seat1", after=0.1)
     assert table.says("catch up 2 turns")
     table.press("seat1")
     assert (table.reads("countdown"), table.play.state.turn) == ("7", 0)

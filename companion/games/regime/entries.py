@@ -51,7 +51,19 @@ class MendRow(InRound, frozen=True, tag="mend_row"):
         after = with_row(state, round_, rows.pop(), self.factions)
         if any(map(round_.cards, state.seats)) and not track.is_full(after.round(self.round).track):
             raise Refused("Hands were scored on this track, so the row must stay full")
-        return after
+        return self._with_revolution(state, after, round_.number)
+
+    def _with_revolution(self, before: Regime, after: Regime, number: int) -> Regime:
+        """If space 6 has changed, so has the faction that opened the next round."""
+        row = row_of(self.factions[0])
+        was, now = (track.revolution(s.round(number).track)[row] for s in (before, after))
+        if number == len(after.rounds) or not (was and now) or was == now:
+            return after
+        following = after.round(number + 1).track[row]
+        if following[:1] != was:  # already mended by hand
+            return after
+        swap = {was[0]: now[0], now[0]: was[0]}
+        return MendRow(tuple(swap.get(f, f) for f in following), round=number + 1).apply(after)
 
     def sentence(self, before: Regime, after: Regime) -> str:
         row, number = ROWS[row_of(self.factions[0])], before.round(self.round).number

@@ -36,7 +36,9 @@ def lettering(
     make = partial(Label, text=text, font_name=font_for(text), bold=bold)
     least = min(size, round(SMALLEST * scale))
     if wrap:
-        label, fits = _one_line(make, text, width, size, max(least, int(size * BEFORE_WRAPPING)))
+        # Paragraphs keep their size, to match each other; a caption would rather be one line.
+        smaller = size if wrap == "left" else max(least, int(size * BEFORE_WRAPPING))
+        label, fits = _one_line(make, text, width, size, smaller)
         if "\n" in text or not fits:
             label, fits = _lines(partial(make, halign=wrap), width, height, size, least)
     else:

@@ -1,4 +1,4 @@
-"""Kivy's window, without its event loop. Every use of Kivy's internals is in this file.
+"""Kivy's window, without its event loop. Kivy's internals are used only here.
 
 Kivy's own loop draws, then sleeps, then handles input, which costs each tap a frame or two
 and wakes an idle device sixty times a second.
@@ -24,7 +24,7 @@ BUTTON_KEYS = {
 }
 
 
-class NoWindow(Exception):
+class NoDisplay(Exception):
     pass
 
 
@@ -43,7 +43,8 @@ class Window:
         except SystemExit:
             window = None
         if window is None:
-            raise NoWindow
+            where = os.environ.get("DISPLAY") if driver == "x11" else driver
+            raise NoDisplay(f"cannot open the display ({where}); try: table-companion doctor")
         self.kivy, self._loop, self._clock = window, EventLoop, Clock
         self._context = get_context()
         self._listeners: dict[str, Callable[..., object]] = {}

@@ -143,4 +143,3 @@ class DieSheet(Screen[Ragami]):
                 page.note(Rect(cell.x, below.y, cell.w, 30), words, 18, "center")
         press_ = partial(self.done, SetDie(self.slot, OFF_BOARD)) if now else None
         page.key(FOOTER, "It is off the board", press_)
-        page.rest = "Back"

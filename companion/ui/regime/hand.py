@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -30,16 +30,12 @@ BLANK: Card = ("", "", "")
 Kept = dict[int, dict[int, tuple[tuple[str, str, str], ...]]]
 
 
-def state_of(shell: Shell) -> Regime:
-    return cast(Regime, shell.sitting.play.state)
-
-
 def kept_hands(shell: Shell) -> Kept:
     return msgspec.json.decode(shell.sitting.card.draft or "{}", type=Kept)
 
 
 def scoring_sheet(shell: Shell, seat: int, number: int | None = None) -> HandSheet | TotalsSheet:
-    round_ = state_of(shell).round(number)
+    round_ = shell.state(Regime).round(number)
     by_cards = round_.cards(seat) or not shell.sitting.shows("totals")
     if by_cards and track.is_full(round_.track):
         return HandSheet(shell, seat, round_)
@@ -47,16 +43,17 @@ def scoring_sheet(shell: Shell, seat: int, number: int | None = None) -> HandShe
 
 
 def resume_hand(shell: Shell) -> None:
-    rounds, kept = state_of(shell).rounds, kept_hands(shell)
-    for round_ in reversed(rounds):
-        if kept.get(round_.number) and track.is_full(round_.track):
-            shell.open(HandSheet(shell, list(kept[round_.number])[-1], round_))
+    state, kept = shell.state(Regime), kept_hands(shell)
+    for round_ in reversed(state.rounds):
+        seats = [seat for seat in kept.get(round_.number, ()) if seat in state.playing]
+        if seats and track.is_full(round_.track):
+            shell.open(HandSheet(shell, seats[-1], round_))
             return
 
 
 def end_round(shell: Shell) -> None:
     shell.enter(EndRound())
-    if not state_of(shell).finished:
+    if not shell.state(Regime).finished:
         shell.close_sheets()
         shell.open(RoundStandings(shell))
 
@@ -83,7 +80,7 @@ class ScoringSheet(Sheet[Regime, D]):
         kept = {number: hands for number, hands in kept.items() if hands}
         draft = msgspec.json.encode(kept).decode() if kept else ""
         if draft != self.shell.sitting.card.draft:
-            self.shell.sitting.note(draft=draft)
+            self.shell.sitting.save(draft=draft)
 
     def switch_to(self, sheet: type[HandSheet | TotalsSheet]) -> None:
         if sheet is HandSheet and not track.is_full(self.round.track):
@@ -124,7 +121,7 @@ class HandSheet(ScoringSheet[Cards]):
     def __init__(self, shell: Shell, seat: int, round_: Round) -> None:
         cards = (
             kept_hands(shell).get(round_.number, {}).get(seat)
-            or state_of(shell).remembered_hand(seat, round_.number)
+            or shell.state(Regime).remembered_hand(seat, round_.number)
             or (BLANK,) * CARDS
         )
         super().__init__(shell, Cards(cards), seat, round_)

@@ -54,7 +54,6 @@ class AllRounds(Screen[Regime]):
                     self._draw_score(page, cell, score, id_)
             page.box(total)
             self._draw_score(page, total, state.sums()[seat], f"sum {seat}")
-        page.rest = "Back"
 
     def _enter(self, seat: int, number: int) -> None:
         self.open(scoring_sheet(self.shell, seat, number))

@@ -13,14 +13,13 @@ from companion.ui import shapes, theme
 from companion.ui.kit import Page, seat_colour, short
 from companion.ui.marks import BODY_AND_FOOTER, Point, Rect, Shape
 from companion.ui.reign.battle import Referee
-from companion.ui.reign.sheets import SeatSheet, casualties, lose_piece
+from companion.ui.reign.sheets import DOUBLE_PRESS, SeatSheet, casualties, lose_piece
 from companion.ui.screen import Choice, PlayScreen
 from companion.ui.screens.number import ask_correction
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
-REPEAT = 0.5  # a second End turn this soon is a double press
 KEYS, _ABOVE = BODY_AND_FOOTER.cut_bottom(84, 16)
 DIAL, SEATS = _ABOVE.cut_left(316)
 
@@ -63,7 +62,7 @@ class Board(PlayScreen[Reign]):
         if not self._ended:
             return False
         when, whose, after = self._ended
-        soon = self.shell.timers.now() - when < REPEAT
+        soon = self.shell.timers.now() - when < DOUBLE_PRESS
         if soon and after is self.state and seat in (None, whose):
             self.shell.say(f"Second press ignored · {self.title()}", theme.WARNING, 2)
             return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -20,13 +20,11 @@ from companion.ui.screens.number import SeatCounts, correction
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
-
-def state_of(shell: Shell) -> Reign:
-    return cast(Reign, shell.sitting.play.state)
+DOUBLE_PRESS = 0.5  # seconds; a second press this soon was not meant
 
 
 def count_armies(shell: Shell) -> SeatCounts:
-    state = state_of(shell)
+    state = shell.state(Reign)
     most = [0 if seat in state.left else MOST_PIECES for seat in state.seats]
     question = "How many pieces does each army have on the board?"
     return SeatCounts(shell, question, state.pieces, most, "Set armies", entries.CountArmies)
@@ -39,7 +37,7 @@ def ask_armies(shell: Shell) -> None:
 
 def casualties(shell: Shell, seat: int | None = None, lost: int = 0) -> Screen[Any]:
     """The one sheet for a disaster's toll, so that the order of taps never picks the winner."""
-    state = state_of(shell)
+    state = shell.state(Reign)
     if not shell.sitting.shows("armies"):
         return WipedOut(shell, Chosen(frozenset(() if seat is None else (seat,))))
     values = tuple(lost if each == seat else 0 for each in state.seats)
@@ -48,7 +46,7 @@ def casualties(shell: Shell, seat: int | None = None, lost: int = 0) -> Screen[A
 
 
 def lose_piece(shell: Shell, seat: int) -> None:
-    if state_of(shell).disaster:
+    if shell.state(Reign).disaster:
         shell.open(casualties(shell, seat, 1))
     else:
         shell.enter(entries.Lose(seat))
@@ -92,7 +90,8 @@ class SeatSheet(Screen[Reign]):
     def seat(self, seat: int, held: bool) -> None:
         """Pressing again accepts the offer to catch up. Any other press is for the board."""
         if seat == self.own and not held and seat != self.state.turn:
-            self.done(entries.CatchUp(seat))
+            if self.shell.timers.now() - self.shell.shown_at >= DOUBLE_PRESS:
+                self.done(entries.CatchUp(seat))
         else:
             self.close()
             super().seat(seat, held)
@@ -105,7 +104,6 @@ class SeatSheet(Screen[Reign]):
             page.note(top, "Has left the game" if gone else "Out of the game", 28, "center")
             if not gone:
                 page.key(rest.rows(3)[0], "Back in: set pieces", partial(self._set, "pieces"))
-            page.rest = "Back"
             return
         if seat == state.turn:
             page.main_key(top, "Battle", lambda: self.give_way(Referee(self.shell)), 34)

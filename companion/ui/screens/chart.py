@@ -60,4 +60,3 @@ class Chart(Screen[State]):
             page.player(name, setup, seat, 18)
             last = figure(history[-1][seat])
             page.text(score, last, 24, bold=True, align="right", name=f"last {seat}")
-        page.rest = "Back"

@@ -37,7 +37,6 @@ class Choose(Screen[State]):
         for rect, (label, action) in zip(cells, self.choices, strict=False):
             style = theme.DRASTIC if label in DRASTIC else theme.PLAIN
             page.key(rect, label, partial(self._choose, action) if action else None, style, 26)
-        page.rest = "Back"
 
     def _choose(self, action: Action) -> None:
         self.close()

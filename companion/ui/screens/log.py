@@ -32,6 +32,5 @@ class Log(Paged):
 
     def _strike(self, id_: int) -> None:
         self.shell.do(Strike(id_))
-        self.shell.cue("tick")
         # Another entry now sits under the finger, so this counts as a new screen.
         self.ring, self.shell.shown_at = None, self.shell.timers.now()

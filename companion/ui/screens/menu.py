@@ -65,9 +65,10 @@ class Details(Screen[State]):
 
     def draw(self, page: Page) -> None:
         details = self.shell.sitting.look.details
-        for row, detail in zip(BODY_AND_FOOTER.rows(4), details, strict=False):
+        for row, detail in zip(
+            BODY_AND_FOOTER.rows(len(details), tallest=95), details, strict=True
+        ):
             page.switch(row, detail.label, self.shows(detail.key), partial(self._flip, detail))
-        page.rest = "Back"
 
     def _flip(self, detail: Detail) -> None:
         self.shell.switch(detail.key)
@@ -92,12 +93,12 @@ class Players(Screen[State]):
             page.key(
                 leave, "Has left" if gone else "Leaves", press, theme.PLAIN, id_=f"Leave {seat}"
             )
-        page.rest = "Back"
 
     def _ask_name(self, seat: int) -> None:
         def rename(name: str) -> None:
             players = put(self.setup.players, seat, name)
             self.shell.sitting.reseat(replace(self.setup, players=players))
+            self.shell.prefer(**self.shell.shelf.preferences.renaming(old, name))
 
-        name = self.state.name(seat)
-        self.open(Keyboard(self.shell, f"A new name for {name}", rename, name))
+        old = self.state.name(seat)
+        self.open(Keyboard(self.shell, f"A new name for {old}", rename, old))

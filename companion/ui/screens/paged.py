@@ -33,7 +33,6 @@ class Paged(Screen[State]):
             self._draw_pager(page, pages)
         if not items:
             page.note(area, empty, 22, "center")
-        page.rest = "Back"
         return list(zip(rects, items[at * len(rects) : (at + 1) * len(rects)], strict=False))
 
     def _draw_pager(self, page: Page, pages: int) -> None:

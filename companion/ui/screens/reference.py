@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from textwrap import fill
 from typing import TYPE_CHECKING
 
 from companion.games import game_called
@@ -36,11 +35,8 @@ class Reference(Screen[State]):
         for row, line in zip(BODY.inset(16, 8).rows(len(lines), 0, 100), lines, strict=True):
             bullet, words = row.cut_left(16)
             page.marks.append(Shape(bullet.centre, shapes.disc(4), page.accent))
-            # A line that nearly fits is broken here, or it would shrink and look unlike the rest.
-            text = fill(line, 60, break_on_hyphens=False) if 74 < len(line) < 100 else line
-            page.text(words, text, 21, align="left", wrap=True)
+            page.text(words, line, 21, align="left", wrap=True)
         for rect, topic in zip(FOOTER.columns(len(topics)), topics, strict=True):
             style = theme.bright(page.accent) if topic == self.topic else theme.PLAIN
             press = partial(setattr, self, "topic", topic)
             page.key(rect, topic, press, style if len(topics) > 1 else theme.QUIET, 20)
-        page.rest = "Back"

@@ -30,7 +30,6 @@ class Settings(Screen[State]):
         dial = Dial("Dim after minutes idle", now.dim_after, 0, 60, self._dim_after)
         page.labelled_stepper(dimming, dial, "" if now.dim_after else "never")
         page.key(hardware, "Hardware", partial(self.open, Hardware(shell)))
-        page.rest = "Back"
 
     def _dim_after(self, minutes: int) -> None:
         self.shell.prefer(dim_after=minutes)

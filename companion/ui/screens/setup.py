@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,22 +11,22 @@ from msgspec.structs import replace
 
 from companion.games import game_called
 from companion.games.base import COLOURS, HouseRule, Setup, State, put
-from companion.games.setups import house_rules_in_words, identity
+from companion.games.setups import distinct, house_rules_in_words, identity
 from companion.games.words import count as counted
 from companion.games.words import figure
 from companion.storage.card import Card
+from companion.storage.preferences import RECENT
 from companion.ui import theme
 from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, FOOTER, Rect
 from companion.ui.screen import Choice, Screen, Sheet, look_of
-from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.number import NumberPad
+from companion.ui.screens.recent import ask_recent
 from companion.ui.screens.reference import Reference
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
-RECENT = 15
 STAND_INS = tuple(f"Player {number}" for number in range(1, 11))
 
 
@@ -40,14 +40,6 @@ def new_game(shell: Shell, game: str) -> None:
 
 def rematch(shell: Shell, card: Card) -> None:
     shell.open(SetUp(shell, card.setup, card.details))
-
-
-def filled(picks: Sequence[str], spares: Iterable[str], count: int) -> tuple[str, ...]:
-    """The first `count` different ones, topped up from the spares."""
-    different: dict[str, str] = {}
-    for pick in (*picks, *spares):
-        different.setdefault(identity(pick), pick)
-    return tuple(different.values())[:count]
 
 
 def swapped_in(picks: tuple[str, ...], seat: int, pick: str) -> tuple[str, ...]:
@@ -76,9 +68,9 @@ class SetUp(Sheet[State, Table]):
     def _seated(self, setup: Setup, seats: int) -> Setup:
         return replace(
             setup,
-            players=filled(setup.players, self.names, seats),
-            colours=filled(setup.colours, COLOURS, seats),
-            roles=filled(setup.roles, self.game.roles, seats),
+            players=distinct([*setup.players, *self.names], seats),
+            colours=distinct([*setup.colours, *COLOURS], seats),
+            roles=distinct([*setup.roles, *self.game.roles], seats),
             first=setup.first if setup.first < seats else 0,
         )
 
@@ -101,7 +93,8 @@ class SetUp(Sheet[State, Table]):
             range(len(setup.players)), seats.rows(game.players[-1], 6), strict=False
         ):
             self._draw_seat(page, row, seat)
-        count, *rows = options.rows(max(4, game.players[-1]), 6)
+        needed = 1 + len(self.look.details) + len(game.house_rules) * game.generic
+        count, *rows = options.rows(max(needed, game.players[-1]), 6)
         dial = Dial("Players", len(setup.players), game.players[0], game.players[-1], self._count)
         page.stepper(count, dial, counted(dial.value, "player"), 22)
         start, rules = FOOTER.cut_right(256, 16)
@@ -191,8 +184,8 @@ class SetUp(Sheet[State, Table]):
             last_table=setup,
             last_setups={**remembered.last_setups, setup.game: setup},
             details={**remembered.details, setup.game: details},
-            names=filled(named, remembered.names, RECENT),
-            titles=filled([setup.title] if setup.title else [], remembered.titles, RECENT),
+            names=distinct([*named, *remembered.names], RECENT),
+            titles=distinct(filter(None, [setup.title, *remembered.titles]), RECENT),
         )
 
 
@@ -208,39 +201,10 @@ class HouseRules(Screen[State]):
         return "House rules are kept for the next play"
 
     def draw(self, page: Page) -> None:
-        for row, rule in zip(BODY.rows(4), self.table.game.house_rules, strict=False):
+        rules = self.table.game.house_rules
+        for row, rule in zip(BODY.rows(len(rules), tallest=78), rules, strict=True):
             self.table.draw_rule(page, row, rule)
         reset, done = FOOTER.columns(2)
         press = partial(self.table.set, house_rules={}) if self.table.setup.house_rules else None
         page.key(reset, "As in the rulebook", press)
         page.main_key(done, "Done", self.close)
-
-
-def ask_recent(
-    shell: Shell, question: str, recent: Sequence[str], choose: Callable[[str], None]
-) -> None:
-    screen = (
-        Recent(shell, question, recent, choose) if recent else Keyboard(shell, question, choose)
-    )
-    shell.open(screen)
-
-
-class Recent(Screen[State]):
-    def __init__(
-        self, shell: Shell, question: str, recent: Sequence[str], choose: Callable[[str], None]
-    ) -> None:
-        super().__init__(shell)
-        self.question, self.recent, self.choose = question, recent, choose
-
-    def title(self) -> str:
-        return self.question
-
-    def draw(self, page: Page) -> None:
-        for rect, name in zip(BODY.grid(3, 5, 6), self.recent, strict=False):
-            page.key(rect, name, partial(self._choose, name), size=24, id_=f"recent {name}")
-        keyboard = Keyboard(self.shell, self.question, self.choose)
-        page.main_key(FOOTER, "Type a name", partial(self.give_way, keyboard))
-
-    def _choose(self, name: str) -> None:
-        self.choose(name)
-        self.close()

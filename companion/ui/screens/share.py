@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from companion.games.base import State
-from companion.storage.share import bg_stats_link
+from companion.reports.share import bg_stats_link
 from companion.ui.kit import Page
 from companion.ui.marks import Bitmap, Rect
 from companion.ui.screen import Screen
@@ -34,4 +34,3 @@ class Share(Screen[State]):
         page.text(Rect(24, 150, 290, 48), "Log it in BG Stats", 32, bold=True, align="left")
         words = "Point a phone’s camera at the code. It holds the players, scores and date."
         page.note(Rect(24, 200, 280, 110), words, 20)
-        page.rest = "Back"

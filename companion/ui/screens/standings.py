@@ -52,4 +52,3 @@ class IfItEndedNow(Screen[State]):
         reason, rows = BODY_AND_FOOTER.cut_bottom(44)
         draw_standings(page, rows, self.setup, outcome)
         page.note(reason, outcome.reason, align="center")
-        page.rest = "Back"

@@ -5,17 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from companion.games.setups import identity
 from companion.games.words import count, figure
-from companion.storage.statistics import Form, by_game, forms, renamed, with_name
+from companion.reports.statistics import Form, by_game, forms, renamed
 from companion.ui import theme
 from companion.ui.kit import Page
 from companion.ui.marks import BODY, Rect
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.paged import BESIDE_PAGER, Paged
-from companion.ui.screens.setup import RECENT, filled
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
@@ -102,11 +99,6 @@ class PlayerStatistics(Paged):
     def _rename(self, new: str) -> None:
         shell, old = self.shell, self.name
         shell.refile(*renamed(shell.shelf.cards(), old, new))
-        remembered = shell.shelf.preferences
-        table = remembered.last_table
-        shell.prefer(
-            names=filled(with_name(remembered.names, old, new), (), RECENT),
-            last_table=table and replace(table, players=with_name(table.players, old, new)),
-        )
+        shell.prefer(**shell.shelf.preferences.renaming(old, new))
         self.everyone.count()
         self.close()

@@ -19,7 +19,7 @@ def bg_stats_link(card: Card) -> str:
     setup, game = card.setup, game_called(card.setup.game)
     play = {
         "sourceName": "Table Companion",
-        "sourcePlayId": card.id,
+        "sourcePlayId": card.id if len(quote(card.id)) <= 64 else _id(card.id),
         **({"playDate": f"{card.date:%Y-%m-%d %H:%M:%S}"} if card.date else {}),
         "durationMin": card.minutes,
         "game": {

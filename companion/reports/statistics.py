@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.games import game_called
 from companion.games.base import Refused
-from companion.games.setups import check_name, identity, title_of
+from companion.games.setups import check_name, identity, title_of, with_name
 from companion.storage.card import Card
 
 
@@ -59,10 +59,6 @@ def forms(cards: Sequence[Card], one_game: bool) -> list[Form]:
                 form.points += total
                 form.best = total if form.best is None else better(form.best, total)
     return sorted(players.values(), key=lambda form: (-form.wins, -form.plays, who(form.name)))
-
-
-def with_name(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
-    return tuple(new if identity(name) == identity(old) else name for name in names)
 
 
 def renamed(cards: Iterable[Card], old: str, new: str) -> list[Card]:

@@ -1,0 +1,1 @@
+"""Plays put into other forms: standings, statistics, a spreadsheet and a link."""
