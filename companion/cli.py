@@ -58,8 +58,11 @@ def parser() -> Parser:
             where.add_argument(
                 option, metavar=value, type=Path, default=argparse.SUPPRESS, help=about
             )
-    each[run].add_argument("--size", type=size, default=(800, 480), metavar="800x480")
-    each[run].add_argument("--fullscreen", action="store_true", help="fill a desktop’s screen")
+    for where in (top, each[run]):
+        where.add_argument("--size", type=size, default=argparse.SUPPRESS, metavar="800x480")
+        where.add_argument(
+            "--fullscreen", action="store_true", default=argparse.SUPPRESS, help="on a desktop"
+        )
     for command in (score, import_):
         each[command].add_argument("file", metavar="FILE", help="a record, or - for standard input")
     each[score].add_argument("--json", action="store_true", help="print JSON")
@@ -157,6 +160,8 @@ def export(args: argparse.Namespace) -> int:
         write_spreadsheet(plays, codecs.getwriter("utf-8-sig")(sys.stdout.buffer))
     else:
         write_record(plays, sys.stdout.buffer)
+    if args.data and not args.data.exists():
+        complain(f"{args.data} does not exist, so there were no plays to export")
     for problem in unreadable:
         complain(problem)
     return 1 if unreadable else 0

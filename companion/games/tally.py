@@ -14,7 +14,7 @@ from companion.games.base import (
     within,
 )
 from companion.games.ranking import by_total
-from companion.games.words import figure, signed
+from companion.games.words import figure, plural, signed
 
 MOST = 99_999
 LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 0, 1)
@@ -40,7 +40,7 @@ class Tally(State, frozen=True, kw_only=True):
         return ""
 
     def outcome(self) -> Outcome:
-        terms = [[Term(score, "points")] for score in self.score]
+        terms = [[Term(score, plural(score, "point"))] for score in self.score]
         return by_total(self, terms, most_wins=not LOWEST_WINS.of(self.setup))
 
     def report(self) -> dict[str, Any]:

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 
 
+def plural(number: int, thing: str) -> str:
+    return thing if number == 1 else f"{thing}s"
+
+
 def count(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+    return f"{number} {plural(number, thing)}"
 
 
 def listed(parts: Iterable[object]) -> str:

@@ -62,18 +62,19 @@ def is_damage(error: Exception) -> bool:
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
     try:
-        return _reader(path, "mode=ro")
+        return closing(_open(path, "mode=ro"))
     except sqlite3.OperationalError as error:
         # On a full or read-only disk SQLite cannot make its index of the log.
         # With nothing in the log, the file alone is the whole database.
         log = path.with_name(f"{path.name}-wal")
         if is_damage(error) or (log.exists() and log.stat().st_size):
             raise
-        return _reader(path, "mode=ro&immutable=1")
+        return closing(_open(path, "mode=ro&immutable=1"))
 
 
-def _reader(path: Path, options: str) -> closing[sqlite3.Connection]:
-    db = sqlite3.connect(f"{path.absolute().as_uri()}?{options}", uri=True)
+def _open(path: Path, options: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{options}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=2)
     db.text_factory = partial(str, encoding="utf-8", errors="replace")
     try:
         db.execute(SMALL_CACHE)  # which is also the first look at the file
@@ -85,7 +86,7 @@ def _reader(path: Path, options: str) -> closing[sqlite3.Connection]:
         damage = sqlite3.DatabaseError("malformed database schema")
         damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
         raise damage from None
-    return closing(db)
+    return db
 
 
 def version_of(path: Path) -> int:
@@ -113,9 +114,8 @@ def is_whole(db: sqlite3.Connection) -> bool:
 def connect(path: Path) -> sqlite3.Connection:
     """Open for writing, creating or migrating the tables as needed."""
     version = version_of(path)
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
+    db = _open(path, "mode=rwc")
     try:
-        db.execute(SMALL_CACHE)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # anything less can lose a commit to a power cut
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):

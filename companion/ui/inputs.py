@@ -1,13 +1,15 @@
 """Touches, buttons, keys and rolls, each turned into one action on the screen."""
 
 from functools import partial
+from math import dist, inf
 
 from companion.games.base import Refused
 from companion.ui import theme
 from companion.ui.header import UNLOCK
 from companion.ui.kit import Control, Dial
-from companion.ui.marks import WIDTH, Box, Mark, Rect
+from companion.ui.marks import WIDTH, Box, Mark, Point, Rect
 from companion.ui.ring import Ring, ring_around
+from companion.ui.screen import DOUBLE_PRESS, TOO_NEW
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.menu import open_menu
 from companion.ui.screens.number import NumberPad
@@ -15,7 +17,7 @@ from companion.ui.shell import Shell
 from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, Roll, Status
 from hardware.presses import HOLD, Press, Presses
 
-TOO_NEW = 0.25  # a touch this soon after a screen appears was meant for the one before
+SAME_SPOT = 40
 SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
 FINGER = "finger"
 # Until the turning is done by tens, in a number with a long way to go.
@@ -29,6 +31,7 @@ class Inputs:
         self._presses = Presses()
         self._holding: tuple[int, Control] | None = None  # a finger, on a key that can be held
         self._repeats = 0
+        self._landed: tuple[float, Point] = -inf, (0, 0)
 
     def marks(self) -> list[Mark]:
         """The page, with the ring and the signs of pressing on top."""
@@ -92,8 +95,9 @@ class Inputs:
         shell = self.shell
         was_dimmed = shell.dimmed
         shell.wake()
-        if was_dimmed or shell.timers.now() - shell.shown_at < TOO_NEW or shell.screen.skip():
+        if was_dimmed or self._is_too_soon(x, y) or shell.screen.skip():
             return
+        self._landed = shell.timers.now(), (x, y)
         controls = shell.page.controls
         control = next((c for c in controls.values() if c.rect.holds(x, y)), None)
         if shell.locked and control is not controls[UNLOCK]:
@@ -101,11 +105,19 @@ class Inputs:
             self._press(control)
         elif control:
             shell.screen.ring = None
+            shell.hush()
             if control.hold:
                 self._holding = finger, control
                 self._edge(FINGER, True)
             else:
                 self._press(control)  # at once: waiting for the finger to lift feels slow
+
+    def _is_too_soon(self, x: float, y: float) -> bool:
+        """On a screen that has just appeared, or the second half of a double tap that opened it."""
+        when, where = self._landed
+        opened_it = 0 <= self.shell.shown_at - when < TOO_NEW
+        again = opened_it and dist(where, (x, y)) < SAME_SPOT
+        return self.shell.screen_age < (DOUBLE_PRESS if again else TOO_NEW)
 
     def _press(self, control: Control) -> None:
         if isinstance(control.press, Dial):

@@ -5,7 +5,7 @@ from functools import partial
 from companion.ui import theme
 from companion.ui.kit import Control, Dial
 from companion.ui.marks import Box, Mark
-from companion.ui.screen import Moved, PlayScreen
+from companion.ui.screen import TOO_NEW, Moved, PlayScreen, Sheet
 from companion.ui.shell import Shell
 
 RETURNS_AFTER = 10  # seconds, on a game's board, so that a stray NEXT does not linger
@@ -46,6 +46,7 @@ class Ring:
     def move(self, by: int, fast: bool = False) -> None:
         page, screen = self.shell.page, self.shell.screen
         if number := self.opened or page.open_number:
+            self.shell.hush()
             number.turn(by * (10 if fast and number.high - number.low > 100 else 1))
             return
         here, stops = self.control, [c for c in page.controls.values() if c.in_ring]
@@ -58,9 +59,12 @@ class Ring:
         shell, control = self.shell, self.control
         if control is None:
             shell.say("PREV and NEXT choose a key; GO presses it", theme.MUTED)
+        elif isinstance(shell.screen, Sheet) and shell.screen_age < TOO_NEW:
+            shell.say("Second press ignored", theme.WARNING, 1)  # or it would confirm this unseen
         elif isinstance(control.press, Dial):
             shell.screen.ring = Moved(control.id, shell.page.rest, is_open=not self.opened)
         else:
             if isinstance(shell.screen, PlayScreen):
                 shell.screen.ring = None
+            shell.hush()
             control.press()

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 D = TypeVar("D", bound=Struct)
 
+TOO_NEW = 0.25  # seconds: a touch this soon after a screen appears was meant for the one before
+DOUBLE_PRESS = 0.5  # seconds: the same press again this soon was not meant
+
 Choice = tuple[str, Action | None]
 
 
@@ -121,9 +124,10 @@ class Sheet(Screen[S], Generic[S, D]):
 
     def change(self, step: str = "", /, **fields: object) -> None:
         """Changes in a row that name the same step are one step back."""
-        if not self._continues(step):
+        changed = replace(self.draft, **fields)
+        if changed != self.draft and not self._continues(step):
             self._earlier.append((step, self.draft))
-        self.draft = replace(self.draft, **fields)
+        self.draft = changed
 
     def before(self, step: str) -> D:
         """The draft as it was when this step began."""

@@ -79,6 +79,10 @@ class Shell:
         return self.stack[-1]
 
     @property
+    def screen_age(self) -> float:
+        return self.timers.now() - self.shown_at
+
+    @property
     def page(self) -> Page:
         if self._page is None:
             try:

@@ -71,7 +71,9 @@ def test_a_tie_goes_to_the_most_conflicts_and_then_is_shared():
 
 def test_the_first_player_moves_one_seat_on_past_anyone_who_left():
     assert ragami(3, NextRound(0), first=2).first_player == 0
-    assert ragami(3, Leave(1), NextRound(0)).first_player == 2
+    play = play_of("ragami", 4, NextRound(0), Leave(2), *[NextRound(0)] * 6)
+    assert [step.after.first_player for step in play.steps[2:]] == [3, 0, 1, 3, 0, 1]
+    assert ragami(4, Correct("round", 7), Correct("round", 4)).first_player == 3
 
 
 def test_dice_age_leave_at_seven_and_are_replaced_with_a_chip_each():

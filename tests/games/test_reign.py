@@ -139,7 +139,13 @@ def test_a_correction_can_bring_a_finished_game_back():
     assert (state.finished, state.pieces) == (False, (12, 2))
 
 
-def test_leaving_is_going_out():
+def test_a_disaster_that_ends_the_game_belongs_to_the_turn_before_it():
+    assert reign(2, *turns(11), Out((0, 1))).progress() == "11 turns"
+
+
+def test_leaving_is_going_out_and_passes_the_turn_without_a_count():
+    state = reign(3, Leave(0))
+    assert (state.turn, state.countdown) == (1, 11)
     assert places(reign(3, Leave(1), Out((0,)))) == [2, 3, 1]
 
 

@@ -159,6 +159,44 @@ def test_a_touch_on_a_screen_that_has_only_just_appeared_does_nothing(table):
     assert table.reads("vp 0") == "0"
 
 
+def test_a_double_tap_does_not_also_press_what_appears_under_the_finger(table):
+    table.start("Ragami", players=4)
+    x, y = table.page.controls["Resolve 3"].rect.centre
+    table.touch("Resolve 3")
+    assert table.page.controls["die 6"].rect.holds(x, y)
+    table.wait(0.3)
+    table.finger(True, x, y)
+    assert not table.play.steps
+    table.touch("die 1", after=0)
+    table.touch("+1 0", "Log", "Strike 2")
+    table.touch("Strike 1", after=0.3)
+    assert len(table.play.steps) == 1
+
+
+def test_a_double_go_does_not_confirm_a_sheet_unseen(table):
+    table.start("Ragami")
+    table.press("go")
+    table.press("go", after=0.15)
+    assert (table.screen, table.reads("header")) == ("SeatCounts", "Second press ignored")
+
+
+def test_each_undo_in_a_sheet_shows_and_a_refusal_clears_at_the_next_touch(table):
+    table.start("Reign", details=["Count Power Stones"])
+    table.touch("Battle", "stone 0", *["level 0 1"] * 3)
+    assert table.reads("header") == "Which level is each piece?"
+    table.press("undo", "undo")
+    assert table.screen == "Board"
+
+
+def test_added_seats_are_named_for_their_place(table):
+    table.set_up("Regime", players=4, names=["Ana"])
+    assert [table.reads(f"name {seat}") for seat in (1, 2, 3)] == [
+        "Player 2",
+        "Player 3",
+        "Player 4",
+    ]
+
+
 def test_a_touch_only_wakes_a_dimmed_screen_but_a_button_also_acts(table):
     table.start("Ragami")
     table.wait(601)

@@ -63,7 +63,8 @@ def test_with_the_dice_on_chips_count_themselves(table):
     table.roll(6, 1, 2, 3, 4, 5)
     table.touch("Place", "Resolve 0", "die 4", "die 1", "die 3", "Next round")
     assert table.reads("step 1") == "Ben takes the first player’s cube."
-    assert "Take 1 off at 7" in table.reads("step 2")
+    assert "Each 6 leaves" in table.reads("step 2")
+    assert table.reads("step 4") == "Roll and place 2 conflict dice, drawing 2 chips."
     table.roll(2)
     table.roll(2)
     table.touch("Start round")

@@ -82,7 +82,9 @@ def test_undo_takes_back_one_symbol(table):
 
 def test_totals_are_checked_against_fifteen(table):
     table.start("Regime")
-    table.touch("Score", "5", "5", "6", "Done")
+    table.touch("Score", "5", "5")
+    assert table.ring == "5"
+    table.touch("6", "Done")
     assert table.reads("header") == "Unrest, Calm and Points must make 15, not 16"
     table.touch("Points", "5", "Done")
     assert table.reads("header").startswith("Ben’s totals")
@@ -117,6 +119,7 @@ def test_any_hand_can_be_entered_again_from_the_results(table):
 
 def test_undo_crosses_rounds(table):
     table.start("Regime")
-    table.touch("Score", *["5", "5", "5", "Done"] * 2, "Next round", "Undo")
+    table.touch("Score", *["5", "5", "5", "Done"] * 2)
+    table.press("undo")
     assert table.reads("header").startswith("Round 1 of 3 · Undid: Round 1 ended")
     assert table.ring == "End round"

@@ -91,7 +91,7 @@ class NextRound(Entry, frozen=True, tag="next_round"):
         for die in self.dice:
             check_die(die)
             dice = put(dice, dice.index(OFF_BOARD), die)
-        return state.but(round=state.round + 1, chips=state.chips - self.chips, dice=dice)
+        return state.in_round(state.round + 1).but(chips=state.chips - self.chips, dice=dice)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         starter = after.name(after.first_player)

@@ -28,6 +28,7 @@ class Ragami(State, frozen=True, kw_only=True):
     conflicts: tuple[int, ...]
     cubes: tuple[int, ...]  # left over at the end
     chips: int
+    first_player: int
     round: int = 1
     dice: tuple[int, ...] = (OFF_BOARD,) * CONFLICT_DICE
 
@@ -44,10 +45,15 @@ class Ragami(State, frozen=True, kw_only=True):
     def last_round(self) -> bool:
         return not self.chips or any(self.vp[s] >= TARGET.of(self.setup) for s in self.playing)
 
-    @property
-    def first_player(self) -> int:
-        due = (self.setup.first + self.round - 1) % len(self.seats)
-        return next((seat for seat in self.playing if seat >= due), self.playing[0])
+    def in_round(self, number: int) -> Self:
+        """The first player moves one seat on each round, past anyone who has left."""
+        first, playing = self.first_player, self.playing
+        for _ in range(1 + (number - self.round - 1) % len(playing)):
+            first = next((seat for seat in playing if seat > first), playing[0])
+        return self.but(round=number, first_player=first)
+
+    def corrected(self, what: str, value: Any) -> Self:
+        return self.in_round(value) if what == "round" else super().corrected(what, value)
 
     @property
     def trailing(self) -> list[int]:
@@ -119,4 +125,6 @@ class Ragami(State, frozen=True, kw_only=True):
 def start(setup: Setup) -> Ragami:
     zeros = (0,) * len(setup.players)
     chips = CHIPS - CONFLICT_DICE - DEMONS_AT_START - neutral_saints(len(zeros))
-    return Ragami(setup=setup, vp=zeros, conflicts=zeros, cubes=zeros, chips=chips)
+    return Ragami(
+        setup=setup, vp=zeros, conflicts=zeros, cubes=zeros, chips=chips, first_player=setup.first
+    )

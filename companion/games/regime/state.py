@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.games.base import HouseRule, Outcome, Setup, State, Term, put, within
 from companion.games.ranking import TieBreak, by_total, podium
 from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score_of
-from companion.games.words import count
+from companion.games.words import count, plural
 
 BONUSES = (
     HouseRule("first_bonus", "First bonus", 5, 0, 20),
@@ -82,7 +82,7 @@ class Regime(State, frozen=True, kw_only=True):
     def outcome(self) -> Outcome:
         sums = self.sums()
         unrest, calm = [s.unrest for s in sums], [s.calm for s in sums]
-        terms = [[Term(s.points, "points")] for s in sums]
+        terms = [[Term(s.points, plural(s.points, "point"))] for s in sums]
         contests = [("least Unrest", [-value for value in unrest]), ("most Calm", calm)]
         for stage, (feat, merits) in enumerate(contests if self.ended else [], start=1):
             entrants = {seat: merits[seat] for seat in self.playing}

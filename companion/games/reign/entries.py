@@ -62,7 +62,7 @@ class Casualties(Entry, frozen=True, tag="casualties"):
         return state.after_toll(tuple(state.pieces[s] - self.lost[s] for s in state.seats))
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        tolls = [f"{before.name(seat)} {lost}" for seat, lost in enumerate(self.lost) if lost]
+        tolls = [f"{before.name(seat)} −{lost}" for seat, lost in enumerate(self.lost) if lost]
         return f"Casualties: {', '.join(tolls) or 'none'}{who_went_out(before, after)}"
 
 

@@ -98,7 +98,8 @@ class Reign(State, frozen=True, kw_only=True):
         )
 
     def with_pieces(self, pieces: tuple[int, ...]) -> Self:
-        now = Exit(1 + max((e.order for e in self.exits if e), default=0), self.turns_ended + 1)
+        order = 1 + max((e.order for e in self.exits if e), default=0)
+        now = Exit(order, self.turns_ended + (not self.turn_untouched))
         exits = tuple(None if n else e or now for n, e in zip(pieces, self.exits, strict=True))
         return self.but(pieces=pieces, exits=exits, finished=exits.count(None) <= 1)
 
@@ -133,7 +134,10 @@ class Reign(State, frozen=True, kw_only=True):
         return super().corrected(what, value)
 
     def without(self, seat: int) -> Self:
-        return super().without(seat).after_toll(put(self.pieces, seat, 0))
+        after = super().without(seat).with_pieces(put(self.pieces, seat, 0))
+        if seat != self.turn or not after.standing:
+            return after
+        return after.but(turn=after.next_seat(seat), spent_this_turn=NOBODY)  # without a count
 
     def news(self, before: Self) -> str | None:
         if self.turns_ended == before.turns_ended:
@@ -146,8 +150,9 @@ class Reign(State, frozen=True, kw_only=True):
         return self.pieces
 
     def progress(self) -> str:
-        turn = self.turns_ended + 1
-        return count(turn, "turn") if self.finished else f"turn {turn}"
+        if self.finished:
+            return count(max(e.turn for e in self.exits if e), "turn")
+        return f"turn {self.turns_ended + 1}"
 
     def outcome(self) -> Outcome:
         merits = [(0, e.order) if e else (1, self.pieces[s]) for s, e in enumerate(self.exits)]

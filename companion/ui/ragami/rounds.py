@@ -80,15 +80,13 @@ class NextRoundSheet(RollingSheet):
         after = NextRound(0).apply(state)
         at = state.playing.index(after.first_player)
         first, last = (short(state.name(state.playing[i])) for i in (at, at - 1))
-        ageing = "Raise each conflict die by 1. A 7 leaves, and closes its space."
+        ageing = "Raise each conflict die by 1. Each 6 leaves instead, and closes its space."
         placing = "Roll each conflict die that is off the board; place it with a new chip."
         if self.shows("dice"):
-            gone = state.dice.count(FACES[-1])
-            leaving = (
-                f"Take {gone} off at 7, and close {'its space' if gone == 1 else 'their spaces'}."
-            )
-            ageing = f"Raise each conflict die by 1. {leaving if gone else 'None leaves.'}"
-            placing = f"Roll and place {self.slots}, with a new chip each."
+            if FACES[-1] not in state.dice:
+                ageing = "Raise each conflict die by 1. None leaves."
+            dice = "1 conflict die" if self.slots == 1 else f"{self.slots} conflict dice"
+            placing = f"Roll and place {dice}, drawing {count(self.slots, 'chip')}."
             placing = placing if self.slots else "No conflict die is placed."
         return [
             f"{first} takes the first player’s cube.",

@@ -107,6 +107,8 @@ class Board(PlayScreen[Regime]):
         page.box(rect)
         points, words = rect.inset(9, 6).cut_right(min(54, rect.w * 0.3), 2)
         name, below = words.rows(2, 0)
+        if len(state.seats) == 5:  # too narrow for both, so the name has a line to itself
+            name, points = name._replace(w=rect.w - 14), points.rows(2, 0)[1]
         page.player(name, self.setup, seat, 18)
         about, colour = f"U {score.unrest} · C {score.calm}", theme.MUTED
         if seat in state.left:
@@ -114,5 +116,12 @@ class Board(PlayScreen[Regime]):
         elif seat not in state.unscored:
             about, colour = "scored", theme.GOOD
         page.text(below, about, 16, colour, align="left", name=f"about {seat}")
-        page.text(points, score.points, 46, bold=True, align="right", name=f"points {seat}")
+        page.text(
+            points,
+            score.points,
+            min(46, points.h + 2),
+            bold=True,
+            align="right",
+            name=f"points {seat}",
+        )
         page.target(rect, f"seat {seat}", partial(self.open, AllRounds(self.shell, seat)))

@@ -241,4 +241,6 @@ class TotalsSheet(ScoringSheet[Counted]):
         totals = Totals(self.own, unrest, calm, points, round=self.round.number)
         page.main_key(done, "Done", None if None in amounts else partial(self.score, totals))
         if at is not None:
-            page.rest = "0"
+            others = [amount for band, amount in enumerate(amounts) if band != at]
+            rest = 0 if None in others else SYMBOLS - sum(amount or 0 for amount in others)
+            page.rest = str(max(0, rest))

@@ -24,6 +24,10 @@ class RoundStandings(Screen[Regime]):
 
         return "All rounds", lambda: self.give_way(AllRounds(self.shell))
 
+    def undo(self) -> None:
+        self.close()
+        self.shell.undo()
+
     def _outcome(self) -> Outcome:
         state = self.state
         outcome = state.outcome()

@@ -13,8 +13,8 @@ from companion.ui import shapes, theme
 from companion.ui.kit import Page, seat_colour, short
 from companion.ui.marks import BODY_AND_FOOTER, Point, Rect, Shape
 from companion.ui.reign.battle import Referee
-from companion.ui.reign.sheets import DOUBLE_PRESS, SeatSheet, casualties, lose_piece
-from companion.ui.screen import Choice, PlayScreen
+from companion.ui.reign.sheets import SeatSheet, casualties, lose_piece
+from companion.ui.screen import DOUBLE_PRESS, Choice, PlayScreen
 from companion.ui.screens.number import ask_correction
 
 if TYPE_CHECKING:

@@ -14,13 +14,11 @@ from companion.ui import theme
 from companion.ui.kit import Page
 from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
 from companion.ui.reign.battle import Referee
-from companion.ui.screen import Choice, Screen, Sheet
+from companion.ui.screen import DOUBLE_PRESS, Choice, Screen, Sheet
 from companion.ui.screens.number import SeatCounts, correction
 
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
-
-DOUBLE_PRESS = 0.5  # seconds; a second press this soon was not meant
 
 
 def count_armies(shell: Shell) -> SeatCounts:
@@ -90,7 +88,7 @@ class SeatSheet(Screen[Reign]):
     def seat(self, seat: int, held: bool) -> None:
         """Pressing again accepts the offer to catch up. Any other press is for the board."""
         if seat == self.own and not held and seat != self.state.turn:
-            if self.shell.timers.now() - self.shell.shown_at >= DOUBLE_PRESS:
+            if self.shell.screen_age >= DOUBLE_PRESS:
                 self.done(entries.CatchUp(seat))
         else:
             self.close()

@@ -57,7 +57,7 @@ class Table(Struct, frozen=True):
 class SetUp(Sheet[State, Table]):
     def __init__(self, shell: Shell, setup: Setup, details: dict[str, bool]) -> None:
         self.game, self.look = game_called(setup.game), look_of(setup.game)
-        self.names = (*setup.players, *shell.shelf.preferences.names, *STAND_INS)
+        self.names = (*setup.players, *shell.shelf.preferences.names)
         seats = max(self.game.players[0], min(self.game.players[-1], len(setup.players)))
         super().__init__(shell, Table(self._seated(setup, seats), details))
 
@@ -66,9 +66,11 @@ class SetUp(Sheet[State, Table]):
         return self.draft.setup
 
     def _seated(self, setup: Setup, seats: int) -> Setup:
+        named = [name for name in self.names if name not in STAND_INS]
+        known = distinct([*setup.players, *named], seats)
         return replace(
             setup,
-            players=distinct([*setup.players, *self.names], seats),
+            players=distinct([*known, *STAND_INS[len(known) :]], seats),
             colours=distinct([*setup.colours, *COLOURS], seats),
             roles=distinct([*setup.roles, *self.game.roles], seats),
             first=setup.first if setup.first < seats else 0,

@@ -52,7 +52,7 @@ class Statistics(Paged):
         """0 is all games together."""
         self.number, self.at = number % (len(self.games) + 1), 0
         self.game, self.plays = [(ALL, self.cards), *self.games.items()][self.number]
-        self.forms = forms(self.plays, one_game=self.number > 0)
+        self.forms = forms(self.plays, one_game=self.number > 0 or len(self.games) == 1)
 
     def title(self) -> str:
         return f"{self.game}: {count(len(self.plays), 'finished play')}"
