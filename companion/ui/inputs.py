@@ -70,7 +70,8 @@ class Inputs:
             case Status(part, ok, text):
                 was = shell.parts.get(part)
                 shell.parts[part] = event
-                if was != event and not (ok and (was is None or was.ok)):
+                is_news = was != event and not (ok and (was is None or was.ok))
+                if is_news and not (shell.notice and shell.notice.text in shell.problems):
                     shell.say(text, theme.TEXT if ok else theme.WARNING, 8)
 
     def typed(self, text: str) -> None:

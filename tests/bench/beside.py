@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 from companion.games.ragami.entries import PlaceDice, Vp
 from companion.games.reign.entries import EndTurn
-from tests.bench.figures import compare, compare_times, cpu_seconds, heading, pss_mb, row
+from tests.bench.figures import (
+    compare,
+    compare_times,
+    cpu_seconds,
+    heading,
+    percentile_95,
+    pss_mb,
+    row,
+)
 from tests.plays import carded, play_of, store
 from tests.xvfb import Xvfb, wait_for
 
@@ -151,7 +159,9 @@ def presses(rig, rounds):
                 debounces += delays
         for name in CASES:
             compare_times(f"{label}: {name}", times[name], times["baseline"])
-    delays = f"{1000 * statistics.median(debounces):.1f}, at most {1000 * max(debounces):.1f}"
+    delays = "{:.1f} / {:.1f}, at most {:.1f}".format(
+        *(1000 * of(debounces) for of in (statistics.median, percentile_95, max))
+    )
     row("The debounce itself", delays, "none", "")
 
 

@@ -120,9 +120,10 @@ def full_shelf(window, big_shelf):
     table = Timed(big_shelf, window)
     table.go_home()
     heading("With 5,000 plays stored, the first time", "ms")
-    for key in ("Past games", "Next", "Statistics", "›", "player Ana"):
-        table.touch(key)
-        row(key, f"{table.times[-2][2]:.0f}")
+    steps = {"Past games": "Past games", "Next": "Its next page", "Statistics": "Statistics"}
+    for key, words in (steps | {"›": "One game’s", "player": "One player’s"}).items():
+        table.touch(next(id_ for id_ in table.page.controls if id_.startswith(key)))
+        row(words, f"{table.times[-2][2]:.0f}")
     table.close()
 
 

@@ -279,6 +279,7 @@ def test_it_can_be_switched_off_by_buttons(table):
 
 def test_a_settings_mistake_is_shown_and_play_goes_on(tmp_path):
     table = Table(tmp_path, problems=["settings.toml: buttons.go: 99 is not a GPIO pin"])
+    table.inputs.hear(Status("dice", False, "no dice roller found"))
     assert table.shell.notice == ("settings.toml: buttons.go: 99 is not a GPIO pin", theme.WARNING)
     table.start("Reign")
     table.touch("End turn")

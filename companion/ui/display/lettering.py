@@ -33,7 +33,10 @@ def lettering(
 ) -> Lettering:
     """Lengths are in pixels. `wrap` is how lines align, or empty for a single line."""
     text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters
-    make = partial(Label, text=text, font_name=font_for(text), bold=bold)
+    font = font_for(text)
+    if font == str(CJK_FONT):
+        text = text.replace("’", "'")  # that font's own is as wide as a character
+    make = partial(Label, text=text, font_name=font, bold=bold)
     least = min(size, round(SMALLEST * scale))
     if wrap:
         # Paragraphs keep their size, to match each other; a caption would rather be one line.

@@ -109,8 +109,9 @@ class SeatSheet(Screen[Reign]):
             missed = entries.CatchUp(seat).apply(state).turns_ended - state.turns_ended
             label = f"It’s my turn: catch up {count(missed, 'turn')}"
             page.main_key(top, label, partial(self.done, entries.CatchUp(seat)), 34, "It’s my turn")
-        cells = rest.grid(2, 3)
-        for rect, (label, press) in zip(cells, self._choices(), strict=False):
+        choices = self._choices()
+        cells = rest.rows(2) if len(choices) <= 2 else rest.grid(2, (len(choices) + 1) // 2)
+        for rect, (label, press) in zip(cells, choices, strict=False):
             style = theme.DRASTIC if label == "Out" else theme.PLAIN
             page.key(rect, label, press, style, 24, id_=label.partition(":")[0])
 
