@@ -67,7 +67,7 @@ def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degr
     table.close()
 
 
-@pytest.mark.parametrize("letter", "ëŁД李雷")
+@pytest.mark.parametrize("letter", "ëŁДΩ李雷さ한")
 def test_names_are_drawn_in_their_own_letters_and_not_as_boxes(window, letter):
     from kivy.core.text import Label
 
