@@ -110,9 +110,8 @@ class App:
             self._backlight.set(light)
         self._light = light
         # Without a backlight the picture is darkened, but never past reading.
-        frames = self.painter.frames
-        self.painter.show(self.inputs.marks(), 1 if self._backlight else 0.3 + 0.7 * light)
-        if drew := self.painter.frames != frames:
+        drew = self.painter.show(self.inputs.marks(), 1 if self._backlight else 0.3 + 0.7 * light)
+        if drew:
             self.shell.timers.set("paint ahead", PAINT_AHEAD_AFTER, self._paint_ahead)
         self.window.tidy()
         return drew

@@ -212,16 +212,13 @@ class Shell:
         if not play.state.finished:
             self.sitting.save()
 
-    def enter(self, entry: Entry) -> None:
-        self.do(entry)
-
     def undo(self) -> None:
-        self.do(Undo())
+        self.enter(Undo())
 
     def redo(self) -> None:
-        self.do(Redo())
+        self.enter(Redo())
 
-    def do(self, operation: Operation) -> None:
+    def enter(self, operation: Operation) -> None:
         sitting = self.sitting
         before = sitting.play.state
         sitting.do(operation)

@@ -50,13 +50,13 @@ class Painter:
             x, y = y, 1 - x
         return x * WIDTH, y * HEIGHT
 
-    def show(self, marks: list[Mark], light: float) -> None:
-        """Draws nothing if nothing has changed."""
+    def show(self, marks: list[Mark], light: float) -> bool:
+        """False if nothing had changed, so that nothing was drawn."""
         if self.window.size != self._size:
             self._fit()
         all_over = self.window.exposed or light != self._light
         if marks == self._marks and not all_over:
-            return
+            return False
         self.paint(marks)
         areas = {mark: stroke.area for mark, stroke in self.painted.items()}
         partly = self._window_keeps_frames and not all_over and not self.quarters
@@ -71,6 +71,7 @@ class Painter:
             self._window_keeps_frames = self._kept_the_frame()
         self.shown, self._marks, self._light = areas, marks, light
         self.frames += 1
+        return True
 
     def paint(self, marks: list[Mark]) -> None:
         """Bring the picture up to these marks, unseen. Done ahead, it leaves `show` only a copy."""

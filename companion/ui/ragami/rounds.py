@@ -101,10 +101,11 @@ class NextRoundSheet(RollingSheet):
         state = self.state
         keys, steps = BODY.cut_bottom(64) if self.shows("dice") else BODY.cut_bottom(30)
         page.box(steps)
+        checklist = self._checklist()
         for number, row in enumerate(steps.inset(14, 8).rows(6, 0), start=1):
             figure, words = row.cut_left(24)
             page.text(figure, number, 20, page.accent, bold=True)
-            page.text(words, self._checklist()[number - 1], 20, align="left", name=f"step {number}")
+            page.text(words, checklist[number - 1], 20, align="left", name=f"step {number}")
         if not self.shows("dice"):
             question = f"How many chips were drawn? {count(state.chips, 'chip')} left"
             page.note(keys.inset(4), question, 19)

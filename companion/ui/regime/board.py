@@ -50,8 +50,9 @@ class Board(PlayScreen[Regime]):
             page.key(score, "Score", self._score, theme.bright(page.accent), 26, rest=not page.rest)
         else:
             page.main_key(score, "End round", partial(end_round, self.shell), 24)
+        sums = state.sums()
         for seat, rect in enumerate(seats.columns(len(state.seats), 6)):
-            self._draw_seat(page, rect, seat)
+            self._draw_seat(page, rect, seat, sums[seat])
         self._draw_track(page)
 
     def _score(self) -> None:
@@ -102,8 +103,8 @@ class Board(PlayScreen[Regime]):
                     page.outline(cell, colour, 8, 1.5)
         page.target(TRACK, "track", lambda: self.open(MendTrack(self.shell)))
 
-    def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
-        state, score = self.state, self.state.sums()[seat]
+    def _draw_seat(self, page: Page, rect: Rect, seat: int, score: track.Score) -> None:
+        state = self.state
         page.box(rect)
         points, words = rect.inset(9, 6).cut_right(min(54, rect.w * 0.3), 2)
         name, below = words.rows(2, 0)

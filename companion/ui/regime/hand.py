@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.games.base import Refused, put
 from companion.games.regime import track
@@ -27,7 +27,7 @@ D = TypeVar("D", bound=Struct)
 
 BLANK: Card = ("", "", "")
 # Half-entered hands by round and seat, kept with the play so that they survive a restart.
-Kept = dict[int, dict[int, tuple[tuple[str, str, str], ...]]]
+Kept = dict[int, dict[int, tuple[Annotated[Card, Meta(min_length=3, max_length=3)], ...]]]
 
 
 def kept_hands(shell: Shell) -> Kept:
@@ -72,7 +72,7 @@ class ScoringSheet(Sheet[Regime, D]):
             self.shell.root.seat(seat, held)
 
     def keep(self, cards: tuple[Card, ...] | None) -> None:
-        kept: dict[int, dict[int, tuple[Card, ...]]] = {**kept_hands(self.shell)}  # type: ignore[dict-item]
+        kept = kept_hands(self.shell)
         hands = kept.setdefault(self.round.number, {})
         hands.pop(self.own, None)
         if cards:
@@ -223,7 +223,7 @@ class TotalsSheet(ScoringSheet[Counted]):
         amounts, at = self.draft.amounts, self.draft.at
         slots, pad = BODY.cut_top(116)
         for amount, rect in enumerate(pad.grid(8, 2, 6)):
-            page.key(rect, str(amount), partial(self._amount, amount), size=32, rest=not amount)
+            page.key(rect, str(amount), partial(self._amount, amount), size=32)
         for band, rect in enumerate(slots.columns(3)):
             draw_band_total(page, rect, band, amounts[band])
             if band == at:

@@ -31,7 +31,7 @@ class AllRounds(Screen[Regime]):
         return "Track", lambda: self.open(MendTrack(self.shell))
 
     def draw(self, page: Page) -> None:
-        state = self.state
+        state, sums = self.state, self.state.sums()
         headings, rows = BODY_AND_FOOTER.cut_top(46, 4)
         titles = [*(f"Round {number + 1}" for number in range(ROUNDS)), "Ended rounds"]
         for rect, title in zip(self._cells(headings)[1:], titles, strict=True):
@@ -53,7 +53,7 @@ class AllRounds(Screen[Regime]):
                 if score:
                     self._draw_score(page, cell, score, id_)
             page.box(total)
-            self._draw_score(page, total, state.sums()[seat], f"sum {seat}")
+            self._draw_score(page, total, sums[seat], f"sum {seat}")
 
     def _enter(self, seat: int, number: int) -> None:
         self.open(scoring_sheet(self.shell, seat, number))

@@ -58,6 +58,9 @@ class Board(PlayScreen[Reign]):
     def _open_seat(self, seat: int) -> None:
         self.open(SeatSheet(self.shell, seat))
 
+    def _open_referee(self) -> None:
+        self.open(Referee(self.shell))
+
     def _is_repeat(self, seat: int | None = None) -> bool:
         if not self._ended:
             return False
@@ -83,7 +86,7 @@ class Board(PlayScreen[Reign]):
         for seat, row in zip(state.seats, SEATS.rows(len(state.seats)), strict=True):
             self._draw_seat(page, row, seat)
         battle, end = KEYS.cut_left(200, 12)
-        fight = partial(self.open, Referee(self.shell)) if state.pieces[state.turn] else None
+        fight = self._open_referee if state.pieces[state.turn] else None
         page.key(battle, "Battle", fight, size=28)
         label = f"End {short(state.name(state.turn), 16)}’s turn"
         page.main_key(end, label, self._press_end_turn, 38, "End turn")

@@ -31,6 +31,6 @@ class Log(Paged):
         page.key(redo, "Redo", self.shell.redo if play.undone else None)
 
     def _strike(self, id_: int) -> None:
-        self.shell.do(Strike(id_))
+        self.shell.enter(Strike(id_))
         # Another entry now sits under the finger, so this counts as a new screen.
         self.ring, self.shell.shown_at = None, self.shell.timers.now()
