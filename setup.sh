@@ -11,6 +11,7 @@ usage() {
     cat <<'END'
 Usage: ./setup.sh run [ARGS]       open the app; ARGS go to table-companion
        ./setup.sh test [ARGS]      lint, type-check and test; ARGS go to pytest
+       ./setup.sh test --vm [ARGS] test the last commit in a virtual machine
        sudo ./setup.sh install [--buttons] [--dice] [--console]
                                    start the app at every boot
        sudo ./setup.sh uninstall   undo that, and keep the games
@@ -20,7 +21,7 @@ END
 # prepare run|test: bring .venv up to date. A stamp makes the second time quick and offline.
 prepare() {
     local stamp=$venv/ready-to-$1 project=$checkout state
-    local packages=("${RUN_PACKAGES[@]}") extras=(python3-lgpio)
+    local packages=("${RUN_PACKAGES[@]}") extras=()
     if [[ $1 == test ]]; then
         project+='[test]'
         packages+=(shellcheck strace systemd xauth xvfb libxtst6)
@@ -43,12 +44,18 @@ run)
 test)
     prepare test
     cd "$checkout"
+    if [[ ${2:-} == --vm ]]; then
+        need_packages debootstrap device-tree-compiler e2fsprogs git nbdkit
+        # As root, pytest must leave nothing in the checkout.
+        as_root env PYTHONDONTWRITEBYTECODE=1 "$venv/bin/pytest" -p no:cacheprovider -v tests/vm "${@:3}"
+        exit
+    fi
     PATH=$venv/bin:$PATH
     ruff check
     ruff format --check
     mypy
     lint-imports
-    shellcheck --external-sources setup.sh scripts/*.sh .ci/run
+    shellcheck --external-sources setup.sh scripts/*.sh tests/vm/*.sh .ci/run
     scripts/verify-unit.sh systemd/table-companion.service
     exec pytest -n 2 "${@:2}"
     ;;

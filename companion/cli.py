@@ -71,7 +71,6 @@ def parser() -> Parser:
 
 
 def data_folder(args: argparse.Namespace) -> Path:
-    # Absolute, because lgpio changes the working directory.
     if args.data:
         return Path(args.data).absolute()
     import platformdirs

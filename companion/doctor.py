@@ -8,24 +8,27 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.listen import STOP_THE_SERVICE
 from companion.storage import database
 from companion.storage.folder import is_sound
 from companion.ui.theme import CJK_FONT
 from hardware import gpio
-from hardware.config import DiceSettings, Settings
-from hardware.display import video_driver
+from hardware.config import DiceSettings, FeedbackSettings, Settings
+from hardware.display import best_monitor, video_driver
 from hardware.events import Event, Status
-from hardware.faults import BUSY, DENIED, explain
+from hardware.faults import Fault, Unusable
+from hardware.mounts import is_in_memory
 from hardware.panel import Panel
 from hardware.renderer import SOFTWARE, renderer
-from hardware.roller import NoRoller, open_port
+from hardware.roller import open_port, port_path
+from hardware.speaker import sound_cards, try_card
 
+LOCKS = Path("/proc/locks")
+IN_THE_APP = "held by the running app"
 SLOW_SYNC = 0.25
 LITTLE_ROOM = 20_000_000
 
@@ -40,19 +43,49 @@ class Finding(NamedTuple):
 Findings = Iterator[Finding]
 
 
+class Owner(NamedTuple):
+    """The app runs as whoever owns the games."""
+
+    account: pwd.struct_passwd | None
+    running: int | None  # the app's process
+
+    def must_join(self, groups: str) -> str:
+        name = self.account.pw_name if self.account else "$USER"
+        return f"sudo usermod -aG {groups} {name}, then restart the machine."
+
+
+def _owner(data: Path) -> Owner:
+    account = None
+    with suppress(KeyError):
+        account = pwd.getpwuid(data.stat().st_uid if os.path.isdir(data) else os.getuid())  # noqa: PTH112
+    return Owner(account, _locked_by(data))
+
+
+def _locked_by(path: Path) -> int | None:
+    """The process that has the lock on a folder or a port."""
+    with suppress(OSError):
+        inode = path.stat().st_ino
+        for line in LOCKS.read_text().splitlines():
+            _, kind, *_, process, file, _, _ = line.split()
+            if kind == "FLOCK" and file.endswith(f":{inode}"):
+                return int(process)
+    return None
+
+
 def doctor(settings: Settings, problems: list[str], data: Path) -> int:
     """Print the findings. Returns 1 if any is a failure; a note is only advice."""
-    driver = video_driver()
+    driver, owner = video_driver(), _owner(data)
     failed = False
     for finding in chain(
         _settings(problems),
         _display(driver),
-        _touch(driver, settings),
-        _groups(driver, settings, data),
-        _pins(settings),
-        _dice(settings.dice),
+        _touch(driver, settings, owner),
+        _groups(driver, settings, owner),
+        _pins(settings, owner),
+        _dice(settings.dice, owner),
+        _sound(settings.feedback, owner),
         _storage(data),
-        _extras(),
+        _font(),
     ):
         print(f"{finding.verdict:<5}{finding.part:<10}{finding.text}", flush=True)
         if finding.fix:
@@ -70,7 +103,8 @@ def _settings(problems: list[str]) -> Findings:
 
 def _display(driver: str | None) -> Findings:
     if driver:
-        yield Finding("ok", "display", driver)
+        monitor = best_monitor() if driver == "kmsdrm" else None
+        yield Finding("ok", "display", f"{monitor.name}, {monitor.mode}" if monitor else driver)
     else:
         fix = "Connect a screen and restart, or run from a desktop."
         yield Finding("FAIL", "display", "no screen found", fix)
@@ -86,32 +120,31 @@ def _display(driver: str | None) -> Findings:
         yield Finding("ok", "renderer", name)
 
 
-def _touch(driver: str | None, settings: Settings) -> Findings:
+def _touch(driver: str | None, settings: Settings, owner: Owner) -> Findings:
     chosen = settings.display.touch
     if chosen == "pointer" or (chosen == "auto" and driver == "x11"):
         yield Finding("ok", "touch", "taps come from the pointer")
         return
     events: list[Event] = []
-    with closing(Panel(events.append)) as panel:
+    with closing(Panel(settings.touch, events.append)) as panel:
         panel.start()
     status = next(event for event in events if isinstance(event, Status))
     if status.ok:
         yield Finding("ok", "touch", status.text)
-    elif DENIED in status.text:
-        yield Finding("FAIL", "touch", status.text, _join("input"))
+    elif status.fault is Fault.DENIED:
+        yield Finding("FAIL", "touch", status.text, owner.must_join("input"))
     else:
         fix = "Check the panel's ribbon, or its USB lead: HDMI carries no touch."
-        needed = driver == "kmsdrm" and not settings.buttons.enabled
+        needed = driver == "kmsdrm" and not (settings.buttons.enabled or panel.has_mouse)
         yield Finding("FAIL" if needed else "note", "touch", status.text, fix)
 
 
-def _groups(driver: str | None, settings: Settings, data: Path) -> Findings:
+def _groups(driver: str | None, settings: Settings, owner: Owner) -> Findings:
     wanted = ["video", "render", "input"] if driver == "kmsdrm" else []
     wanted += ["gpio"] if settings.buttons.pins or settings.feedback.pins else []
     wanted += ["dialout"] if settings.dice.port else []
-    try:  # The app runs as whoever owns the games.
-        user = pwd.getpwuid(data.stat().st_uid if os.path.isdir(data) else os.getuid())  # noqa: PTH112
-    except KeyError:
+    user = owner.account
+    if user is None:
         fix = "sudo ./setup.sh install"
         yield Finding("note", "groups", "the app's user has no account here", fix)
         return
@@ -119,60 +152,97 @@ def _groups(driver: str | None, settings: Settings, data: Path) -> Findings:
     lacking = [g.gr_name for g in grp.getgrall() if g.gr_name in wanted and g.gr_gid not in joined]
     if lacking and user.pw_uid != 0:
         text = f"{user.pw_name} is not in {', '.join(lacking)}"
-        yield Finding("FAIL", "groups", text, _join(",".join(lacking), user.pw_name))
+        yield Finding("FAIL", "groups", text, owner.must_join(",".join(lacking)))
     else:
         yield Finding("ok", "groups", f"{user.pw_name} has those that it needs")
 
 
-def _pins(settings: Settings) -> Findings:
-    if not settings.buttons.pins and not settings.feedback.pins:
+def _pins(settings: Settings, owner: Owner) -> Findings:
+    pins = settings.buttons.pins | settings.feedback.pins
+    if not pins:
         yield Finding("ok", "GPIO", "off in the settings")
         return
-    gpio.start_in_scratch_folder()
     try:
         factory = gpio.pin_factory()
-    except gpio.NoGpio as error:
-        fix = "Pins need a Raspberry Pi with python3-lgpio; otherwise switch them off."
-        yield Finding("FAIL", "GPIO", str(error), _join("gpio") if DENIED in str(error) else fix)
+    except Unusable as error:
+        fix = "Pins need a Raspberry Pi; otherwise switch them off in the settings file."
+        denied = error.fault is Fault.DENIED
+        yield Finding("FAIL", "GPIO", str(error), owner.must_join("gpio") if denied else fix)
         return
-    chip = getattr(factory, "chip", None)
-    yield Finding("ok", "GPIO", type(factory).__name__ if chip is None else f"gpiochip{chip}")
-    for name, pin in (settings.buttons.pins | settings.feedback.pins).items():
-        yield _pin(name, pin, settings)
+    yield Finding("ok", "GPIO", str(getattr(factory, "node", type(factory).__name__)))
+    in_the_app = []
+    for name, pin in pins.items():
+        try:
+            yield _pin(name, pin, settings)
+        except Unusable as error:
+            holder = gpio.holder(pin) if error.fault is Fault.BUSY else ""
+            if owner.running and holder in (None, gpio.CONSUMER):
+                in_the_app.append(str(pin))
+            else:
+                text = f"{name}: {error}" + (f" ({holder})" if holder else "")
+                fix = "Free the pin, or choose another in the settings file."
+                yield Finding("FAIL", f"pin {pin}", text, fix)
+    if in_the_app:
+        yield Finding("ok", "pins", f"{', '.join(in_the_app)}: {IN_THE_APP}")
 
 
 def _pin(name: str, pin: int, settings: Settings) -> Finding:
     is_button = name in settings.buttons.pins
-    try:
-        with (
-            gpio.claim_input(pin, settings.buttons)
-            if is_button
-            else gpio.claim_output(name, settings.feedback)
-        ) as device:
-            time.sleep(0.005)  # The pull resistor must first charge the wire.
-            held = is_button and device.is_active
-    except Exception as error:  # Each pin factory has errors of its own.
-        cause = explain(error)
-        fix = STOP_THE_SERVICE if cause == BUSY else "Choose another pin in the settings file."
-        return Finding("FAIL", f"pin {pin}", f"{name} is {cause}", fix)
+    with (
+        gpio.using(pin),
+        gpio.claim_input(pin, settings.buttons)
+        if is_button
+        else gpio.claim_output(name, settings.feedback) as device,
+    ):
+        time.sleep(0.005)  # The pull resistor must first charge the wire.
+        held = is_button and device.is_active
     if held:
         fix = "Release it, or check its legs and buttons.wired_to."
         return Finding("FAIL", f"pin {pin}", f"{name} is held down", fix)
     return Finding("ok", f"pin {pin}", name)
 
 
-def _dice(settings: DiceSettings) -> Findings:
+def _dice(settings: DiceSettings, owner: Owner) -> Findings:
     if not settings.port:
         yield Finding("ok", "dice", "off in the settings")
         return
     try:
-        with open_port(settings) as port:
-            yield Finding("ok", "dice", f"{port.name} at {settings.baud} baud")
-    except NoRoller as error:
-        fixes = {BUSY: STOP_THE_SERVICE, DENIED: _join("dialout")}
+        path = port_path(settings)
+        if owner.running and _locked_by(Path(path)) == owner.running:
+            yield Finding("ok", "dice", f"{path}: {IN_THE_APP}")
+            return
+        with open_port(settings):
+            yield Finding("ok", "dice", f"{path} at {settings.baud} baud")
+    except Unusable as error:
+        fixes = {
+            Fault.BUSY: "Stop that program; it may be ModemManager or a serial monitor.",
+            Fault.DENIED: owner.must_join("dialout"),
+        }
         otherwise = "Plug it in with a data cable, and check dice.port in the settings file."
-        fix = next((fix for cause, fix in fixes.items() if cause in str(error)), otherwise)
-        yield Finding("FAIL", "dice", str(error), fix)
+        yield Finding("FAIL", "dice", str(error), fixes.get(error.fault, otherwise))
+
+
+def _sound(settings: FeedbackSettings, owner: Owner) -> Findings:
+    """A speaker is optional, so only a card that was asked for by name can fail."""
+    if not settings.speaker:
+        yield Finding("ok", "sound", "off in the settings")
+        return
+    cards, card = ", ".join(sound_cards()), settings.sound_card or "the default card"
+    try:
+        try_card(settings.sound_card)
+    except Unusable as error:
+        text = f"{card} did not open: {error}"
+        if error.fault is Fault.MISSING:
+            fix = "sudo apt install alsa-utils"
+        elif not cards:
+            text, fix = "no sound card found", "For a speaker, plug in a USB sound card."
+        elif not all(os.access(node, os.R_OK) for node in Path("/dev/snd").glob("pcm*p")):
+            fix = owner.must_join("audio")
+        else:
+            fix = f"Set feedback.sound_card to one of: {cards}"
+        yield Finding("FAIL" if settings.sound_card else "note", "sound", text, fix)
+    else:
+        yield Finding("ok", "sound", f"{card} opens" + (f" (cards: {cards})" if cards else ""))
 
 
 def _storage(data: Path) -> Findings:
@@ -186,7 +256,10 @@ def _storage(data: Path) -> Findings:
         yield Finding("FAIL", "storage", f"cannot write in {data}: {error.strerror}", fix)
         return
     text = f"{data}, {room // 1_000_000:,} MB free"
-    if room < LITTLE_ROOM:
+    if is_in_memory(data):
+        fix = "Switch the overlay file system off in raspi-config, or choose a folder on a disk."
+        yield Finding("FAIL", "storage", f"{data} is in memory: games are lost at switch-off", fix)
+    elif room < LITTLE_ROOM:
         yield Finding("FAIL", "storage", text, "Make room on the card.")
     else:
         yield Finding("ok", "storage", text)
@@ -224,18 +297,9 @@ def _games(file: Path) -> Finding:
     return Finding("FAIL", "games", f"{file} is damaged", fix)
 
 
-def _extras() -> Findings:
+def _font() -> Findings:
     if CJK_FONT.exists():
         yield Finding("ok", "font", "Chinese, Japanese and Korean names can be shown")
     else:
         text = "Chinese, Japanese and Korean names will show as boxes"
         yield Finding("note", "font", text, "sudo apt install fonts-wqy-microhei")
-    if shutil.which("aplay"):
-        yield Finding("ok", "sound", "aplay is installed")
-    else:
-        text = "without aplay the speaker is silent"
-        yield Finding("note", "sound", text, "sudo apt install alsa-utils")
-
-
-def _join(groups: str, user: str = "$USER") -> str:
-    return f"sudo usermod -aG {groups} {user}, then restart the machine."

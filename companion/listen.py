@@ -1,4 +1,4 @@
-"""`table-companion listen`: prints each button press and each line from the roller."""
+"""`table-companion listen`: prints each button press, touch and line from the roller."""
 
 import contextlib
 import signal
@@ -6,11 +6,11 @@ import sys
 import time
 from queue import Empty, SimpleQueue
 
-from hardware import gpio
 from hardware.box import Box
 from hardware.config import Settings
-from hardware.events import Edge, Event, Ignored, Roll, Status
-from hardware.faults import BUSY
+from hardware.events import Edge, Event, Ignored, Roll, Status, Touch
+from hardware.faults import Fault
+from hardware.panel import Panel
 from hardware.presses import Press, Presses
 from hardware.waiting import time_until
 
@@ -18,42 +18,55 @@ STOP_THE_SERVICE = "If that is the app, stop it first: sudo systemctl stop table
 
 
 def listen(settings: Settings) -> int:
-    if not settings.buttons.enabled and not settings.dice.port:
-        _note("Nothing to listen to: buttons and dice are both off in the settings file.")
-        return 1
-    events: SimpleQueue[tuple[Event, float]] = SimpleQueue()
-    inputs = Settings(buttons=settings.buttons, dice=settings.dice)
-    box = Box(inputs, lambda event: events.put((event, time.monotonic())))
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `listen | head` ends quietly.
-    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(box):
-        if settings.buttons.enabled:
-            gpio.start_in_scratch_folder()
+    events: SimpleQueue[Event] = SimpleQueue()
+
+    def keep_touches(event: Event) -> None:
+        if isinstance(event, Touch):
+            events.put(event)
+
+    box = Box(Settings(buttons=settings.buttons, dice=settings.dice), events.put)
+    panel = Panel(settings.touch, keep_touches)
+    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(box), contextlib.closing(panel):
+        panel.start()
+        if not (settings.buttons.enabled or settings.dice.port or panel.found):
+            _note(
+                "Nothing to listen to: no panel, and buttons and dice are off in the settings file."
+            )
+            return 1
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `listen | head` ends quietly.
+        if panel.found:
+            _note("touch panel ready")
         box.start()
-        _print_for_ever(events)
+        _print_for_ever(events, box)
     return 0
 
 
-def _print_for_ever(events: SimpleQueue[tuple[Event, float]]) -> None:
+def _print_for_ever(events: SimpleQueue[Event], box: Box) -> None:
     presses = Presses()
     advised = False
     while True:
         try:
-            event, now = events.get(timeout=time_until(presses.deadline()))
+            event = events.get(timeout=time_until(presses.deadline()))
         except Empty:
-            event, now = None, time.monotonic()
-        _print_presses(presses.due(now))
+            now = time.monotonic()
+            box.catch_up()
+            if events.empty():
+                _print_presses(presses.due(now))
+            continue
         match event:
-            case Edge(button, down):
-                _print_presses(presses.edge(button, down, now))
+            case Edge(button, down, at):
+                _print_presses(presses.due(at) + presses.edge(button, down, at))
+            case Touch(down=True, x=x, y=y, raw=(raw_x, raw_y)):
+                print(f"touch {raw_x} {raw_y}: {x:.0%} across, {y:.0%} down", flush=True)
             case Roll(dice):
                 print("roll", *dice, flush=True)
             case Ignored(line):
                 print("ignored", line, flush=True)
-            case Status(text=text):
+            case Status(text=text, fault=fault):
                 _note(text)
-                if BUSY in text and not advised:
+                if fault is Fault.BUSY and not advised:
                     advised = True
                     _note(STOP_THE_SERVICE)
 

@@ -227,6 +227,19 @@ def _pattern(value: object) -> str:
     return value
 
 
+def _sound_card(value: object) -> str:
+    if not isinstance(value, str) or len(value) > 80 or not value.isprintable():
+        raise _wrong(value, '"" or a card’s name in quotes, such as "Headphones"')
+    return value.strip()
+
+
+def _range(value: object) -> tuple[int, ...]:
+    whole = isinstance(value, list) and all(type(end) is int and abs(end) < 2**31 for end in value)
+    if not (whole and isinstance(value, list) and len(value) == len(set(value)) in (0, 2)):
+        raise _wrong(value, "[] or two different whole numbers, such as [200, 3900]")
+    return tuple(value)
+
+
 _CHECKS: dict[str, dict[str, Check]] = {
     "buttons": {
         "enabled": _switch,
@@ -249,10 +262,15 @@ _CHECKS: dict[str, dict[str, Check]] = {
         "buzzer_type": _one_of("active", "passive"),
         "buzzer_active_low": _switch,
         "speaker": _switch,
+        "sound_card": _sound_card,
     },
     "display": {
         "rotation": _one_of("auto", 0, 90, 180, 270),
         "touch": _one_of("auto", "panel", "pointer"),
         "fullscreen": _switch,
+    },
+    "touch": {
+        **dict.fromkeys(("x_range", "y_range"), _range),
+        **dict.fromkeys(("swap_xy", "invert_x", "invert_y"), _switch),
     },
 }

@@ -1,45 +1,42 @@
 """Buttons on GPIO pins, with the chatter of their contacts removed."""
 
 import contextlib
-import operator
+import threading
 import time
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
 from typing import Any
 
 from hardware import gpio
 from hardware.config import ButtonSettings
 from hardware.events import Edge, Emit, Status
-from hardware.faults import explain
-from hardware.waiting import time_until
+from hardware.faults import Fault, Unusable
+from hardware.waiting import Sleeper
 
 DEBOUNCE = 0.006
 # How long an edge may be on its way before the pin's level is believed instead.
 LATE_EDGE = 0.25
+# A driver whose stamps are older than this keeps them on another clock than it reads.
+OLDEST_STAMP = 600
 
 
 class Contact:
-    """One switch. A level counts once it has lasted DEBOUNCE.
+    """One switch. A level counts once it has lasted DEBOUNCE, by the edges' own times."""
 
-    Levels are measured by the driver's timestamps (`ticks`), which stay true when this process
-    is held up. `now` only decides when to look again.
-    """
-
-    def __init__(self, down: bool, between: Callable[[float, float], float] = operator.sub):
+    def __init__(self, down: bool) -> None:
         self.down = down
+        self.since = 0.0  # when `down` last changed
         self.deadline: float | None = None
-        self._between = between
         self._level = down
-        self._ticks = 0.0
+        self._at = 0.0
         self._waited = False
 
-    def edge(self, level: bool, ticks: float, now: float) -> bool:
+    def edge(self, level: bool, at: float) -> bool:
         """Note an edge. True if the level that it ended changed `down`."""
-        changed = self._level != self.down and self._between(ticks, self._ticks) >= DEBOUNCE
+        changed = self._level != self.down and at - self._at >= DEBOUNCE
         if changed:
-            self.down = self._level
-        self._level, self._ticks = level, ticks
-        self.deadline, self._waited = now + DEBOUNCE, False
+            self.down, self.since = self._level, self._at
+        self._level, self._at = level, at
+        self.deadline, self._waited = at + DEBOUNCE, False
         return changed
 
     def settle(self, level: bool, now: float) -> bool:
@@ -49,54 +46,53 @@ class Contact:
             self.deadline, self._waited = now + LATE_EDGE, True
             return False
         changed = level != self.down
-        self.down = self._level = level
-        self.deadline = None
+        if changed:
+            self.down, self.since = level, self._at
+        self._level, self.deadline = level, None
         return changed
 
 
-Edges = SimpleQueue[tuple["Button", bool, float, float] | None]
-
-
 class Button:
-    def __init__(self, name: str, device: Any, edges: Edges, emit: Emit) -> None:
-        self._name = name
-        self._device = device
-        self._edges = edges
-        self._emit = emit
+    def __init__(self, name: str, device: Any, emit: Emit, wake: Callable[[], None]) -> None:
+        self._name, self._device, self._emit, self._wake = name, device, emit, wake
         self._pressed_state = not device.pull_up
+        self._lock = threading.Lock()
+        self.contact, self._held_since_start = Contact(down=False), False
         device.pin.edges = "both"
         device.pin.when_changed = self._changed
-        self.contact = Contact(device.is_active, device.pin_factory.ticks_diff)
-        self._held_since_start = self.contact.down
-        if self._held_since_start:
-            emit(_status(name, False, "is held down, so it is ignored"))
+        with self._lock:
+            if device.is_active:
+                self.contact, self._held_since_start = Contact(down=True), True
+                emit(_status(name, "is held down, so it is ignored", Fault.BROKEN))
 
     def _changed(self, ticks: float, state: int) -> None:
-        # Runs on the driver's only thread, where one exception would end every button.
-        self._edges.put((self, bool(state) == self._pressed_state, ticks, time.monotonic()))
-
-    def edge(self, level: bool, ticks: float, arrived: float) -> None:
-        if self.contact.edge(level, ticks, arrived):
-            self._report()
+        factory = self._device.pin_factory
+        age = factory.ticks_diff(factory.ticks(), ticks)
+        at = time.monotonic() - (age if 0 <= age < OLDEST_STAMP else 0)
+        with self._lock:
+            if self.contact.edge(bool(state) == self._pressed_state, at):
+                self._report()
+        self._wake()
 
     def settle(self, now: float) -> None:
-        if self.contact.deadline is None or now < self.contact.deadline:
-            return
-        try:
-            level = self._device.is_active
-        except Exception as error:  # Each pin factory has errors of its own.
-            self.contact.deadline = None
-            self._emit(_status(self._name, False, f"is {explain(error)}"))
-            return
-        if self.contact.settle(level, now):
-            self._report()
+        with self._lock:
+            if self.contact.deadline is None or now < self.contact.deadline:
+                return
+            try:
+                level = self._device.is_active
+            except Exception as error:  # Each pin factory has errors of its own.
+                self.contact.deadline = None
+                self._emit(_status(self._name, f"is not working ({error})", Fault.BROKEN))
+                return
+            if self.contact.settle(level, now):
+                self._report()
 
     def _report(self) -> None:
         if self._held_since_start:
             self._held_since_start = False
-            self._emit(_status(self._name, True, "is released"))
+            self._emit(_status(self._name, "is released"))
         else:
-            self._emit(Edge(self._name, self.contact.down))
+            self._emit(Edge(self._name, self.contact.down, self.contact.since))
 
     def close(self) -> None:
         with contextlib.suppress(Exception):
@@ -105,55 +101,61 @@ class Button:
 
 
 class Buttons:
-    """Every wired button, on one thread that sleeps until an edge arrives."""
+    """Every wired button. Edges come on the driver's thread; this one waits out the chatter."""
 
     def __init__(self, settings: ButtonSettings, emit: Emit) -> None:
-        self._settings = settings
-        self._emit = emit
-        self._edges: Edges = SimpleQueue()
+        self._settings, self._emit = settings, emit
+        self._sleeper = Sleeper()
+        self._buttons: dict[str, Button] = {}  # replaced whole, as other threads read it
+        self._refused: set[str] = set()
+        self._collect_edges: Callable[[], None] = lambda: None
+
+    def claim(self) -> bool:
+        """Take whichever pins are still wanted. True once all of them are held."""
+        try:
+            factory = gpio.pin_factory()
+        except Unusable as error:
+            self._emit(Status("buttons", f"no buttons: {error}", error.fault))
+            return False
+        self._collect_edges = getattr(factory, "catch_up", self._collect_edges)
+        for name, pin in self._settings.pins.items():
+            if name not in self._buttons:
+                self._claim(name, pin)
+        count = len(self._buttons)
+        text = "1 button" if count == 1 else f"{count or 'no'} buttons"
+        self._emit(Status("buttons", text, None if count else Fault.MISSING))
+        return count == len(self._settings.pins)
+
+    def _claim(self, name: str, pin: int) -> None:
+        try:
+            with gpio.using(pin):
+                device = gpio.claim_input(pin, self._settings)
+                if name in self._refused:
+                    self._emit(_status(name, "is ready"))
+                button = Button(name, device, self._emit, self._sleeper.wake)
+            self._buttons = {**self._buttons, name: button}
+        except Unusable as error:
+            self._refused.add(name)
+            self._emit(_status(name, f"is off: {error}", error.fault))
+
+    def catch_up(self) -> None:
+        """Emit all that has happened up to now. Safe from any thread."""
+        now = time.monotonic()
+        self._collect_edges()
+        for button in self._buttons.values():
+            button.settle(now)
 
     def run(self) -> None:
-        buttons = self._claim()
-        try:
-            while buttons and self._step(buttons):
-                pass
-        finally:
-            for button in buttons:
-                button.close()
+        while not self._sleeper.stopped:
+            self.catch_up()
+            deadlines = [button.contact.deadline for button in self._buttons.values()]
+            self._sleeper.sleep(min(filter(None, deadlines), default=None))
+        for button in self._buttons.values():
+            button.close()
 
     def stop(self) -> None:
-        self._edges.put(None)
-
-    def _claim(self) -> list[Button]:
-        buttons = []
-        for name, pin in self._settings.pins.items():
-            try:
-                device = gpio.claim_input(pin, self._settings)
-                buttons.append(Button(name, device, self._edges, self._emit))
-            except gpio.NoGpio as error:
-                self._emit(Status("buttons", False, f"no buttons: {error}"))
-                return []
-            except Exception as error:  # Each pin factory has errors of its own.
-                self._emit(_status(name, False, f"is off: pin {pin} is {explain(error)}"))
-        count = len(buttons)
-        text = "1 button" if count == 1 else f"{count or 'no'} buttons"
-        self._emit(Status("buttons", count > 0, text))
-        return buttons
-
-    def _step(self, buttons: list[Button]) -> bool:
-        """Handle the next edge or deadline. False once asked to stop."""
-        deadlines = [b.contact.deadline for b in buttons if b.contact.deadline is not None]
-        with contextlib.suppress(Empty):
-            edge = self._edges.get(timeout=time_until(min(deadlines, default=None)))
-            if edge is None:
-                return False
-            button, level, ticks, arrived = edge
-            button.edge(level, ticks, arrived)
-        if self._edges.empty():
-            for button in buttons:
-                button.settle(time.monotonic())
-        return True
+        self._sleeper.stop()
 
 
-def _status(name: str, ok: bool, text: str) -> Status:
-    return Status(f"button {name}", ok, f"button {name} {text}")
+def _status(name: str, text: str, fault: Fault | None = None) -> Status:
+    return Status(f"button {name}", f"button {name} {text}", fault)

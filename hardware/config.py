@@ -40,6 +40,7 @@ class FeedbackSettings(Struct, frozen=True):
     buzzer_type: Literal["active", "passive"] = "active"
     buzzer_active_low: bool = False
     speaker: bool = True
+    sound_card: str = ""
 
     @property
     def pins(self) -> dict[str, int]:
@@ -53,8 +54,19 @@ class DisplaySettings(Struct, frozen=True):
     fullscreen: bool = False
 
 
+class TouchSettings(Struct, frozen=True):
+    """Applied in this order, to bring the panel into line with the unturned screen."""
+
+    x_range: tuple[int, ...] = ()
+    y_range: tuple[int, ...] = ()
+    swap_xy: bool = False
+    invert_x: bool = False
+    invert_y: bool = False
+
+
 class Settings(Struct, frozen=True):
     buttons: ButtonSettings = ButtonSettings()
     dice: DiceSettings = DiceSettings()
     feedback: FeedbackSettings = FeedbackSettings()
     display: DisplaySettings = DisplaySettings()
+    touch: TouchSettings = TouchSettings()

@@ -1,8 +1,13 @@
-"""What the hardware reports. Events reach the callback on the hardware's own threads."""
+"""What the hardware reports. Events reach the callback on any thread.
+
+`at` is when a thing happened by `time.monotonic`, however late it is delivered.
+"""
 
 from collections.abc import Callable
 
 from msgspec import Struct
+
+from hardware.faults import Fault
 
 CORE_BUTTONS = ("go", "undo", "prev", "next")
 SEAT_BUTTONS = ("seat1", "seat2", "seat3", "seat4", "seat5")
@@ -13,6 +18,7 @@ class Edge(Struct, frozen=True):
 
     button: str
     down: bool
+    at: float
 
 
 class Roll(Struct, frozen=True):
@@ -27,25 +33,39 @@ class Ignored(Struct, frozen=True):
 
 
 class Touch(Struct, frozen=True):
-    """A finger landed or lifted; x and y run from 0 to 1, from the panel's own top left."""
+    """A finger landed or lifted; x and y run from 0 to 1, from the screen's own top left."""
 
     finger: int
     down: bool
     x: float
     y: float
+    at: float
+    raw: tuple[int, int] = (0, 0)  # as the panel gave it, for calibrating
+
+
+class Keystroke(Struct, frozen=True):
+    """A key or the mouse's left button moved. The window learns which, but not when."""
+
+    is_mouse: bool
+    down: bool
+    at: float
 
 
 class Activity(Struct, frozen=True):
-    """A keyboard or mouse did something, which the window can now collect."""
+    """A keyboard or mouse came, went or did something else, which the window can now collect."""
 
 
 class Status(Struct, frozen=True):
     """How one part is doing, in words for the table. Replaces that part's earlier status."""
 
     part: str
-    ok: bool
     text: str
+    fault: Fault | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.fault is None
 
 
-Event = Edge | Roll | Ignored | Touch | Activity | Status
+Event = Edge | Roll | Ignored | Touch | Keystroke | Activity | Status
 Emit = Callable[[Event], None]

@@ -8,7 +8,7 @@ from typing import Any
 from hardware import gpio
 from hardware.config import FeedbackSettings
 from hardware.events import Emit, Status
-from hardware.faults import explain
+from hardware.faults import Unusable
 from hardware.tunes import TUNES, Tune
 
 # A cue comes with a change on the screen, whose frame goes first.
@@ -32,15 +32,14 @@ class Feedback:
     def run(self) -> None:
         from hardware.speaker import Speaker
 
-        speaker = Speaker()
-        self._claim()
+        speaker = Speaker(self._settings.sound_card)
         while cue := self._next_cue():
             name, sound = cue
             if sound and self._settings.speaker:
                 speaker.play(TUNES[name])
             self._play(TUNES[name], ("light", "buzzer") if sound else ("light",))
             speaker.finish()
-        for output in self._outputs.values():
+        for output in list(self._outputs.values()):
             with contextlib.suppress(Exception):
                 output.close()
 
@@ -48,15 +47,19 @@ class Feedback:
         self._stop.set()
         self._cues.put(("tick", False))  # Only to wake the thread.
 
-    def _claim(self) -> None:
+    def claim(self) -> bool:
+        """Take whichever pins are still wanted. True once all of them are held."""
         for part, pin in self._settings.pins.items():
+            if part in self._outputs:
+                continue
             try:
-                self._outputs[part] = gpio.claim_output(part, self._settings)
-                self._emit(Status(part, True, f"{part} ready"))
-            except gpio.NoGpio as error:
-                self._emit(Status(part, False, f"no {part}: {error}"))
-            except Exception as error:  # Each pin factory has errors of its own.
-                self._failed(part, pin, error)
+                gpio.pin_factory()
+                with gpio.using(pin):
+                    self._outputs[part] = gpio.claim_output(part, self._settings)
+                self._emit(Status(part, f"{part} ready"))
+            except Unusable as error:
+                self._failed(part, error)
+        return len(self._outputs) == len(self._settings.pins)
 
     def _next_cue(self) -> tuple[str, bool] | None:
         """The most important cue that is waiting, so that sound never lags behind play."""
@@ -80,13 +83,14 @@ class Feedback:
         if output is None:
             return
         try:
-            if hertz and part == "buzzer" and self._settings.buzzer_type == "passive":
-                output.frequency, output.value = hertz, 0.5
-            else:
-                output.value = 1 if hertz else 0
-        except Exception as error:
+            with gpio.using(self._settings.pins[part]):
+                if hertz and part == "buzzer" and self._settings.buzzer_type == "passive":
+                    output.frequency, output.value = hertz, 0.5
+                else:
+                    output.value = 1 if hertz else 0
+        except Unusable as error:
             del self._outputs[part]
-            self._failed(part, self._settings.pins[part], error)
+            self._failed(part, error)
 
-    def _failed(self, part: str, pin: int, error: Exception) -> None:
-        self._emit(Status(part, False, f"{part} is off: pin {pin} is {explain(error)}"))
+    def _failed(self, part: str, error: Unusable) -> None:
+        self._emit(Status(part, f"no {part}: {error}", error.fault))

@@ -4,6 +4,7 @@ import itertools
 from collections import defaultdict
 
 from hardware import evdev
+from hardware.config import TouchSettings
 from hardware.evdev import Node
 from hardware.events import Touch
 
@@ -12,15 +13,17 @@ _numbers = itertools.count(1)
 
 
 class Fingers:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, node: Node, settings: TouchSettings) -> None:
+        self._node, self._settings = node, settings
+        self._at = 0.0
         self._slot = node.slot
         self._x = defaultdict(int, enumerate(x for x, _ in node.points))
         self._y = defaultdict(int, enumerate(y for _, y in node.points))
         self._down: dict[int, int] = {}  # slot -> finger
         self._landing: set[int] = set()
 
-    def event(self, kind: int, code: int, value: int) -> list[Touch]:
+    def event(self, kind: int, code: int, value: int, at: float) -> list[Touch]:
+        self._at = at
         if (kind, code) == (evdev.EV_SYN, evdev.SYN_REPORT):
             return self._land()
         # A multi-touch panel also imitates a single-touch one, which must not count twice.
@@ -47,8 +50,10 @@ class Fingers:
             self._x[self._slot] = value
         elif (kind, code) == (evdev.EV_ABS, evdev.ABS_Y):
             self._y[self._slot] = value
-        elif (kind, code) == (evdev.EV_KEY, evdev.BTN_TOUCH) and value in (0, 1):
-            return self._contact(value == 1)
+        elif kind == evdev.EV_KEY and code in (evdev.BTN_TOUCH, evdev.BTN_LEFT):
+            # A panel may report one contact by both.
+            is_repeat = value and self._slot in self._down
+            return [] if is_repeat else self._contact(value > 0)
         return []
 
     def _contact(self, touching: bool) -> list[Touch]:
@@ -69,8 +74,13 @@ class Fingers:
         return [self._touch(self._down.pop(slot), False, slot)] if slot in self._down else []
 
     def _touch(self, finger: int, down: bool, slot: int) -> Touch:
-        x, y = _along(self._x[slot], *self._node.x), _along(self._y[slot], *self._node.y)
-        return Touch(finger, down, x, y)
+        settings, raw = self._settings, (self._x[slot], self._y[slot])
+        x = _along(raw[0], *(settings.x_range or self._node.x))
+        y = _along(raw[1], *(settings.y_range or self._node.y))
+        if settings.swap_xy:
+            x, y = y, x
+        x, y = 1 - x if settings.invert_x else x, 1 - y if settings.invert_y else y
+        return Touch(finger, down, x, y, self._at, raw)
 
 
 def _along(value: int, low: int, high: int) -> float:

@@ -1,97 +1,84 @@
-"""Finds the GPIO chip and claims pins on it. gpiozero and lgpio load on first use."""
+"""Finds the GPIO chip and claims pins on it. gpiozero and gpiod load on first use."""
 
-import contextlib
 import os
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hardware.config import ButtonSettings, FeedbackSettings
-from hardware.faults import DENIED
+from hardware.faults import Fault, Unusable, unusable
 
 DEVICES = Path("/dev")
+CONSUMER = "table-companion"  # how the kernel lists the pins that we hold
 # The header's chip on a Pi 5, a Pi 4 and earlier models. Its number varies with the kernel.
 LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
-# The buttons and the light start on different threads, and must share one factory.
-_lock = threading.Lock()
-
-
-class NoGpio(Exception):
-    """No pin can be used; the message says why."""
-
 
 def pin_factory() -> Any:
-    """gpiozero's pin factory: the one already chosen, or lgpio on the header's chip."""
-    with _lock:
-        try:
-            from gpiozero import Device
-
-            if Device.pin_factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
-                chip = _header_chip()
-                from gpiozero.pins.lgpio import LGPIOFactory
-
-                Device.pin_factory = LGPIOFactory(chip=chip)
-            Device.ensure_pin_factory()
-            return Device.pin_factory
-        except NoGpio:
-            raise
-        except Exception as error:  # Each factory has errors of its own.
-            raise NoGpio(f"GPIO did not start ({error})") from error
-
-
-def _header_chip() -> int:
-    nodes = sorted(DEVICES.glob("gpiochip[0-9]*"))
-    if not nodes:
-        raise NoGpio("this machine has no GPIO pins")
+    """gpiozero's pin factory: the one already chosen, or gpiod on the header's chip."""
     try:
-        import lgpio
-    except ImportError:
-        raise NoGpio("python3-lgpio is not installed") from None
-    except FileNotFoundError:
-        raise NoGpio("lgpio needs to start in a folder that it can write to") from None
-    for node in nodes:
-        number = int(node.name.removeprefix("gpiochip"))
-        with contextlib.suppress(lgpio.error):
-            handle = lgpio.gpiochip_open(number)
-            *_, label = lgpio.gpio_get_chip_info(handle)
-            lgpio.gpiochip_close(handle)
-            if label in LABELS:
-                return number
-    if not all(os.access(node, os.R_OK | os.W_OK) for node in nodes):
-        raise NoGpio(f"the GPIO chip is {DENIED}")
-    raise NoGpio("this machine has no Raspberry Pi GPIO chip")
+        from gpiozero import Device
+
+        if Device.pin_factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
+            from hardware.gpiod_pins import GpiodFactory
+
+            Device.pin_factory = GpiodFactory(_header_chip(), CONSUMER)
+        Device.ensure_pin_factory()
+        return Device.pin_factory
+    except Unusable:
+        raise
+    except Exception as error:  # Each factory has errors of its own.
+        raise Unusable(Fault.BROKEN, f"GPIO did not start ({error})") from error
 
 
-def start_in_scratch_folder() -> None:
-    """Start GPIO for a terminal command, before it has threads.
+def _header_chip() -> Path:
+    import gpiod
 
-    Importing lgpio makes a pipe in the working folder, which may be read-only or the service's.
-    """
-    import tempfile
+    problem = Unusable(Fault.MISSING, "this machine has no Raspberry Pi GPIO chip")
+    for node in sorted(DEVICES.glob("gpiochip[0-9]*")):
+        try:
+            with gpiod.Chip(str(node)) as chip:
+                if chip.get_info().label in LABELS:
+                    return node
+        except PermissionError as error:
+            problem = unusable("the GPIO chip", error)
+    raise problem
 
-    with (
-        contextlib.suppress(NoGpio, OSError),  # Whoever next asks for a pin reports it.
-        tempfile.TemporaryDirectory() as scratch,
-        contextlib.chdir(scratch),
-    ):
-        pin_factory()
+
+@contextmanager
+def using(pin: int) -> Iterator[None]:
+    """Turns whatever a pin factory raises into Unusable."""
+    from gpiozero import GPIOPinInUse
+
+    try:
+        yield
+    except GPIOPinInUse as error:
+        raise Unusable(Fault.BUSY, f"pin {pin} is {Fault.BUSY.value}") from error
+    except Exception as error:
+        raise unusable(f"pin {pin}", error) from error
 
 
 def claim_input(pin: int, settings: ButtonSettings) -> Any:
-    factory = pin_factory()
     # Not gpiozero's Button, whose hold thread wakes ten times a second.
     from gpiozero import InputDevice
 
-    return InputDevice(pin, pull_up=settings.wired_to == "ground", pin_factory=factory)
+    return InputDevice(pin, pull_up=settings.wired_to == "ground", pin_factory=pin_factory())
 
 
 def claim_output(part: str, settings: FeedbackSettings) -> Any:
     """The "light" or the "buzzer", switched off."""
-    factory = pin_factory()
     from gpiozero import OutputDevice, PWMOutputDevice
 
     passive = part == "buzzer" and settings.buzzer_type == "passive"
     active_low = settings.buzzer_active_low if part == "buzzer" else settings.light_active_low
     device = PWMOutputDevice if passive else OutputDevice
-    return device(settings.pins[part], active_high=not active_low, pin_factory=factory)
+    return device(settings.pins[part], active_high=not active_low, pin_factory=pin_factory())
+
+
+def holder(pin: int) -> str | None:
+    """The name that a pin's user gave the kernel, or None if the factory cannot tell."""
+    from hardware.gpiod_pins import GpiodFactory
+
+    factory = pin_factory()
+    return factory.chip.get_line_info(pin).consumer if isinstance(factory, GpiodFactory) else None

@@ -6,74 +6,85 @@ Kivy's own provider scans only once, misses single-touch panels and cannot wake 
 import os
 import select
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hardware import evdev
+from hardware.config import TouchSettings
 from hardware.evdev import Node
-from hardware.events import Activity, Emit, Status, Touch
-from hardware.faults import DENIED
+from hardware.events import Activity, Emit, Keystroke, Status, Touch
+from hardware.faults import Fault
 from hardware.fingers import Fingers
-from hardware.waiting import Stop
+from hardware.waiting import Sleeper
 
 FOLDER = Path("/dev/input")
-RESCAN = 1.0
 
 Probe = Callable[[int], Node]
 
 
 class _Device:
-    def __init__(self, path: Path, probe: Probe) -> None:
+    def __init__(self, path: Path, probe: Probe, settings: TouchSettings) -> None:
         self.path = path
-        self.fd = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        self._fd = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         try:
-            self.node = probe(self.fd)
+            self.node = probe(self._fd)
         except OSError:
-            os.close(self.fd)
+            self.close()
             raise
-        self.fingers = Fingers(self.node)
-        self._probe = probe
-        self._unread = b""
+        self.fingers = Fingers(self.node, settings)
+        self._probe, self._settings = probe, settings
         self._dropping = False
 
-    def touches(self, data: bytes) -> list[Touch]:
-        data = self._unread + data
-        whole = len(data) - len(data) % evdev.EVENT.size
-        self._unread = data[whole:]
-        touches = []
-        for _, _, kind, code, value in evdev.EVENT.iter_unpack(data[:whole]):
+    def fileno(self) -> int:
+        return self._fd
+
+    def close(self) -> None:
+        os.close(self._fd)
+
+    def touches(self, data: bytes) -> Iterator[Touch]:
+        for at, kind, code, value in _events(data):
             if (kind, code) == (evdev.EV_SYN, evdev.SYN_DROPPED):
                 # The kernel's buffer overflowed, perhaps losing a lift: start afresh.
                 self._dropping = True
-                touches += self.fingers.lift_all()
+                yield from self.fingers.lift_all()
             elif not self._dropping:
-                touches += self.fingers.event(kind, code, value)
+                yield from self.fingers.event(kind, code, value, at)
             elif (kind, code) == (evdev.EV_SYN, evdev.SYN_REPORT):
                 self._dropping = False
-                self.fingers = Fingers(self._probe(self.fd))
-        return touches
+                self.fingers = Fingers(self._probe(self._fd), self._settings)
+
+
+def _events(data: bytes) -> Iterator[tuple[float, int, int, int]]:
+    for seconds, microseconds, kind, code, value in evdev.EVENT.iter_unpack(data):
+        yield seconds + microseconds / 1e6, kind, code, value
+
+
+def _keystrokes(data: bytes) -> list[Keystroke]:
+    return [
+        Keystroke(code == evdev.BTN_LEFT, value > 0, at)
+        for at, kind, code, value in _events(data)
+        if kind == evdev.EV_KEY and (code < evdev.FIRST_BUTTON or code == evdev.BTN_LEFT)
+    ]
 
 
 class Panel:
-    """Emits Touch for panels and Activity for keyboards and mice.
+    """Emits Touch for panels, and Keystroke or Activity for keyboards and mice.
 
     To feed it events without a device, put a FIFO named event0 in `folder`, and pass a `probe`
     that returns a Node. Closing the FIFO's writing end unplugs it.
     """
 
-    def __init__(self, emit: Emit, folder: Path = FOLDER, probe: Probe = evdev.probe) -> None:
-        self.found = False
-        self._emit = emit
-        self._folder = folder
-        self._probe = probe
-        self._devices: dict[int, _Device] = {}
+    def __init__(
+        self, settings: TouchSettings, emit: Emit, folder: Path = FOLDER, probe: Probe = evdev.probe
+    ) -> None:
+        self.found = self.has_mouse = False
+        self._settings, self._emit, self._folder, self._probe = settings, emit, folder, probe
+        self._devices: list[_Device] = []
         # A panel may report through two nodes; the first that it uses is the one heard.
         self._heard: dict[str, _Device] = {}
         self._status: Status | None = None
-        self._stop = Stop()
-        self._poll = select.poll()
-        self._poll.register(self._stop, select.POLLIN)
+        self._lock = threading.Lock()
+        self._sleeper = Sleeper("input")
         self._thread = threading.Thread(target=self._run, name="Panel", daemon=True)
 
     def start(self) -> None:
@@ -81,52 +92,62 @@ class Panel:
         self._scan()
         self._thread.start()
 
+    def rescan(self) -> None:
+        """Look for new devices, as happens by itself when udev announces one."""
+        self._sleeper.wake()
+
+    def catch_up(self) -> None:
+        """Emit each touch that is still on its way, so that a timer cannot overtake it."""
+        with self._lock:
+            for device in select.select(self._devices, [], [], 0)[0]:
+                self._read(device)
+
     def close(self) -> None:
-        self._stop.set()
+        self._sleeper.stop()
         if self._thread.is_alive():
             self._thread.join(0.2)
 
     def _run(self) -> None:
-        scan_at = time.monotonic() + RESCAN
-        while not self._stop.is_set:
-            for fd, _ in self._poll.poll(max(scan_at - time.monotonic(), 0) * 1000):
-                if fd in self._devices:
-                    self._read(self._devices[fd])
-            if time.monotonic() >= scan_at:
-                self._scan()
-                scan_at = time.monotonic() + RESCAN
-        for fd in self._devices:
-            os.close(fd)
+        while not self._sleeper.stopped:
+            ready = self._sleeper.sleep(None, *self._devices)
+            with self._lock:
+                for device in ready:
+                    if not self._read(device):
+                        self._unplug(device)
+                if not ready:
+                    self._scan()
+        with self._lock:
+            while self._devices:
+                self._devices.pop().close()
 
     def _scan(self) -> None:
         denied = False
-        known = {device.path for device in self._devices.values()}
-        for path in sorted(set(self._folder.glob("event*")) - known):
+        for path in sorted(set(self._folder.glob("event*")) - {d.path for d in self._devices}):
             try:
-                device = _Device(path, self._probe)
-            except OSError as error:  # Tried again, as udev grants access a moment late.
+                device = _Device(path, self._probe, self._settings)
+            except OSError as error:  # udev announces it again once it has granted access.
                 denied |= isinstance(error, PermissionError)
                 continue
-            self._devices[device.fd] = device
-            # With no events asked for, poll still reports the unplugging.
-            self._poll.register(device.fd, 0 if device.node.kind == "other" else select.POLLIN)
-            if device.node.kind == "keys" and self._thread.is_alive():
-                self._emit(Activity())  # SDL must wake to open it, or would miss the first key.
-        self._report(denied)
-
-    def _read(self, device: _Device) -> None:
-        try:
-            data = os.read(device.fd, 256 * evdev.EVENT.size)
-            if not data:
-                self._unplug(device)
-            elif device.node.is_panel:
-                self._deliver(device, device.touches(data))
+            if device.node.kind == "other":
+                device.close()
             else:
-                self._emit(Activity())
-        except BlockingIOError:
-            pass
-        except OSError:
-            self._unplug(device)
+                self._devices.append(device)
+        self._report(denied)
+        if self._thread.is_alive():
+            self._emit(Activity())  # SDL must wake to open a keyboard, or would miss its first key.
+
+    def _read(self, device: _Device) -> bool:
+        """False if the device has gone."""
+        try:
+            while data := os.read(device.fileno(), 256 * evdev.EVENT.size):
+                if device.node.is_panel:
+                    self._deliver(device, list(device.touches(data)))
+                else:
+                    for event in _keystrokes(data) or (Activity(),):
+                        self._emit(event)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
     def _deliver(self, device: _Device, touches: list[Touch]) -> None:
         panel = device.node.socket or str(device.path)
@@ -138,15 +159,19 @@ class Panel:
         if device in self._heard.values():
             self._deliver(device, device.fingers.lift_all())
         self._heard = {panel: d for panel, d in self._heard.items() if d is not device}
-        self._poll.unregister(device.fd)
-        del self._devices[device.fd]
-        os.close(device.fd)
-        self._report(denied=False)
+        self._devices.remove(device)
+        device.close()
+        self.rescan()  # Another device may already have taken its name.
 
     def _report(self, denied: bool) -> None:
-        self.found = any(device.node.is_panel for device in self._devices.values())
-        fault = f"touch devices are {DENIED}" if denied else "no touch panel found"
-        status = Status("touch", self.found, "touch panel ready" if self.found else fault)
+        self.found = any(device.node.is_panel for device in self._devices)
+        self.has_mouse = any(device.node.kind == "mouse" for device in self._devices)
+        if self.found:
+            status = Status("touch", "touch panel ready")
+        elif denied:
+            status = Status("touch", f"touch devices are {Fault.DENIED.value}", Fault.DENIED)
+        else:
+            status = Status("touch", "no touch panel found", Fault.MISSING)
         if status != self._status:
             self._status = status
             self._emit(status)

@@ -7,6 +7,7 @@ from msgspec import Struct
 HOLD = 0.7
 REPEAT = 0.125
 STUCK = 15.0
+# Holding these only does more of the same, so they need not wait to see if it is a hold.
 REPEATING = ("prev", "next")
 
 
@@ -27,11 +28,12 @@ class Presses:
 
     def edge(self, button: str, down: bool, now: float) -> list[Press]:
         if down:
-            # A keyboard repeats the down for as long as a key is held.
-            self._down.setdefault(button, _Down(now, now + HOLD))
-            return []
+            if button in self._down:  # A keyboard repeats the down while a key is held.
+                return []
+            self._down[button] = _Down(now, now + HOLD)
+            return [Press(button, "tap")] if button in REPEATING else []
         press = self._down.pop(button, None)
-        if press is None or press.held:
+        if press is None or press.held or button in REPEATING:
             return []
         return [Press(button, "tap" if now < press.since + HOLD else "hold")]
 
@@ -58,6 +60,6 @@ class Presses:
     def progress(self, now: float) -> tuple[str, float] | None:
         """The latest button on its way to a hold, and how far it has come, from 0 to 1."""
         for button, press in reversed(self._down.items()):
-            if not press.held:
+            if not press.held and button not in REPEATING:
                 return button, min(max((now - press.since) / HOLD, 0.0), 1.0)
         return None

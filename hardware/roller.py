@@ -1,32 +1,30 @@
 """The dice roller's serial port, kept open for as long as it is plugged in."""
 
-import select
 import termios
 import time
 from typing import Any
 
 from hardware.config import DiceSettings
 from hardware.events import Emit, Status
-from hardware.faults import MISSING, explain
+from hardware.faults import Fault, Unusable, unusable
 from hardware.rolls import RollReader
-from hardware.waiting import Stop, time_until
+from hardware.waiting import Sleeper
 
-RETRY = 0.75
+UNPLUGGED = f"dice roller is {Fault.MISSING.value}"
 
 
-class NoRoller(Exception):
-    """The port would not open; the message says why."""
+def port_path(settings: DiceSettings) -> str:
+    return _usb_port() if settings.port == "auto" else settings.port
 
 
 def open_port(settings: DiceSettings) -> Any:
     import serial
 
     try:
-        path = _usb_port() if settings.port == "auto" else settings.port
-        return serial.Serial(path, settings.baud, timeout=0, exclusive=True)
+        return serial.Serial(port_path(settings), settings.baud, timeout=0, exclusive=True)
     # pyserial raises TypeError when a device is unplugged while it lists them.
     except (OSError, termios.error, ValueError, TypeError) as error:
-        raise NoRoller(f"dice roller is {explain(error)}") from error
+        raise unusable("dice roller", error) from error
 
 
 def _usb_port() -> str:
@@ -35,9 +33,10 @@ def _usb_port() -> str:
     # Only USB ports have a vendor; the Pi's own carry Bluetooth or a login console.
     ports: list[str] = sorted(port.device for port in comports() if port.vid is not None)
     if not ports:
-        raise NoRoller(f"dice roller is {MISSING}")
+        raise Unusable(Fault.MISSING, UNPLUGGED)
     if len(ports) > 1:
-        raise NoRoller(f"dice roller could be {' or '.join(ports)}: set dice.port to one")
+        text = f"dice roller could be {' or '.join(ports)}: set dice.port to one"
+        raise Unusable(Fault.BROKEN, text)
     return ports[0]
 
 
@@ -46,37 +45,29 @@ class Roller:
         self._settings = settings
         self._emit = emit
         self._reader = RollReader(settings)
-        self._stop = Stop()
-        self._status: Status | None = None
+        self._sleeper = Sleeper("tty")
 
     def run(self) -> None:
-        while not self._stop.is_set:
+        while not self._sleeper.stopped:
             try:
                 with open_port(self._settings) as port:
-                    self._report(True, "dice roller ready")
+                    self._emit(Status("dice", "dice roller ready"))
                     self._read(port)
-            except NoRoller as error:
-                self._report(False, str(error))
+            except Unusable as error:
+                self._emit(Status("dice", str(error), error.fault))
             except OSError:
                 for event in self._reader.unplugged():
                     self._emit(event)
-                self._report(False, f"dice roller is {MISSING}")
-            self._stop.wait(RETRY)
+                self._emit(Status("dice", UNPLUGGED, Fault.MISSING))
+            self._sleeper.sleep_until_next_try()
 
     def stop(self) -> None:
-        self._stop.set()
+        self._sleeper.stop()
 
     def _read(self, port: Any) -> None:
-        while not self._stop.is_set:
-            timeout = time_until(self._reader.deadline())
-            ready, _, _ = select.select([port, self._stop], [], [], timeout)
+        while not self._sleeper.stopped:
+            ready = self._sleeper.sleep(self._reader.deadline(), port)
             now = time.monotonic()
-            data = port.read(4096) if port in ready else b""
+            data = port.read(4096) if ready else b""
             for event in self._reader.feed(data, now) if data else self._reader.due(now):
                 self._emit(event)
-
-    def _report(self, ok: bool, text: str) -> None:
-        status = Status("dice", ok, text)
-        if status != self._status:
-            self._status = status
-            self._emit(status)

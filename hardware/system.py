@@ -2,6 +2,13 @@
 
 import contextlib
 import os
+import socket
+import threading
+from collections.abc import Callable
+
+
+def is_service() -> bool:
+    return "NOTIFY_SOCKET" in os.environ
 
 
 def notify(message: str) -> None:
@@ -9,8 +16,6 @@ def notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
-    import socket
-
     if address.startswith("@"):
         address = "\0" + address[1:]
     with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
@@ -24,13 +29,19 @@ def watchdog_interval() -> float | None:
     return int(limit) / 3e6 if ours and limit.isdecimal() and int(limit) else None
 
 
-def power_off() -> str | None:
-    """Ask for a shutdown. Returns the reason if it was refused."""
+def power_off() -> Callable[[], str | None]:
+    """Ask for a shutdown, without waiting. What is returned gives the reason, once refused."""
+    answers: list[str | None] = [None]
+    threading.Thread(target=lambda: answers.append(_ask_to_power_off()), daemon=True).start()
+    return lambda: answers[-1]
+
+
+def _ask_to_power_off() -> str | None:
     import subprocess
 
     command = ["systemctl", "poweroff", "--no-ask-password"]
     try:
-        done = subprocess.run(command, capture_output=True, errors="replace", timeout=10)
+        done = subprocess.run(command, capture_output=True, errors="replace", timeout=60)
     except subprocess.TimeoutExpired:
         return "systemctl did not answer"
     except OSError as error:

@@ -15,6 +15,8 @@ COMMAND=/usr/local/bin/$NAME
 UNIT=/etc/systemd/system/$NAME.service
 UDEV=/etc/udev/rules.d/70-$NAME.rules
 POLKIT=/etc/polkit-1/rules.d/50-$NAME.rules
+LOGIN=/etc/systemd/system/getty@.service.d/zz-$NAME.conf
+LOGIN_HINT=/etc/issue.d/$NAME.issue
 AUTOSTART=/etc/xdg/autostart/$NAME.desktop
 
 # check_system CODENAME ARCHITECTURE INIT
@@ -23,6 +25,14 @@ check_system() {
     [[ $1 == bookworm || $1 == trixie ]] || die "$needs; this is ${1:-another system}. Nothing was changed."
     [[ $2 == arm64 || $2 == amd64 ]] || die "$needs; this is $2. Nothing was changed."
     [[ $3 == */systemd ]] || die "$needs, started by systemd. Nothing was changed."
+}
+
+# check_not_in_memory FOLDER
+check_not_in_memory() {
+    local where
+    where=$("$(system_python)" -I "$checkout/hardware/mounts.py" "$1")
+    [[ $where == disk ]] || die "$1 is kept in memory, so every game would be lost at switch-off." \
+        "Switch the overlay file system off in raspi-config, or put the folder on a disk. Nothing was changed."
 }
 
 check_root() {
@@ -86,6 +96,8 @@ start_at_boot() {
     rm -f "$AUTOSTART"
     install -D -m 644 "$checkout/systemd/polkit.rules" "$POLKIT"
     install -D -m 644 "$checkout/systemd/$NAME.service" "$UNIT"
+    install -D -m 644 "$checkout/systemd/login.conf" "$LOGIN"
+    install -D -m 644 <(printf 'Ctrl+Alt+F1 goes back to Table Companion, if it is running.\n\n') "$LOGIN_HINT"
     systemctl --quiet enable "$NAME"
     if boots_to_desktop; then
         touch "$DESKTOP_WAS_ON"
@@ -113,7 +125,7 @@ remove_service() {
     [[ -e $UNIT ]] || return 0
     systemctl --quiet disable "$NAME"
     if booted; then systemctl stop "$NAME"; fi
-    rm -f "$UNIT" "$POLKIT"
+    rm -f "$UNIT" "$POLKIT" "$LOGIN" "$LOGIN_HINT"
     if booted; then
         systemctl daemon-reload
         systemctl start getty@tty1.service
@@ -140,16 +152,14 @@ install_appliance() {
     fi
 
     umask 022
+    need_packages python3
+    check_not_in_memory "$DATA"
     need_packages "${RUN_PACKAGES[@]}" dbus polkitd udev
-    want_packages python3-lgpio
     install_app
 
     [[ -e $SETTINGS ]] || install -D -m 644 "$checkout/config/settings.toml" "$SETTINGS"
     if [[ $buttons ]]; then switch_on_buttons "$SETTINGS"; fi
     if [[ $dice ]]; then switch_on_dice "$SETTINGS"; fi
-    if [[ $buttons && $(missing_packages python3-lgpio) ]]; then
-        echo "Buttons need python3-lgpio, which Raspberry Pi OS offers and this system does not." >&2
-    fi
 
     install -D -m 644 "$checkout/systemd/udev.rules" "$UDEV"
     if [[ $desktop_user ]]; then start_with_desktop "$desktop_user"; else start_at_boot; fi

@@ -17,18 +17,22 @@ have() {
     command -v "$1" >/dev/null
 }
 
-# Debian's lgpio is built for Debian's Python, which need not be first on the PATH.
+# Debian's own, which need not be first on the PATH.
 system_python() {
     if have apt-get; then echo /usr/bin/python3; else echo python3; fi
 }
 
-apt_get() {
-    local sudo=()
-    if (($(id -u) != 0)); then
-        have sudo || die "This needs root, and there is no sudo. As root, run: apt-get $*"
-        sudo=(sudo)
+as_root() {
+    if (($(id -u) == 0)); then
+        "$@"
+    else
+        have sudo || die "This needs root, and there is no sudo. As root, run: $*"
+        sudo "$@"
     fi
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "$@"
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "$@"
 }
 
 # Print those of the named packages that are not installed. A package that provides the name
@@ -73,7 +77,7 @@ make_venv() {
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         die "Table Companion needs Python 3.11 or newer, as in Debian 12 (Bookworm)."
     echo "Installing Python packages into $dir"
-    # System packages stay visible for lgpio, which has no wheel for Python 3.13.
+    # System packages stay visible for the drivers that GPIOZERO_PIN_FACTORY may name.
     "$python" -m venv --system-site-packages "$dir"
     local pip=("$dir/bin/python" -m pip install --quiet --disable-pip-version-check
         --no-warn-conflicts --only-binary :all: --constraint "$checkout/constraints.txt")

@@ -186,12 +186,17 @@ def device(table, names, seats):
     table.go_home()
     table.touch("Shut down")
     yield "shut-down"
-    table.touch("Back", "Settings")
+    table.touch("Switch off")
+    yield "switching-off"
+    table.refusal = "Access denied"
+    table.saved()
+    table.wait(7)
+    table.touch("Settings")
     yield "settings"
     table.touch("Hardware")
-    table.inputs.hear(Status("buttons", True, "8 buttons"))
-    table.inputs.hear(Status("dice", True, "dice roller ready"))
-    table.inputs.hear(Ignored("Rolling..."))
+    table.hear(Status("buttons", "8 buttons"))
+    table.hear(Status("dice", "dice roller ready"))
+    table.hear(Ignored("Rolling..."))
     table.roll(4)
     table.wait(3)
     table.button("seat2", True)

@@ -1,5 +1,7 @@
 """A table of players for tests, screenshots and benchmarks: it taps, presses, rolls and reads."""
 
+from msgspec.structs import replace
+
 from companion.games import game_called
 from companion.storage.shelf import Shelf
 from companion.ui.inputs import Inputs
@@ -20,13 +22,13 @@ class Table:
         self.now, self.date = 0.0, 1_800_000_000.0
         self.touches = 0
         self.cues = []
-        self.switched_off = False
+        self.switched_off, self.refusal = False, None
         self.switch_on()
 
     def switch_on(self):
         device = Device(
             cue=lambda name, sound: self.cues.append(name),
-            power_off=lambda: setattr(self, "switched_off", True),
+            power_off=self.power_off,
             quit=None,
             clock=lambda: self.now,
             date=lambda: self.date,
@@ -34,6 +36,10 @@ class Table:
         )
         self.shell = Shell(Shelf(self.data), device, list(self.problems))
         self.inputs = Inputs(self.shell)
+
+    def power_off(self):
+        self.switched_off = True
+        return lambda: self.refusal
 
     def close(self):
         assert self.shell.shelf.close(10)
@@ -45,14 +51,17 @@ class Table:
     # What a player does
 
     def finger(self, down, x, y):
-        self.inputs.touch(0, down, x, y)
+        self.inputs.touch(0, down, x, y, self.now)
 
     def button(self, name, down):
-        self.inputs.hear(Edge(name, down))
+        self.hear(Edge(name, down, self.now))
+
+    def hear(self, event):
+        self.inputs.hear(event, self.now)
 
     def settle(self):
         self.shell.act(self.shell.hear_storage)
-        self.shell.tick()
+        self.shell.tick(self.now)
 
     def wait(self, seconds):
         end = self.now + seconds
@@ -91,7 +100,7 @@ class Table:
             self.press("go")
 
     def roll(self, *dice):
-        self.inputs.hear(Roll(dice, f"ROLL {' '.join(map(str, dice))}"))
+        self.hear(Roll(dice, f"ROLL {' '.join(map(str, dice))}"))
         self.settle()
 
     def type_name(self, name):
@@ -176,6 +185,7 @@ class WindowTable(Table):
             self.window, Shelf(self.data), self.settings, list(self.problems), lambda: self.now
         )
         self.shell, self.inputs = self.app.shell, self.app.inputs
+        self.shell.device = replace(self.shell.device, power_off=self.power_off)
         self.settle()
 
     def close(self):

@@ -1,6 +1,6 @@
 """The parts of the installer that can be tried without installing.
 
-scripts/clean-systems.sh tries the whole of it, in containers.
+tests/vm tries the whole of it.
 """
 
 import subprocess
@@ -54,6 +54,12 @@ def test_other_systems_are_refused_in_one_line(system, reason):
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
     assert reason in line
+
+
+def test_a_folder_in_memory_is_refused_in_one_line():
+    done = installer("check_not_in_memory", "/dev/shm/not/made/yet")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "is kept in memory" in line) == (1, True)
 
 
 @pytest.mark.parametrize(

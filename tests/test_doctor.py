@@ -12,10 +12,13 @@ from gpiozero.pins.mock import MockFactory
 
 from companion import doctor as module
 from companion.storage import database
+from companion.storage.folder import Folder
 from hardware.config import ButtonSettings, DiceSettings, FeedbackSettings, Settings
 from hardware.evdev import Node
+from hardware.faults import Fault, Unusable
 from hardware.panel import Panel
 from hardware.renderer import renderer
+from hardware.speaker import try_card
 
 BUTTONS = ButtonSettings(enabled=True)
 
@@ -28,6 +31,8 @@ def check(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(module, "Panel", panel)
     monkeypatch.setattr(module, "renderer", lambda: "V3D 7.1")
     monkeypatch.setattr(module.grp, "getgrall", list)
+    monkeypatch.setattr(module, "is_in_memory", lambda folder: False)
+    monkeypatch.setattr(module, "try_card", lambda card: None)
     monkeypatch.setattr(Device, "pin_factory", MockFactory())
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
 
@@ -44,7 +49,7 @@ def check(tmp_path, monkeypatch, capsys):
 
 def test_a_healthy_machine_passes_and_is_left_as_it_was(check, tmp_path):
     assert check(buttons=BUTTONS, feedback=FeedbackSettings(light=12), data=tmp_path / "new") == ""
-    for part in ("V3D", "touch", "groups", "GPIO", "pin 24", "pin 12", "sync", "font", "aplay"):
+    for part in ("V3D", "touch", "groups", "GPIO", "pin 24", "pin 12", "sync", "font", "sound"):
         assert part in check.output
     assert [path.name for path in tmp_path.iterdir()] == ["event0"]
 
@@ -89,11 +94,49 @@ def test_the_groups_checked_are_those_of_the_games_owner(check, monkeypatch, tmp
     assert "sudo usermod -aG input table-companion" in check()
 
 
+def test_the_gpio_fix_names_the_user_that_the_app_runs_as(check, monkeypatch):
+    def forbidden():
+        raise Unusable(Fault.DENIED, "the GPIO chip is not open to this user")
+
+    user = SimpleNamespace(pw_name="table-companion", pw_uid=900, pw_gid=900)
+    monkeypatch.setattr(module.pwd, "getpwuid", lambda uid: user)
+    monkeypatch.setattr(module.gpio, "pin_factory", forbidden)
+    assert "sudo usermod -aG gpio table-companion" in check(buttons=BUTTONS)
+
+
+def test_what_the_running_app_holds_is_no_failure(check, tmp_path):
+    roller, port = os.openpty()
+    dice, folder = DiceSettings(port=os.ttyname(port)), Folder(tmp_path)
+    folder.lock()
+    with InputDevice(5), InputDevice(6), serial.Serial(dice.port, exclusive=True):
+        assert check(buttons=BUTTONS, dice=dice) == ""
+    assert "5, 6: held by the running app" in check.output
+    assert f"{dice.port}: held by the running app" in check.output
+    folder.unlock()
+    os.close(roller)
+    os.close(port)
+
+
+def test_sound_is_fine_only_if_the_card_opens(check, monkeypatch):
+    monkeypatch.setattr(module, "try_card", try_card)
+    monkeypatch.setattr(module, "sound_cards", list)
+    failure = check(feedback=FeedbackSettings(sound_card="Nowhere"))
+    assert failure.startswith("sound no sound card found")
+    monkeypatch.setattr(module, "sound_cards", lambda: ["vc4hdmi0", "Headphones"])
+    failure = check(feedback=FeedbackSettings(sound_card="Nowhere"))
+    assert re.match("sound Nowhere did not open.*one of: vc4hdmi0, Headphones", failure)
+
+
+def test_a_data_folder_in_memory_is_a_failure(check, monkeypatch):
+    monkeypatch.setattr(module, "is_in_memory", lambda folder: True)
+    assert "is in memory" in check()
+
+
 def test_a_busy_pin_and_a_held_button_are_named(check):
     Device.pin_factory.pin(6).drive_high = lambda: None  # Held: the pull-up cannot raise it.
     with InputDevice(5):
         busy, held = check(buttons=BUTTONS).splitlines()
-    assert re.match("pin 5 go is in use.*systemctl stop", busy)
+    assert re.match("pin 5 go: pin 5 is in use.*choose another", busy)
     assert held.startswith("pin 6 undo is held down")
 
 
@@ -102,7 +145,7 @@ def test_the_roller_may_be_ready_busy_or_missing(check, tmp_path):
     dice = DiceSettings(port=os.ttyname(port))
     assert check(dice=dice) == ""
     with serial.Serial(dice.port, exclusive=True):
-        assert "systemctl stop" in check(dice=dice)
+        assert "in use by another program" in check(dice=dice)
     assert "not plugged in" in check(dice=DiceSettings(port=str(tmp_path / "roller")))
     os.close(roller)
     os.close(port)

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import serial
 
 from companion.listen import listen
 from companion.settings import Settings
+from hardware.panel import Panel
 
 # Listens on mock pins, which another thread drives from lines such as "5 low".
 PROGRAM = """
@@ -80,6 +82,7 @@ def test_a_port_that_the_app_holds_brings_advice_and_sigterm_ends_cleanly(port):
         assert (app.communicate(), app.returncode) == (("", ""), 0)
 
 
-def test_with_everything_off_there_is_nothing_to_listen_to(capsys):
+def test_with_everything_off_there_is_nothing_to_listen_to(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("companion.listen.Panel", partial(Panel, folder=tmp_path))
     assert listen(Settings()) == 1
     assert "off in the settings file" in capsys.readouterr().err

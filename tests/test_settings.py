@@ -123,6 +123,12 @@ def test_a_mistake_is_named_and_switches_off_only_its_section(read, old, new, pr
         ("display", "rotation = 45"),
         ("display", "rotation = false"),
         ("display", "touch = [1]"),
+        ("feedback", "sound_card = 1"),
+        ("touch", "x_range = [200]"),
+        ("touch", "x_range = [200, 200]"),
+        ("touch", "y_range = [0.1, 0.9]"),
+        ("touch", "y_range = [[1], [2]]"),
+        ("touch", "swap_xy = 1"),
     ],
 )
 def test_a_wrong_value_is_named_by_its_key(read, section, line):

@@ -111,11 +111,12 @@ def test_package_lists_are_refreshed_only_when_stale(machine, stale):
 
 
 @pytest.mark.parametrize("offered", [False, True])
-def test_lgpio_is_installed_where_the_system_offers_it(machine, offered):
+def test_micropython_is_installed_for_tests_where_the_system_offers_it(machine, offered):
     if offered:
-        machine.add("offered", "python3-lgpio\n")
-    assert machine.setup("run").returncode == 3
-    assert ("python3-lgpio" in machine.calls) == offered
+        machine.add("offered", "micropython\n")
+    machine.setup("test")
+    assert "pip" in machine.calls
+    assert ("micropython" in machine.calls) == offered
 
 
 def test_packages_that_cannot_be_fetched_are_named(machine):

@@ -66,11 +66,12 @@ class Xvfb:
         self.button(1)
         self.button(0)
 
-    def key(self, keysym):
+    def key(self, keysym, seconds=0):
         code = self._x11.XKeysymToKeycode(self._dpy, ctypes.c_ulong(keysym)) & 0xFF
         for down in (1, 0):
             self._xtst.XTestFakeKeyEvent(self._dpy, code, down, ctypes.c_ulong(0))
-        self._x11.XFlush(self._dpy)
+            self._x11.XFlush(self._dpy)
+            time.sleep(seconds * down)
 
     def close(self):
         self._x11.XCloseDisplay(self._dpy)

@@ -9,24 +9,31 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
 from pathlib import Path
 
 from companion.storage.shelf import Shelf
-from companion.ui.display.window import BUTTON_KEYS, NoDisplay, Window
+from companion.ui.display.window import BUTTON_KEYS, Click, Key, NoDisplay, Typed, Window
 from companion.ui.inputs import Inputs
 from companion.ui.shell import Device, Shell
 from hardware import system
 from hardware.box import Box
 from hardware.config import Settings
 from hardware.display import Backlight, video_driver
-from hardware.events import Activity, Edge, Event, Touch
+from hardware.events import Activity, Edge, Event, Keystroke, Touch
+from hardware.mounts import is_in_memory
 from hardware.panel import Panel
+from hardware.waiting import Plugs, sleep_until_signalled
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 2.0  # SDL notices a keyboard being plugged in only when it is asked
+LONGEST_SLEEP = 10.0  # in case SDL's signal for a console switch came just before it
 PAINT_AHEAD_AFTER = 0.1
 POINTER = -1  # the mouse, as a finger
+IN_MEMORY = "Games are saved in memory only, and will be lost at switch-off"
+
+Input = Event | Click | Key | Typed
 
 
 class App:
@@ -40,29 +47,29 @@ class App:
     ) -> None:
         from companion.ui.display.painter import Painter  # needs the window to exist
 
-        self.window, self.settings = window, settings
+        self.window, self.settings, self._clock = window, settings, clock
         self.painter = Painter(window, settings.display.rotation)
         self.running = True
-        self._events: deque[Event] = deque()
+        self._events: deque[tuple[float, Event]] = deque()
         self._alarm, self._bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-        self.box, self.panel = Box(settings, self.emit), Panel(self.emit)
+        self.box, self.panel = Box(settings, self.emit), Panel(settings.touch, self.emit)
+        self._backlights = Plugs("backlight")
         self._backlight, self._light = Backlight.find(), -1.0
-        is_service = "NOTIFY_SOCKET" in os.environ
         device = Device(
             self.box.cue,
             system.power_off,
-            None if is_service else self.stop,
+            None if system.is_service() else self.stop,
             clock,
             six_sided=settings.dice.six_sided,
         )
         self.shell = Shell(shelf, device, problems)
         self.inputs = Inputs(self.shell)
         shelf.on_news = self.ring_bell
-        window.listen(self._pointer, self._key, self.inputs.typed)
 
     def emit(self, event: Event) -> None:
         """Safe from any thread."""
-        self._events.append(event)
+        at = event.at if isinstance(event, Edge | Touch | Keystroke) else self._clock()
+        self._events.append((at, event))
         self.ring_bell()
 
     def ring_bell(self) -> None:
@@ -81,76 +88,111 @@ class App:
         choice = self.settings.display.touch
         return self.panel.found if choice == "auto" else choice == "panel"
 
-    def _pointer(self, down: bool, x: float, y: float) -> None:
-        if not (down and self._panel_has_the_touch):
-            self.inputs.touch(POINTER, down, *self.painter.on_page(x, y))
+    def _collect(self, now: float) -> list[tuple[float, Input]]:
+        """Everything that has happened up to now, each with its own time, in order."""
+        window, inputs = self.window, list[tuple[float, Input]]()
+        window.poll()
+        self.panel.catch_up()
+        self.box.catch_up()
+        while self._events:
+            at, event = self._events.popleft()
+            if isinstance(event, Keystroke):
+                window.note(event)
+            elif not isinstance(event, Activity):
+                inputs.append((at, event))
+        return sorted([*inputs, *window.take_inputs(now)], key=itemgetter(0))
 
-    def _key(self, code: int, down: bool) -> None:
-        is_text = down and self.inputs.is_typing and chr(min(code, 127)) in " 12345"
-        if code in BUTTON_KEYS and not is_text:
-            self.inputs.hear(Edge(BUTTON_KEYS[code], down))
-
-    def _hear(self, event: Event) -> None:
-        if isinstance(event, Touch):
-            if not event.down or self._panel_has_the_touch:
-                self.inputs.touch(event.finger, event.down, *self.painter.on_page(event.x, event.y))
-        elif not isinstance(event, Activity):
-            self.inputs.hear(event)
+    def _hear(self, at: float, event: Input) -> None:
+        """Nobody plays by glass or keyboard while the picture is away. Lifts always count."""
+        inputs, is_ours = self.inputs, not self.window.was_away
+        match event:
+            case Touch(finger, down, x, y):
+                if not down or (is_ours and self._panel_has_the_touch):
+                    inputs.touch(finger, down, *self.painter.on_page(x, y), at)
+            case Click(down, x, y):
+                if not down or (is_ours and not self._panel_has_the_touch):
+                    inputs.touch(POINTER, down, *self.painter.on_page(x, y), at)
+            case Key(code, down):
+                is_text = inputs.is_typing and chr(min(code, 127)) in " 12345"
+                if code in BUTTON_KEYS and (not down or (is_ours and not is_text)):
+                    inputs.hear(Edge(BUTTON_KEYS[code], down, at), at)
+            case Typed(text):
+                if is_ours:
+                    inputs.typed(text)
+            case _:
+                inputs.hear(event, at)
 
     def step(self) -> bool:
         """Take in all that has happened, and show the result. True if that drew a frame."""
-        self.window.poll()
-        while self._events:
-            self._hear(self._events.popleft())
+        now = self._clock()
+        for at, event in self._collect(now):
+            self._hear(at, event)
         if self.shell.shelf.news:
             self.shell.act(self.shell.hear_storage)
-        self.shell.tick()
-        light = self.shell.light
-        if self._backlight and light != self._light:
-            self._backlight.set(light)
-        self._light = light
-        # Without a backlight the picture is darkened, but never past reading.
-        drew = self.painter.show(self.inputs.marks(), 1 if self._backlight else 0.3 + 0.7 * light)
+        self.shell.tick(now)
+        if not self.window.is_showing:
+            return False
+        if self.window.socket is None:
+            self.window.show_pointer(self.panel.has_mouse and not self._panel_has_the_touch)
+        drew = self.painter.show(self.inputs.marks(), self._set_light())
         if drew:
+            self.shell.note_drawn()
             self.shell.timers.set("paint ahead", PAINT_AHEAD_AFTER, self._paint_ahead)
         self.window.tidy()
         return drew
 
+    def _set_light(self) -> float:
+        """Returns how bright to paint. Without a backlight that dims, but never past reading."""
+        light = self.shell.light
+        # At boot systemd sets an old level, perhaps after us. On a desktop the user may.
+        if self._backlights.heard() and (self.window.socket is None or not self._backlight):
+            self._backlight, self._light = Backlight.find(), -1.0
+        if self._backlight and light != self._light:
+            self._backlight.set(light)
+        self._light = light
+        return 1 if self._backlight else 0.3 + 0.7 * light
+
     def _paint_ahead(self) -> None:
-        if marks := self.inputs.expected_marks():
+        if self.window.is_showing and (marks := self.inputs.expected_marks()):
             self.painter.paint(marks)
 
     def _wait(self) -> None:
-        timers = self.shell.timers
-        deadline = timers.deadline()
-        wait = LONGEST_SLEEP if deadline is None else min(LONGEST_SLEEP, deadline - timers.now())
-        sources = [self._alarm] if self.window.socket is None else [self._alarm, self.window.socket]
-        if self._alarm in select.select(sources, [], [], max(0, wait))[0]:
+        deadline = self.shell.timers.deadline()
+        wait = LONGEST_SLEEP if deadline is None else min(LONGEST_SLEEP, deadline - self._clock())
+        sources = {self._alarm: select.POLLIN, **self.window.sources}
+        if self.window.is_showing:
+            sources[self._backlights.fileno()] = select.POLLIN
+        sleep_until_signalled(sources, min(wait, self.window.longest_sleep))
+        with contextlib.suppress(BlockingIOError):
             os.read(self._alarm, 4096)
 
     def _feed_watchdog(self, interval: float) -> None:
         system.notify("WATCHDOG=1")
-        self.shell.timers.set("watchdog", interval, lambda: self._feed_watchdog(interval))
+        self.shell.timers.set("watchdog", interval, partial(self._feed_watchdog, interval))
+
+    @property
+    def _must_reopen(self) -> bool:
+        """Starting again would lose whatever is still waiting for the disk."""
+        return self.window.is_outdated and self.shell.shelf.writer.flush(0)
 
     def run(self) -> None:
         for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             signal.signal(ending, self.stop)
         signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
         self.step()
-        self.box.start()
         if self.window.socket is None or self.settings.display.touch == "panel":
             self.panel.start()
+        self.box.start()
         log.info("Drawing %d × %d with %s", *self.window.size, self.painter.renderer)
         system.notify("READY=1")
         if interval := system.watchdog_interval():
             self._feed_watchdog(interval)
         gc.freeze()  # what start-up made stays, so collections need never look at it
         gc.enable()
-        while self.running and not self.window.closed:
+        while self.running and not self.window.closed and not self._must_reopen:
             # Drawing can take X's events off the socket unseen, so look again before sleeping.
-            if not self.step() and not self.window.closed:
+            if not self.step() and not self.window.closed and not self._must_reopen:
                 self._wait()
-        system.notify("STOPPING=1")
         self.close()
 
     def close(self) -> None:
@@ -173,7 +215,14 @@ def run_app(
     shelf = Shelf(data)
     try:
         fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"
-        App(Window(driver, size, fullscreen), shelf, settings, problems).run()
+        with contextlib.closing(Window(driver, size, fullscreen)) as window:
+            app = App(window, shelf, settings, problems)
+            if is_in_memory(data):
+                log.warning("%s: %s", data, IN_MEMORY)
+                app.shell.alarm = IN_MEMORY
+            app.run()
     finally:
         saved = shelf.close(1.2)
+    if window.is_outdated and app.running:
+        raise NoDisplay("the screen has changed, so the app must start again")
     return saved

@@ -42,6 +42,8 @@ def draw_header(page: Page, shell: Shell) -> None:
     asks = not (shell.notice or isinstance(screen, PlayScreen))
     text, colour = shell.notice or (screen.title(), theme.TEXT if asks else theme.MUTED)
     small, small_colour = ("" if shell.notice else screen.subtitle()), theme.MUTED
+    if shell.alarm:
+        small, small_colour = shell.alarm, theme.WARNING
     if shell.saving_is_behind:
         cause = shell.shelf.writer.trouble or "the disk is slow"
         small, small_colour = f"Saving is behind ({cause}). Keep the power on", theme.WARNING

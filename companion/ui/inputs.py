@@ -5,8 +5,8 @@ from math import dist, inf
 
 from companion.games.base import Refused
 from companion.ui import theme
-from companion.ui.header import UNLOCK
-from companion.ui.kit import Control, Dial
+from companion.ui.header import LEFT, UNLOCK
+from companion.ui.kit import Control, Dial, seat_colour
 from companion.ui.marks import WIDTH, Box, Mark, Point, Rect
 from companion.ui.ring import Ring, ring_around
 from companion.ui.screen import DOUBLE_PRESS, TOO_NEW
@@ -15,10 +15,12 @@ from companion.ui.screens.menu import open_menu
 from companion.ui.screens.number import NumberPad
 from companion.ui.shell import Shell
 from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, Roll, Status
+from hardware.faults import Fault
 from hardware.presses import HOLD, Press, Presses
 
 SAME_SPOT = 40
 SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
+HOLD_BAR = Rect(0, 0, WIDTH, 4)
 FINGER = "finger"
 # Until the turning is done by tens, in a number with a long way to go.
 SLOW_REPEATS = 12
@@ -39,24 +41,47 @@ class Inputs:
         marks = [*shell.page.marks, *self.ring.marks()]
         if self._holding:
             marks.append(Box(self._holding[1].rect, theme.PRESSED))
-        _, progress = self._presses.progress(shell.timers.now()) or ("", 0)
-        if progress >= SHOW_HOLD_FROM:
-            marks.append(Box(Rect(0, 0, WIDTH * progress, 4), shell.page.accent, 0))
+        if pressing := self._presses.progress(shell.timers.moment):
+            marks += self._pressing(*pressing)
         return marks
+
+    def _pressing(self, button: str, progress: float) -> list[Mark]:
+        """From contact, what the button will work lights up, and a bar waits to show a hold."""
+        page, marks = self.shell.page, list[Mark]()
+        lit = None
+        if button == "go":
+            lit = self.ring.control
+        elif button == "undo":
+            lit = next((c for c in page.controls.values() if c.rect == LEFT), None)
+        if lit:
+            marks.append(Box(lit.rect, theme.PRESSED))
+        if button != FINGER:
+            marks.append(Box(HOLD_BAR, self._colour_of(button), 0))
+        if progress >= SHOW_HOLD_FROM:
+            marks.append(Box(HOLD_BAR._replace(w=WIDTH * progress), theme.TEXT, 0))
+        return marks
+
+    def _colour_of(self, button: str) -> str:
+        if button in SEAT_BUTTONS and self.shell.is_sitting:
+            state, seat = self.shell.sitting.play.state, SEAT_BUTTONS.index(button)
+            if seat in state.seats:
+                return seat_colour(state.setup, seat)
+        return theme.FAINT
 
     def expected_marks(self) -> list[Mark] | None:
         """What the usual next entry would show, on a screen that has one."""
         page = self.shell.expected_page()
         return [*page.marks, ring_around(page.controls[page.rest])] if page else None
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: Event, at: float) -> None:
         """Anything from the hardware, or a key standing in for a button."""
+        self.shell.tick(at)
         self.shell.act(partial(self._hear, event))
 
     def _hear(self, event: Event) -> None:
         shell = self.shell
         match event:
-            case Edge(button, down):
+            case Edge(button, down, _):
                 (shell.buttons_down.add if down else shell.buttons_down.discard)(button)
                 if not down and shell.parts.get(f"stuck {button}"):
                     del shell.parts[f"stuck {button}"]
@@ -67,8 +92,8 @@ class Inputs:
                 self._roll(dice)
             case Ignored(line):
                 shell.roller_lines.append(line)
-            case Status(part, ok, text):
-                was = shell.parts.get(part)
+            case Status(part, text, fault):
+                was, ok = shell.parts.get(part), fault is None
                 shell.parts[part] = event
                 is_news = was != event and not (ok and (was is None or was.ok))
                 if is_news and not (shell.notice and shell.notice.text in shell.problems):
@@ -85,7 +110,8 @@ class Inputs:
 
     # Touch
 
-    def touch(self, finger: int, down: bool, x: float, y: float) -> None:
+    def touch(self, finger: int, down: bool, x: float, y: float, at: float) -> None:
+        self.shell.tick(at)
         if down:
             self.shell.act(partial(self._land, finger, x, y))
         elif self._holding and self._holding[0] == finger:
@@ -98,7 +124,7 @@ class Inputs:
         shell.wake()
         if was_dimmed or self._is_too_soon(x, y) or shell.screen.skip():
             return
-        self._landed = shell.timers.now(), (x, y)
+        self._landed = shell.timers.moment, (x, y)
         controls = shell.page.controls
         control = next((c for c in controls.values() if c.rect.holds(x, y)), None)
         if shell.locked and control is not controls[UNLOCK]:
@@ -116,7 +142,7 @@ class Inputs:
     def _is_too_soon(self, x: float, y: float) -> bool:
         """On a screen that has just appeared, or the second half of a double tap that opened it."""
         when, where = self._landed
-        opened_it = 0 <= self.shell.shown_at - when < TOO_NEW
+        opened_it = 0 <= self.shell.opened_at - when < TOO_NEW
         again = opened_it and dist(where, (x, y)) < SAME_SPOT
         return self.shell.screen_age < (DOUBLE_PRESS if again else TOO_NEW)
 
@@ -130,16 +156,16 @@ class Inputs:
 
     def _edge(self, button: str, down: bool) -> None:
         self.shell.wake()
-        self._handle(self._presses.edge(button, down, self.shell.timers.now()))
+        self._handle(self._presses.edge(button, down, self.shell.timers.moment))
 
     def _handle(self, presses: list[Press]) -> None:
         timers = self.shell.timers
         timers.cancel("hold")
         if (deadline := self._presses.deadline()) is not None:
-            wait = deadline - timers.now()
-            if on_its_way := self._presses.progress(timers.now()):
-                wait = min(wait, max(1 / 30, HOLD * (SHOW_HOLD_FROM - on_its_way[1])))
-            timers.set("hold", wait, lambda: self._handle(self._presses.due(timers.now())))
+            if on_its_way := self._presses.progress(timers.moment):
+                next_frame = max(1 / 30, HOLD * (SHOW_HOLD_FROM - on_its_way[1]))
+                deadline = min(deadline, timers.moment + next_frame)
+            timers.set_at("hold", deadline, lambda: self._handle(self._presses.due(timers.moment)))
         for press in presses:
             self.shell.act(partial(self._button, press.button, press.kind))
 
@@ -148,7 +174,7 @@ class Inputs:
         if kind == "stuck":
             if button != FINGER:
                 text = f"The {button.upper()} button is stuck down, and ignored"
-                self._hear(Status(f"stuck {button}", False, text))
+                self._hear(Status(f"stuck {button}", text, Fault.BROKEN))
         elif button == FINGER:
             assert self._holding
             control = self._holding[1]

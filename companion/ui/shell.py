@@ -37,7 +37,7 @@ class Device(Struct, frozen=True):
     """What the shell needs from the machine."""
 
     cue: Callable[[str, bool], None]
-    power_off: Callable[[], str | None]
+    power_off: Callable[[], Callable[[], str | None]]  # as `hardware.system.power_off`
     quit: Action | None  # None on the appliance, which would only start again
     clock: Callable[[], float] = time.monotonic
     date: Callable[[], float] = time.time
@@ -54,7 +54,9 @@ class Shell:
         self.shelf, self.device, self.problems = shelf, device, problems
         self.timers = Timers(device.clock)
         self.stack: list[Screen[Any]] = []
-        self.shown_at = self.timers.now()
+        self.opened_at = self.shown_at = self.timers.moment
+        self._is_drawn = False
+        self.alarm = ""  # a danger to the games, which the header shows on every screen
         self.notice: Notice | None = None
         self.locked = self.dimmed = self.saving_is_behind = False
         self.parts: dict[str, Status] = {}
@@ -80,7 +82,16 @@ class Shell:
 
     @property
     def screen_age(self) -> float:
-        return self.timers.now() - self.shown_at
+        """How long the screen could have been seen for, when the input being handled was made."""
+        return self.timers.moment - self.shown_at
+
+    def count_as_new(self) -> None:
+        self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
+        self._is_drawn = False
+
+    def note_drawn(self) -> None:
+        if not self._is_drawn:
+            self.shown_at, self._is_drawn = self.timers.clock(), True
 
     @property
     def page(self) -> Page:
@@ -130,7 +141,9 @@ class Shell:
         self.home()
         self.say("Something went wrong on that screen. Every entry is kept", theme.WARNING, 15)
 
-    def tick(self) -> None:
+    def tick(self, moment: float) -> None:
+        """Move on to that moment, doing whatever has come due."""
+        self.timers.moment = moment
         while action := self.timers.take_due():
             self.act(action)
 
@@ -149,11 +162,11 @@ class Shell:
     # The stack
 
     def open(self, screen: Screen[Any]) -> None:
-        self._show([*self.stack, screen])
+        self.show([*self.stack, screen])
 
     def close(self, screen: Screen[Any]) -> None:
         if screen in self.stack[1:]:
-            self._show(self.stack[: self.stack.index(screen)])
+            self.show(self.stack[: self.stack.index(screen)])
 
     def close_sheets(self) -> None:
         while len(self.stack) > 1:
@@ -161,10 +174,11 @@ class Shell:
 
     def home(self) -> None:
         self._sitting, self.locked = None, False
-        self._show([Home(self)])
+        self.show([Home(self)])
 
-    def _show(self, stack: list[Screen[Any]]) -> None:
-        self.stack, self.shown_at = stack, self.timers.now()
+    def show(self, stack: list[Screen[Any]]) -> None:
+        self.stack = stack
+        self.count_as_new()
         self.hush()
 
     # The play
@@ -202,8 +216,8 @@ class Shell:
         self.sitting.save()
 
     def sit(self, card: Card, play: Play) -> None:
-        self._sitting = Sitting(card, play, self._save, self.timers.now)
-        self._show([Results(self) if play.state.finished else self.sitting.look.board(self)])
+        self._sitting = Sitting(card, play, self._save, lambda: self.timers.moment)
+        self.show([Results(self) if play.state.finished else self.sitting.look.board(self)])
         self.root.resumed()
 
     def resume(self, card: Card, play: Play) -> None:
@@ -228,7 +242,7 @@ class Shell:
         self.stack[0].ring = None
         self.hush()
         if after.finished != was_finished:
-            self._show([sitting.look.board(self) if was_finished else Results(self, finale=True)])
+            self.show([sitting.look.board(self) if was_finished else Results(self, finale=True)])
         elif len(self.stack) > 1:
             self.say(sitting.last_words())
 

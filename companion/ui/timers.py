@@ -5,12 +5,18 @@ from collections.abc import Callable
 
 class Timers:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.now = clock
+        self.clock = clock
+        # When the thing being handled happened, which after a stall is long before the clock's
+        # time. Every rule about how quickly or how long someone pressed goes by this.
+        self.moment = clock()
         self._due: dict[str, tuple[float, Callable[[], object]]] = {}
 
     def set(self, name: str, seconds: float, action: Callable[[], object]) -> None:
         """Replaces any timer of the same name."""
-        self._due[name] = self.now() + seconds, action
+        self.set_at(name, self.clock() + seconds, action)
+
+    def set_at(self, name: str, when: float, action: Callable[[], object]) -> None:
+        self._due[name] = when, action
 
     def cancel(self, name: str) -> None:
         self._due.pop(name, None)
@@ -23,6 +29,6 @@ class Timers:
 
     def take_due(self) -> Callable[[], object] | None:
         when = self.deadline()
-        if when is None or when > self.now():
+        if when is None or when > self.moment:
             return None
         return self._due.pop(min(self._due, key=lambda name: self._due[name][0]))[1]

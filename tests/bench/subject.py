@@ -74,7 +74,8 @@ def run_app(arguments):
 
     def touch(x=None, y=None):
         events = [(3, 0x39, -1)] if x is None else [(3, 0x39, 1), (3, 0x35, x), (3, 0x36, y)]
-        os.write(fifo, b"".join(EVENT.pack(0, 0, *event) for event in [*events, (0, 0, 0)]))
+        now = divmod(time.monotonic_ns() // 1000, 10**6)
+        os.write(fifo, b"".join(EVENT.pack(*now, *event) for event in [*events, (0, 0, 0)]))
 
     app.App = Watched
     threading.Thread(target=obey, args=[touch], daemon=True).start()

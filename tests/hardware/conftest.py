@@ -79,7 +79,7 @@ def start_box(heard, pins):
 
 @pytest.fixture
 def cable(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.roller.RETRY", 0.02)
+    monkeypatch.setattr("hardware.waiting.RETRY", 0.02)
     cable = Cable(tmp_path / "roller")
     yield cable
     cable.unplug()

@@ -1,14 +1,17 @@
 import threading
 import time
+from unittest.mock import ANY
 
+import pytest
 from gpiozero import InputDevice
 
 from hardware.buttons import DEBOUNCE, Contact
 from hardware.config import ButtonSettings
 from hardware.events import Edge, Status
+from hardware.faults import Fault
 
 ALL = ButtonSettings(enabled=True)
-NINE = Status("buttons", True, "9 buttons")
+NINE = Status("buttons", "9 buttons")
 
 
 def changes(*milliseconds, held_up=0.0):
@@ -24,7 +27,7 @@ def changes(*milliseconds, held_up=0.0):
     for index, ticks in enumerate(toggles):
         arrives = max(ticks, held_up) if index else ticks
         settle_until(arrives)
-        if contact.edge(index % 2 == 0, ticks, arrives):
+        if contact.edge(index % 2 == 0, ticks):
             seen.append((contact.down, arrives))
     settle_until(float("inf"))
     return seen
@@ -46,7 +49,7 @@ def press(pin, to_ground=True):
 
 
 def tap(button):
-    return [Edge(button, True), Edge(button, False)]
+    return [Edge(button, True, ANY), Edge(button, False, ANY)]
 
 
 def test_chatter_at_both_ends_makes_one_press():
@@ -73,9 +76,11 @@ def test_six_presses_in_a_second_count_six():
 
 def test_a_short_press_counts_even_if_its_edges_arrive_together():
     contact = Contact(down=False)
-    assert not contact.edge(True, ticks=0, now=1)
-    assert contact.edge(False, ticks=0.03, now=1)
-    assert contact.down
+    assert not contact.edge(True, at=5)
+    assert contact.edge(False, at=5.03)
+    assert (contact.down, contact.since) == (True, 5)
+    assert contact.settle(False, now=9)
+    assert (contact.down, contact.since) == (False, 5.03)
 
 
 def test_a_spike_whose_end_arrives_late_is_still_a_spike():
@@ -84,7 +89,7 @@ def test_a_spike_whose_end_arrives_late_is_still_a_spike():
 
 def test_a_lost_edge_does_not_leave_a_button_down():
     contact = Contact(down=True)
-    contact.edge(True, ticks=0, now=0)
+    contact.edge(True, at=0)
     while contact.deadline is not None:
         contact.settle(False, contact.deadline)
     assert not contact.down
@@ -102,7 +107,7 @@ def test_each_default_pin_is_its_button(start_box, heard, pins):
 
 def test_a_subset_may_be_wired_to_three_volts(start_box, heard, pins):
     start_box(buttons=ButtonSettings(True, None, None, None, None, (None, 23), "3.3v"))
-    assert heard.take(1) == [Status("buttons", True, "1 button")]
+    assert heard.take(1) == [Status("buttons", "1 button")]
     assert [info.name for info in pins.pins] == ["GPIO23"]
     press(pins.pin(23), to_ground=False)
     assert heard.take(2) == tap("seat2")
@@ -112,24 +117,40 @@ def test_a_button_held_at_start_is_named_and_ignored_until_released(start_box, h
     pins.pin(5).drive_high = lambda: None  # Held: the pull-up cannot raise it.
     start_box(buttons=ALL)
     assert heard.take(2)[0] == Status(
-        "button go", False, "button go is held down, so it is ignored"
+        "button go", "button go is held down, so it is ignored", Fault.BROKEN
     )
     del pins.pin(5).drive_high
     pins.pin(5).drive_high()
-    assert heard.take(1) == [Status("button go", True, "button go is released")]
+    assert heard.take(1) == [Status("button go", "button go is released")]
     press(pins.pin(5))
     assert heard.take(2) == tap("go")
 
 
-def test_a_busy_pin_does_not_take_the_others_with_it(start_box, heard, pins):
+def test_a_busy_pin_spares_the_others_and_is_taken_once_free(start_box, heard, pins, monkeypatch):
+    monkeypatch.setattr("hardware.waiting.RETRY", 0.02)
     with InputDevice(5):
         start_box(buttons=ALL)
         assert heard.take(2) == [
-            Status("button go", False, "button go is off: pin 5 is in use by another program"),
-            Status("buttons", True, "8 buttons"),
+            Status("button go", "button go is off: pin 5 is in use by another program", Fault.BUSY),
+            Status("buttons", "8 buttons"),
         ]
-    press(pins.pin(6))
-    assert heard.take(2) == tap("undo")
+        press(pins.pin(6))
+        assert heard.take(2) == tap("undo")
+    assert heard.take(2) == [Status("button go", "button go is ready"), NINE]
+    press(pins.pin(5))
+    assert heard.take(2) == tap("go")
+
+
+def test_a_press_keeps_the_drivers_time_and_can_be_collected_at_once(start_box, heard, pins):
+    box = start_box(buttons=ALL)
+    heard.until(NINE)
+    began = time.monotonic()
+    for state, ago in ((False, 3), (True, 2)):
+        pins.pin(5).when_changed(began - ago, state)
+    box.catch_up()
+    down, up = heard.get_nowait(), heard.get_nowait()
+    assert [down, up] == tap("go")
+    assert (began - down.at, began - up.at) == pytest.approx((3, 2), abs=0.1)
 
 
 def test_a_listener_that_fails_still_hears_the_next_press(start_box, heard, pins):

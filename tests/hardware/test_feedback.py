@@ -7,7 +7,7 @@ from gpiozero import InputDevice
 
 from hardware.config import FeedbackSettings
 from hardware.events import Status
-from hardware.speaker import RATE, Speaker, synthesise
+from hardware.speaker import RATE, Speaker, sound_cards, synthesise
 from hardware.tunes import TUNES, Note
 
 BOTH = FeedbackSettings(light=12, buzzer=13, speaker=False)
@@ -31,7 +31,7 @@ def test_the_six_cues_differ_in_rhythm_alone():
 
 def test_a_cue_flashes_the_light_and_sounds_the_buzzer(start_box, heard, pins):
     box = start_box(feedback=BOTH)
-    assert heard.take(2) == [Status(part, True, f"{part} ready") for part in ("light", "buzzer")]
+    assert heard.take(2) == [Status(part, f"{part} ready") for part in ("light", "buzzer")]
     box.cue("refusal", sound=True)
     wait_for(lambda: levels(pins.pin(12)) == levels(pins.pin(13)) == [0, 1, 0, 1, 0])
 
@@ -61,7 +61,7 @@ def test_an_active_low_buzzer_rests_high(start_box, heard, pins):
 
 
 def test_of_cues_that_come_together_the_most_important_is_played(start_box, pins):
-    def cue_at_once(status):  # On the feedback thread, so that none can be played early.
+    def cue_at_once(status):  # Well within the moment for which cues are gathered.
         wait_for(lambda: boxes)
         for name in ("tick", "last_move", "tick"):
             boxes[0].cue(name, sound=False)
@@ -130,3 +130,39 @@ def test_a_missing_or_hanging_aplay_is_no_error(fake_command, monkeypatch, aplay
     speaker = Speaker()
     speaker.play(TUNES["win"])
     speaker.finish()
+
+
+@pytest.fixture
+def cards(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.speaker.CARDS", tmp_path)
+
+    def add(number, name, stream="pcm0p"):
+        (tmp_path / f"card{number}" / stream).mkdir(parents=True)
+        (tmp_path / f"card{number}" / "id").write_text(f"{name}\n")
+
+    return add
+
+
+@pytest.mark.parametrize(
+    ("card", "device"),
+    [("headphones", "sysdefault:CARD=Headphones"), ("plughw:1,0", "plughw:1,0")],
+)
+def test_the_chosen_card_plays(fake_command, tmp_path, cards, card, device):
+    cards(1, "Headphones")
+    cards(2, "Microphone", "pcm0c")
+    assert sound_cards() == ["Headphones"]
+    fake_command("aplay", f'cat >/dev/null; echo "$@" > {tmp_path}/asked')
+    speaker = Speaker(card)
+    speaker.play(TUNES["tick"])
+    speaker.finish()
+    assert f"--device={device}" in (tmp_path / "asked").read_text().split()
+
+
+def test_a_card_that_comes_late_is_tried_at_once(fake_command, tmp_path, cards):
+    fake_command("aplay", f"echo started >> {tmp_path}/log; exit 1")
+    speaker = Speaker()
+    for number in range(2):
+        cards(number, "Device")
+        speaker.play(TUNES["tick"])
+        speaker.finish()
+    assert (tmp_path / "log").read_text() == "started\n" * 2

@@ -1,4 +1,5 @@
-import sys
+from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,10 @@ from gpiozero.pins.mock import MockFactory
 from hardware import gpio
 from hardware.config import ButtonSettings, FeedbackSettings
 from hardware.events import Status
+from hardware.faults import Fault, Unusable
+from hardware.gpiod_pins import SquareWave
 from hardware.pin_names import bcm_number
+from tests.xvfb import wait_for
 
 
 @pytest.fixture
@@ -19,36 +23,31 @@ def chips(pins, tmp_path, monkeypatch):
     monkeypatch.setattr(gpio, "DEVICES", tmp_path)
 
     def make(labels):
+        def chip(node):
+            label = labels[int(Path(node).name.removeprefix("gpiochip"))]
+            if isinstance(label, Exception):
+                raise label
+            return nullcontext(SimpleNamespace(get_info=lambda: SimpleNamespace(label=label)))
+
+        monkeypatch.setattr("gpiod.Chip", chip)
         for number in labels:
             (tmp_path / f"gpiochip{number}").touch()
-        lgpio = SimpleNamespace(
-            error=LookupError,
-            gpiochip_open=lambda number: number,
-            gpiochip_close=lambda handle: 0,
-            gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
-        )
-        factory = SimpleNamespace(LGPIOFactory=SimpleNamespace)
-        monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-        monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", factory)
 
     return make
 
 
 def test_the_chip_of_a_pi_5_is_found_by_its_label(chips):
     chips({11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d508520", 15: "pinctrl-rp1"})
-    assert gpio.pin_factory().chip == 15
+    assert gpio.pin_factory().node.name == "gpiochip15"
 
 
-def test_the_chip_of_another_computer_is_left_alone(chips):
-    chips({0: "INT34C5:00"})
-    with pytest.raises(gpio.NoGpio, match="no Raspberry Pi GPIO chip"):
-        gpio.pin_factory()
-
-
-def test_a_missing_lgpio_is_named(chips, monkeypatch):
-    chips({0: "pinctrl-bcm2711"})
-    monkeypatch.setitem(sys.modules, "lgpio", None)
-    with pytest.raises(gpio.NoGpio, match="python3-lgpio"):
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [("INT34C5:00", "no Raspberry Pi GPIO chip"), (PermissionError(13, ""), "not open to this")],
+)
+def test_a_chip_that_is_foreign_or_forbidden_is_left_alone(chips, label, words):
+    chips({0: label})
+    with pytest.raises(Unusable, match=words):
         gpio.pin_factory()
 
 
@@ -57,13 +56,36 @@ def test_the_factory_named_in_the_environment_is_respected(chips, monkeypatch):
     assert isinstance(gpio.pin_factory(), MockFactory)
 
 
-def test_without_gpio_each_part_says_so_once(chips, start_box, heard):
+def test_without_gpio_each_part_says_so_once_and_starts_when_it_comes(
+    chips, start_box, heard, pins, monkeypatch
+):
+    monkeypatch.setattr("hardware.waiting.RETRY", 0.02)
     start_box(buttons=ButtonSettings(enabled=True), feedback=FeedbackSettings(light=12))
-    assert set(heard.take(2)) == {
-        Status("buttons", False, "no buttons: this machine has no GPIO pins"),
-        Status("light", False, "no light: this machine has no GPIO pins"),
-    }
+    assert heard.take(2) == [
+        Status(part, f"no {part}: this machine has no Raspberry Pi GPIO chip", Fault.MISSING)
+        for part in ("buttons", "light")
+    ]
     heard.nothing_more()
+    monkeypatch.setattr(Device, "pin_factory", pins)
+    assert set(heard.take(2)) == {Status("buttons", "9 buttons"), Status("light", "light ready")}
+
+
+@pytest.mark.parametrize("hertz", [247, 1319])
+def test_a_passive_buzzers_wave_has_its_pitch_though_every_wake_is_late(monkeypatch, hertz):
+    now, rises = [0.0], []
+
+    def sleep(seconds):
+        now[0] += seconds + 0.0001
+        if now[0] >= 1:
+            wave.duty = 0
+
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=sleep)
+    monkeypatch.setattr("hardware.gpiod_pins.time", clock)
+    wave = SquareWave(SimpleNamespace(drive=rises.append), hertz)
+    wave.set_duty(0.5)
+    wait_for(lambda: not wave.duty)
+    wave.set_duty(0)
+    assert (sum(rises), rises[-1]) == (pytest.approx(hertz, abs=1), False)
 
 
 def test_every_name_that_gpiozero_has_for_a_pin_means_the_same_here():

@@ -5,14 +5,16 @@ from pathlib import Path
 import pytest
 
 from hardware import evdev as ev
+from hardware.config import TouchSettings
 from hardware.evdev import Node
-from hardware.events import Activity, Status, Touch
+from hardware.events import Activity, Keystroke, Status, Touch
+from hardware.faults import Fault
 from hardware.panel import Panel
 
 MULTI = Node("multi-touch", x=(0, 800), y=(0, 400), socket="usb-1")
 SINGLE = Node("single-touch", x=(100, 900), y=(100, 500), socket="usb-1")
-READY = Status("touch", True, "touch panel ready")
-ABSENT = Status("touch", False, "no touch panel found")
+READY = Status("touch", "touch panel ready")
+ABSENT = Status("touch", "no touch panel found", Fault.MISSING)
 REPORT = (ev.EV_SYN, ev.SYN_REPORT, 0)
 
 
@@ -44,7 +46,9 @@ class Inputs:
         if name not in self.writers:
             self.writers[name] = os.open(self.folder / name, os.O_WRONLY | os.O_NONBLOCK)
         events = [event for frame in frames for event in (*frame, REPORT)]
-        os.write(self.writers[name], b"".join(ev.EVENT.pack(0, 0, *event) for event in events))
+        os.write(
+            self.writers[name], b"".join(ev.EVENT.pack(7, 250_000, *event) for event in events)
+        )
 
     def unplug(self, name):
         (self.folder / name).unlink()
@@ -52,10 +56,8 @@ class Inputs:
 
 
 @pytest.fixture
-def inputs(tmp_path, heard, monkeypatch):
-    monkeypatch.setattr("hardware.panel.RESCAN", 0.02)
+def inputs(tmp_path):
     inputs = Inputs(tmp_path)
-    inputs.panel = Panel(heard.put, tmp_path, inputs.probe)
     yield inputs
     inputs.panel.close()
     for name in list(inputs.writers):
@@ -64,7 +66,8 @@ def inputs(tmp_path, heard, monkeypatch):
 
 @pytest.fixture
 def start(inputs, heard):
-    def start(*nodes):
+    def start(*nodes, **settings):
+        inputs.panel = Panel(TouchSettings(**settings), heard.put, inputs.folder, inputs.probe)
         for number, node in enumerate(nodes):
             inputs.plug(f"event{number}", node)
         inputs.panel.start()
@@ -85,7 +88,7 @@ def test_a_finger_is_one_down_and_one_up_however_it_wobbles(start, inputs, heard
     inputs.send("event0", landing, finger(0, x=300), finger(0, x=400), finger(0, -1) + single(0))
     down, up = heard.take(2)
     assert places([down, up]) == [(True, 0.25, 0.25), (False, 0.5, 0.25)]
-    assert down.finger == up.finger
+    assert (down.finger, down.at, down.raw) == (up.finger, 7.25, (200, 100))
     heard.nothing_more()
 
 
@@ -115,6 +118,39 @@ def test_a_single_touch_panel_is_scaled_and_kept_in_bounds(start, inputs, heard)
     assert places(heard.take(2)) == [(True, 0.5, 0), (False, 0.5, 0)]
 
 
+def test_a_panel_that_poses_as_a_mouse_taps_where_it_is_and_not_where_it_was(start, inputs, heard):
+    start(SINGLE)
+    for x in (100, 900):
+        place = [(ev.EV_ABS, ev.ABS_X, x), (ev.EV_ABS, ev.ABS_Y, 300)]
+        inputs.send("event0", [(ev.EV_KEY, ev.BTN_LEFT, 1), *place], [(ev.EV_KEY, ev.BTN_LEFT, 0)])
+    assert places(heard.take(4))[::2] == [(True, 0, 0.5), (True, 1, 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "place"),
+    [
+        ({"invert_x": True}, (0.75, 0.125)),
+        ({"invert_y": True}, (0.25, 0.875)),
+        ({"swap_xy": True}, (0.125, 0.25)),
+        ({"swap_xy": True, "invert_x": True}, (0.875, 0.25)),
+        ({"x_range": (100, 300), "y_range": (200, 0)}, (0.5, 0.75)),
+        ({"x_range": (100, 300), "swap_xy": True}, (0.125, 0.5)),
+    ],
+)
+def test_touch_can_be_calibrated_swapped_and_inverted(start, inputs, heard, settings, place):
+    start(MULTI, **settings)
+    inputs.send("event0", finger(0, 1, 200, 50))
+    assert places(heard.take(1)) == [(True, *place)]
+
+
+def test_catching_up_leaves_no_touch_on_its_way(start, inputs, heard):
+    start(MULTI)
+    for track in range(50):
+        inputs.send("event0", finger(0, track, 0, 0), finger(0, -1))
+        inputs.panel.catch_up()
+        assert heard.qsize() == 2 * (track + 1)
+
+
 def test_lost_events_leave_no_finger_down_and_invent_none(start, inputs, heard):
     start(MULTI)
     lost = [(ev.EV_SYN, ev.SYN_DROPPED, 0), *finger(1, 2, 5, 5)]
@@ -135,25 +171,32 @@ def test_a_panel_may_arrive_late_leave_mid_touch_and_come_back(start, inputs, he
     for _ in range(2):
         assert not inputs.panel.found
         inputs.plug("event3", MULTI)
-        assert heard.take(1) == [READY]
+        inputs.panel.rescan()
+        assert heard.take(2) == [READY, Activity()]
         inputs.send("event3", finger(0, 1, 0, 0))
         inputs.unplug("event3")
         assert places(heard.take(2)) == [(True, 0, 0), (False, 0, 0)]
-        assert heard.take(1) == [ABSENT]
+        assert heard.take(2) == [ABSENT, Activity()]
 
 
-def test_a_keyboard_only_wakes_the_app_and_other_devices_do_not(start, inputs, heard):
-    start(Node("keys"), Node("other"))
-    assert not inputs.panel.found
-    inputs.send("event1", [(ev.EV_ABS, ev.ABS_X, 3)])
+def test_keys_and_clicks_give_their_times_and_other_devices_are_not_kept_open(start, inputs, heard):
+    start(Node("keys"), Node("other"), Node("mouse"))
+    assert (inputs.panel.found, inputs.panel.has_mouse) == (False, True)
+    with pytest.raises(OSError, match="No such device"):  # a FIFO that nobody reads
+        inputs.send("event1", [(ev.EV_ABS, ev.ABS_X, 3)])
     inputs.send("event0", [(ev.EV_KEY, 57, 1)])
+    assert heard.take(1) == [Keystroke(False, True, 7.25)]
+    inputs.send("event2", [(ev.EV_REL, ev.REL_X, 1)])
     assert heard.take(1) == [Activity()]
+    inputs.send("event2", [(ev.EV_KEY, ev.BTN_LEFT, 0)])
+    assert heard.take(1) == [Keystroke(True, False, 7.25)]
     heard.nothing_more()
 
 
 def test_plugging_in_a_keyboard_wakes_the_app(start, inputs, heard):
     start()
     inputs.plug("event0", Node("keys"))
+    inputs.panel.rescan()
     assert heard.take(1) == [Activity()]
 
 
@@ -162,17 +205,19 @@ def test_a_device_that_refuses_this_user_is_reported(tmp_path, heard):
         raise PermissionError
 
     (tmp_path / "event0").touch()
-    panel = Panel(heard.put, tmp_path, refuse)
+    panel = Panel(TouchSettings(), heard.put, tmp_path, refuse)
     panel.start()
     panel.close()
-    assert heard.take(1) == [Status("touch", False, "touch devices are not open to this user")]
+    assert heard.take(1) == [
+        Status("touch", "touch devices are not open to this user", Fault.DENIED)
+    ]
 
 
 XY = [ev.ABS_X, ev.ABS_Y]
 SLOTS = [*XY, ev.ABS_MT_SLOT, ev.ABS_MT_POSITION_X, ev.ABS_MT_POSITION_Y]
 
 
-def probe(monkeypatch, keys=(), axes=(), traits=()):
+def probe(monkeypatch, keys=(), axes=(), traits=(), movements=()):
     def bits(codes):
         return sum(1 << code for code in codes).to_bytes(96, "little")
 
@@ -187,6 +232,8 @@ def probe(monkeypatch, keys=(), axes=(), traits=()):
     # The requests as linux/input.h spells them out.
     answers = {
         0x80604521: bits(keys),
+        0x400445A0: b"",
+        0x80604522: bits(movements),
         0x80604523: bits(axes),
         0x80604509: bits(traits),
         0x81004507: b"usb-1.2/input1",
@@ -205,6 +252,11 @@ def test_a_multi_touch_panel_is_probed_with_its_ranges_and_state(monkeypatch):
     assert node == Node("multi-touch", (0, 799), (0, 479), "usb-1.2", ((0x35, 0x36), (0, 0)), 1)
 
 
+@pytest.mark.parametrize(("movements", "kind"), [([], "single-touch"), ([ev.REL_X], "mouse")])
+def test_a_mouse_that_gives_only_places_is_a_panel(monkeypatch, movements, kind):
+    assert probe(monkeypatch, [ev.BTN_LEFT], XY, movements=movements).kind == kind
+
+
 def test_a_resistive_panel_needs_no_properties(monkeypatch):
     node = probe(monkeypatch, [ev.BTN_TOUCH], XY)
     assert node == Node("single-touch", (0, 4095), (0, 4095), "usb-1.2", ((5, 6),))
@@ -213,9 +265,9 @@ def test_a_resistive_panel_needs_no_properties(monkeypatch):
 @pytest.mark.parametrize(
     ("keys", "axes", "traits", "kind"),
     [
-        ([ev.BTN_LEFT, ev.BTN_TOUCH, ev.BTN_TOOL_FINGER], SLOTS, [ev.INPUT_PROP_POINTER], "keys"),
-        ([ev.BTN_LEFT, ev.BTN_TOUCH, ev.BTN_TOOL_FINGER], XY, [], "keys"),
-        ([ev.BTN_LEFT], [], [], "keys"),
+        ([ev.BTN_LEFT, ev.BTN_TOUCH, ev.BTN_TOOL_FINGER], SLOTS, [ev.INPUT_PROP_POINTER], "mouse"),
+        ([ev.BTN_LEFT, ev.BTN_TOUCH, ev.BTN_TOOL_FINGER], XY, [], "mouse"),
+        ([ev.BTN_LEFT], [], [], "mouse"),
         ([28, 57], [], [], "keys"),
         ([ev.BTN_TOUCH, ev.BTN_TOOL_PEN], XY, [], "other"),
         ([], XY, [], "other"),

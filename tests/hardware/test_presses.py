@@ -13,7 +13,7 @@ def run_until(presses, end):
 
 def holding(button):
     presses = Presses()
-    assert presses.edge(button, True, 0) == []
+    assert presses.edge(button, True, 0) == [Press(button, "tap")] * (button in ("prev", "next"))
     return presses
 
 
@@ -50,6 +50,13 @@ def test_prev_and_next_repeat_eight_times_a_second(button):
     assert kinds == ["hold"] + ["repeat"] * 8
 
 
+@pytest.mark.parametrize("button", ["prev", "next"])
+def test_prev_and_next_act_once_at_contact(button):
+    presses = holding(button)
+    assert presses.progress(0.3) is None
+    assert presses.edge(button, True, 0.3) + presses.edge(button, False, 0.4) == []
+
+
 def test_missed_repeats_are_not_made_up():
     presses = holding("next")
     presses.due(HOLD)
@@ -61,8 +68,7 @@ def test_a_stuck_button_is_named_once_and_works_again_after_release():
     assert run_until(presses, 100)[-1] == Press("next", "stuck")
     assert (presses.deadline(), presses.due(200), presses.progress(200)) == (None, [], None)
     assert presses.edge("next", False, 300) == []
-    presses.edge("next", True, 301)
-    assert presses.edge("next", False, 301.1) == [Press("next", "tap")]
+    assert presses.edge("next", True, 301) == [Press("next", "tap")]
 
 
 def test_a_stuck_button_does_not_block_another():

@@ -9,9 +9,10 @@ import serial
 
 from hardware.config import DiceSettings
 from hardware.events import Ignored, Roll, Status
+from hardware.faults import Fault
 
-READY = Status("dice", True, "dice roller ready")
-ABSENT = Status("dice", False, "dice roller is not plugged in")
+READY = Status("dice", "dice roller ready")
+ABSENT = Status("dice", "dice roller is not plugged in", Fault.MISSING)
 FIRMWARE = Path(__file__).parents[2] / "firmware" / "main.py"
 
 # Stands in for the Pico's pin: one level for each time it is read, with chatter and a spike.
@@ -70,7 +71,9 @@ def test_a_busy_port_is_taken_once_it_is_free(start_box, heard, cable):
     cable.plug()
     with serial.Serial(str(cable.path), exclusive=True):
         start_box(dice=on(cable))
-        assert heard.take(1) == [Status("dice", False, "dice roller is in use by another program")]
+        assert heard.take(1) == [
+            Status("dice", "dice roller is in use by another program", Fault.BUSY)
+        ]
     assert heard.take(1) == [READY]
 
 

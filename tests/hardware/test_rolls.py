@@ -25,6 +25,30 @@ ROLLS = {
     "   Roll state: ON_FACE value: 3": (3,),
     "ROLL 0": (0,),
     "Roll: 12": (12,),
+    "Rolled: 4": (4,),
+    "Rolled: 3 and 5": (3, 5),
+    "Dice roll: 4": (4,),
+    "Number: 4": (4,),
+    "Random number = 2": (2,),
+    "Dice rolled! Result: 5": (5,),
+    "Dice value displayed: 3": (3,),
+    "diceValue: 6": (6,),
+    "The number is 4.": (4,),
+    "*** Landed on 6 ***": (6,),
+    "[DICE] Top face -> 1": (1,),
+    "🎲 4": (4,),
+    "Player 2 rolled: 5": (5,),
+    "Ana rolled a 5": (5,),
+    "Roll #17: 2": (2,),
+    "Rolled d6: 4": (4,),
+    "You rolled 4 on a d6": (4,),
+    "2d6: 3 + 5 = 8": (3, 5),
+    "Rolls: [1, 4, 6]": (1, 4, 6),
+    "Rolled 2, 3, and 4 (total 9)": (2, 3, 4),
+    "Die 1 = 3 | Die 2 = 5 | Sum = 8": (3, 5),
+    "Die 1: 3": (3,),
+    "Würfel: 4": (4,),
+    "Resultado: 4": (4,),
 }
 NOT_ROLLS = [
     "Rolling: 4",
@@ -42,6 +66,23 @@ NOT_ROLLS = [
     "STATUS:SHAKING",
     "READY",
     "Dice 2: 3, Dice 3: 5",
+    "Number of dice: 2",
+    "Dice ID: 3",
+    "Dice sides: 6",
+    "Roll count: 3",
+    "Roll number: 3",
+    "Rolls: 3",
+    "Times rolled: 3",
+    "Last roll: 4",
+    "Pin number: 4",
+    "Player 2",
+    "Value: 4",
+    "Roll: 4, Pitch: 3",
+    "Roll: -4",
+    "Roll: 1234",
+    "Rolled 3 times",
+    "3 + 5 = 9",
+    "TOTAL: 8",
     "-4",
     "115200",
     "٤",
@@ -105,6 +146,29 @@ def test_an_animation_that_slows_down_is_one_roll():
 
 def test_an_animation_that_overwrites_its_line_is_one_roll():
     assert rolls(b"\r1", 0.1, b"\r2", 0.1, b"\r3") == [(3,)]
+
+
+APART = b"DIE 1: 3\r\nDIE 2: 5\r\n"
+
+
+@pytest.mark.parametrize("settle", [0, 0.25])
+@pytest.mark.parametrize("ending", [b"TOTAL: 8\r\n", b"-----\nTotal: 8", b""])
+def test_dice_on_lines_of_their_own_are_one_roll(ending, settle):
+    assert rolls(APART + ending, 1, APART + ending, settle=settle) == [(3, 5)] * 2
+    assert rolls(b"DIE 1: 3\n", 0.4, b"DIE 2: 5\n", 0.4, ending, settle=settle) == [(3, 5)]
+
+
+def test_a_wrong_total_on_its_own_line_drops_the_dice():
+    assert hear(APART + b"TOTAL: 9\n") == [Ignored("DIE 1: 3, DIE 2: 5, TOTAL: 9")]
+
+
+def test_dice_on_lines_of_their_own_may_be_animated_or_repeated():
+    assert rolls(b"DIE 1: 1\nDIE 2: 1\n", 0.2, b"DIE 1: 2\nDIE 2: 2\n", 0.2, APART) == [(3, 5)]
+    assert rolls(APART, 1, APART, 1, APART, repeats="ignore") == [(3, 5)]
+
+
+def test_dice_that_come_slowly_count_one_by_one():
+    assert rolls(b"DIE 1: 3\n", 2, b"DIE 2: 5\n", 2, b"TOTAL: 8\n") == [(3,), (5,)]
 
 
 def test_status_lines_do_not_put_off_a_roll():

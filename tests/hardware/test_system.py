@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hardware.system import notify, power_off, watchdog_interval
+from tests.xvfb import wait_for
 
 
 @pytest.mark.parametrize("abstract", [False, True])
@@ -38,16 +39,25 @@ def test_the_watchdog_is_fed_three_times_as_often_as_it_must_be(monkeypatch):
     assert watchdog_interval() is None
 
 
-def test_powering_off_asks_systemctl(fake_command, tmp_path):
+def test_powering_off_asks_systemctl_without_waiting(fake_command, tmp_path):
+    os.mkfifo(tmp_path / "asked")
     fake_command("systemctl", f'echo "$@" > {tmp_path}/asked')
-    assert power_off() is None
+    refusal = power_off()
     assert (tmp_path / "asked").read_text() == "poweroff --no-ask-password\n"
+    assert refusal() is None
 
 
-def test_a_refusal_to_power_off_gives_its_reason(fake_command):
-    assert "could not be run" in power_off()
-    fake_command("systemctl", "echo Access denied >&2; echo More >&2; exit 1")
-    assert power_off() == "Access denied"
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [(None, "could not be run"), ("echo Access denied >&2; echo More >&2; exit 1", "denied")],
+)
+def test_a_refusal_to_power_off_gives_its_reason(fake_command, script, reason):
+    if script:
+        fake_command("systemctl", script)
+    refusal = power_off()
+    wait_for(refusal)
+    assert reason in refusal()
+    assert "More" not in refusal()
 
 
 def test_starting_with_nothing_wired_loads_no_hardware_library():
@@ -58,7 +68,7 @@ from hardware.box import Box
 box = Box(companion.settings.Settings(), print)
 box.start()
 box.close()
-print(*sorted({"gpiozero", "serial", "tomllib", "kivy"} & set(sys.modules)))
+print(*sorted({"gpiozero", "gpiod", "serial", "tomllib", "kivy"} & set(sys.modules)))
 """
     checkout = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", program], cwd=checkout) == b"\n"

@@ -2,6 +2,7 @@ from companion.ui import theme
 from companion.ui.marks import Box
 from companion.ui.reign.board import Board
 from hardware.events import Ignored, Status
+from hardware.faults import Fault
 from tests.plays import stored
 from tests.table import Table
 
@@ -232,8 +233,8 @@ def test_the_ring_returns_to_the_usual_next_action(table):
 def test_prev_and_next_change_an_open_number(table):
     table.start("Ragami")
     table.choose("End game", "count 1")
-    table.press("next", hold=1)
-    table.press("prev", "go")
+    table.press("next", hold=1)  # one at contact, and three from 0.7 s on
+    table.press("prev", "prev", "go")
     assert table.reads("count 1") == "2"
     table.choose("Final scores")
     assert table.play.state.cubes == (0, 2)
@@ -257,8 +258,8 @@ def test_a_seat_button_counts_while_someone_reads_the_rules(table):
 
 def test_the_hardware_page_shows_buttons_and_the_roller_live(table):
     table.touch("Settings", "Hardware")
-    table.inputs.hear(Status("dice", True, "dice roller ready"))
-    table.inputs.hear(Ignored("Rolling..."))
+    table.hear(Status("dice", "dice roller ready"))
+    table.hear(Ignored("Rolling..."))
     table.button("undo", True)
     assert (table.reads("undo"), table.reads("go")) == ("down", "up")
     assert table.reads("roller") == "dice roller ready"
@@ -273,13 +274,30 @@ def test_it_can_be_switched_off_by_buttons(table):
     table.hold("go")
     table.choose("Shut down")
     assert table.ring == "Back"
+    table.saved()
     table.choose("Switch off")
-    assert table.switched_off
+    assert (table.reads("power"), table.switched_off) == ("Switching off…", False)
+    table.press("undo", "seat1", "go")
+    table.hold("go")
+    assert (table.reads("power"), table.switched_off) == ("Switching off…", True)
+    assert not table.play.journal
+
+
+def test_a_refusal_to_switch_off_brings_the_game_back(table):
+    table.start("Reign")
+    table.saved()
+    table.touch("Menu", "Shut down", "Switch off")
+    table.wait(3)
+    table.refusal = "Access denied"
+    table.wait(1)
+    assert table.reads("header") == "Not switched off: Access denied"
+    table.touch("End turn")
+    assert table.reads("countdown") == "10"
 
 
 def test_a_settings_mistake_is_shown_and_play_goes_on(tmp_path):
     table = Table(tmp_path, problems=["settings.toml: buttons.go: 99 is not a GPIO pin"])
-    table.inputs.hear(Status("dice", False, "no dice roller found"))
+    table.hear(Status("dice", "no dice roller found", Fault.MISSING))
     assert table.shell.notice == ("settings.toml: buttons.go: 99 is not a GPIO pin", theme.WARNING)
     table.start("Reign")
     table.touch("End turn")

@@ -51,6 +51,8 @@ def test_the_monkey_breaks_nothing(table, long_run):
     visited, states = set(), {}
     for _ in range(20_000 if long_run else 5_000):
         move(table, rng)
+        if table.screen == "SwitchingOff":
+            table.restart()
         screen = table.shell.screen
         visited.add(f"{type(screen).__module__}.{table.screen}")
         assert {"Back", "Menu", "Unlock", "Past games"} & set(table.page.controls)

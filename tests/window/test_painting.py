@@ -54,12 +54,13 @@ def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degr
     table = WindowTable(tmp_path, window, replace(SILENT, display=display))
     table.shell.start(Setup("reign", ("Ana", "Ben")), {})
     table.saved()
+    table.wait(1)
     picture = table.screenshot()
     # End turn is at the bottom right when upright, and goes round clockwise.
     x, y = {90: (0.05, 0.9), 180: (0.1, 0.05), 270: (0.95, 0.1)}[degrees]
     assert picture.getpixel((int(x * 800), int(y * 480))) == (0xFF, 0x8A, 0x4C)
     for down in (True, False):
-        table.app.emit(Touch(0, down, x, y))
+        table.app.emit(Touch(0, down, x, y, table.now))
     table.wait(1)
     assert table.reads("countdown") == "10"
     table.touch("End turn")  # the same tap again as a pointer, which must not count twice

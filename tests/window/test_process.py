@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -64,6 +65,21 @@ def test_sigterm_saves_what_is_pending_and_exits(tmp_path, xvfb):
         app.terminate()
         assert app.wait(10) == 0
     assert turns(tmp_path) == 1
+
+
+def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb):
+    store(tmp_path, carded(play_of("reign", 3)))
+    with running(tmp_path, xvfb) as app:
+        app.send_signal(signal.SIGSTOP)
+        xvfb.move(500, 430)
+        for _ in range(3):  # heard together, these would be one press and two repeats
+            xvfb.click()
+            time.sleep(0.6)
+        xvfb.key(BACKSPACE)
+        xvfb.key(BACKSPACE, seconds=0.8)  # redo
+        app.send_signal(signal.SIGCONT)
+        wait_for(lambda: len(stored(tmp_path)[0][1].journal) == 5)
+    assert turns(tmp_path) == 3
 
 
 def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):

@@ -8,7 +8,9 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 from msgspec.structs import replace
 
+from hardware.box import Box
 from hardware.config import ButtonSettings, DiceSettings
+from hardware.events import Edge
 from tests.scenes import HAND, TRACK
 from tests.table import SILENT, WindowTable
 from tests.ui.test_regime_screens import ROUND_TWO
@@ -21,8 +23,13 @@ class WiredTable(WindowTable):
         self.hand = ThreadPoolExecutor(1)
         dice = DiceSettings(port=os.ttyname(self.port), settle=0)
         super().__init__(data, window, replace(SILENT, buttons=ButtonSettings(True), dice=dice))
+        self.app.box = Box(self.settings, self.emit)
         self.app.box.start()
         self.until(lambda: {"buttons", "dice"} <= {p for p, s in self.shell.parts.items() if s.ok})
+
+    def emit(self, event):
+        """Pins keep real time, and the table simulated time."""
+        self.app.emit(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def until(self, condition):
         wait_for(lambda: self.settle() or condition(), poll=0.002)

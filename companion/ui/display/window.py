@@ -7,10 +7,17 @@ and wakes an idle device sixty times a second.
 import ctypes
 import logging
 import os
-from collections.abc import Callable
+import select
+import sys
+from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
-from hardware.events import SEAT_BUTTONS
+from msgspec import Struct
+
+from companion.ui.display.direct import DirectScreen
+from companion.ui.display.moments import Moments
+from hardware.events import SEAT_BUTTONS, Keystroke
 
 # Kivy lists every texture ever made until it is flushed, which costs a garbage collection.
 FLUSH_EVERY = 500
@@ -22,10 +29,28 @@ BUTTON_KEYS = {
     275: "next",
     **{first + n: seat for first in (ord("1"), 257) for n, seat in enumerate(SEAT_BUTTONS)},
 }
+CONSOLE_KEYS = range(282, 294)  # F1 to F12
 
 
 class NoDisplay(Exception):
     pass
+
+
+class Click(Struct, frozen=True):
+    """The left button, at a place from 0 to 1, from the top left."""
+
+    down: bool
+    x: float
+    y: float
+
+
+class Key(Struct, frozen=True):
+    code: int
+    down: bool
+
+
+class Typed(Struct, frozen=True):
+    text: str
 
 
 class Window:
@@ -36,8 +61,12 @@ class Window:
         _skip_widget_styles()
         from kivy.base import EventLoop
         from kivy.clock import Clock
+        from kivy.config import Config
         from kivy.graphics.context import get_context
 
+        self._direct = DirectScreen() if driver == "kmsdrm" else None
+        if self._direct:
+            Config.setall("graphics", {"position": "custom", "left": self._direct.position})
         try:
             from kivy.core.window import Window as window
         except SystemExit:
@@ -47,9 +76,29 @@ class Window:
             raise NoDisplay(f"cannot open the display ({where}); try: table-companion doctor")
         self.kivy, self._loop, self._clock = window, EventLoop, Clock
         self._context = get_context()
-        self._listeners: dict[str, Callable[..., object]] = {}
+        self._moments = Moments()
+        self._inputs: list[Click | Key | Typed] = []
+        self.was_away = self._is_blank = False
         window.set_title("Table Companion")
+        window.bind(
+            on_mouse_down=lambda _, x, y, button, held: self._click(True, x, y, button),
+            on_mouse_up=lambda _, x, y, button, held: self._click(False, x, y, button),
+            on_key_down=lambda _, code, *rest: self._key(code, True),
+            on_key_up=lambda _, code, *rest: self._key(code, False),
+            on_textinput=lambda _, text: self._inputs.append(Typed(text)),
+        )
         self.socket = self._x11_socket() if driver == "x11" else None
+        if driver == "x11":
+            sdl = ctypes.CDLL(sys.modules["kivy.core.window._window_sdl2"].__file__)
+            self._moments.watch_x11(sdl)
+            self.show_pointer(not (fullscreen and sdl.SDL_GetNumTouchDevices()))
+        if self._direct:
+            self._direct.take()
+            self.flip()  # Going full screen makes SDL throw the first frame away.
+
+    def close(self) -> None:
+        if self._direct:  # or the console's keyboard would stay mute
+            self.kivy.close()
 
     def _x11_socket(self) -> int:
         """What to wait on for X's events."""
@@ -68,42 +117,70 @@ class Window:
     @property
     def exposed(self) -> bool:
         """The system has lost what was on the screen."""
-        return bool(self.kivy.canvas.needs_redraw)
+        return self._is_blank or bool(self.kivy.canvas.needs_redraw)
 
-    def listen(
-        self,
-        pointer: Callable[[bool, float, float], None],
-        key: Callable[[int, bool], None],
-        text: Callable[[str], None],
-    ) -> None:
-        """The pointer is from 0 to 1, from the top left. Kivy's input providers stay unused."""
+    @property
+    def is_showing(self) -> bool:
+        """If not, nothing may be painted: there is nowhere to paint."""
+        return self._direct is None or self._direct.is_showing
 
-        def mouse(down: bool, x: float, y: float, button: str) -> bool:
-            if button == "left":
-                width, height = self.kivy.system_size
-                pointer(down, x / width, y / height)
-            return True
+    @property
+    def is_outdated(self) -> bool:
+        """There is another screen to draw on, which SDL can do only in a new process."""
+        return self._direct is not None and self._direct.is_outdated
 
-        def keyboard(code: int, down: bool) -> bool:
-            key(code, down)
-            return True
+    @property
+    def sources(self) -> dict[int, int]:
+        """What to poll, and for what."""
+        if self.socket is not None:
+            return {self.socket: select.POLLIN}
+        return self._direct.sources if self._direct else {}
 
-        self.kivy.unbind(**self._listeners)
-        self._listeners = {
-            "on_mouse_down": lambda _, x, y, button, held: mouse(True, x, y, button),
-            "on_mouse_up": lambda _, x, y, button, held: mouse(False, x, y, button),
-            "on_key_down": lambda _, code, *rest: keyboard(code, True),
-            "on_key_up": lambda _, code, *rest: keyboard(code, False),
-            "on_textinput": lambda _, typed: text(typed),
-        }
-        self.kivy.bind(**self._listeners)
+    @property
+    def longest_sleep(self) -> float:
+        is_between = self._direct and (self._direct.is_returning or self._direct.is_outdated)
+        return 0.05 if is_between else inf
+
+    def show_pointer(self, shown: bool) -> None:
+        self.kivy.show_cursor = shown
+
+    # Kivy's input providers stay unused.
+
+    def _click(self, down: bool, x: float, y: float, button: str) -> bool:
+        if button == "left":
+            width, height = self.kivy.system_size
+            self._inputs.append(Click(down, x / width, y / height))
+        return True
+
+    def _key(self, code: int, down: bool) -> bool:
+        self._inputs.append(Key(code, down))
+        if self._direct and down and code in CONSOLE_KEYS and "alt" in self.kivy.modifiers:
+            self._direct.switch_to(CONSOLE_KEYS.index(code) + 1)
+        return True
 
     def poll(self) -> None:
-        """Hand SDL's waiting events to the listeners."""
+        """Collect SDL's events. `was_away` then says if they may have been meant for another."""
         self.kivy.mainloop()
+        self.was_away = self._direct is not None and self._direct.look()
+        self._is_blank |= self.was_away
+
+    def note(self, stroke: Keystroke) -> None:
+        """Learn from the kernel when a key moved. X says so itself."""
+        if self.socket is None:
+            self._moments.add(stroke)
+
+    def take_inputs(self, polled: float) -> Iterator[tuple[float, Click | Key | Typed]]:
+        """What was collected by the poll that began then, each with its own time."""
+        inputs, self._inputs, at = self._inputs, [], polled
+        for event in inputs:
+            if not isinstance(event, Typed):  # which goes with the key before it
+                at = self._moments.take(isinstance(event, Click), event.down, polled)
+            yield at, event
+        self._moments.forget_before(polled)
 
     def draw(self) -> None:
         """Draw the window's canvas, without clearing it first."""
+        self._is_blank = False
         self.kivy.canvas.ask_update()
         self.kivy.render_context.draw()
 
@@ -134,7 +211,7 @@ def _configure(driver: str, size: tuple[int, int], fullscreen: bool) -> None:
         KCFG_GRAPHICS_WIDTH=str(size[0]),
         KCFG_GRAPHICS_HEIGHT=str(size[1]),
         KCFG_GRAPHICS_FULLSCREEN="auto" if fullscreen else "0",
-        KCFG_GRAPHICS_SHOW_CURSOR="0" if fullscreen else "1",
+        KCFG_GRAPHICS_SHOW_CURSOR="0",
         KCFG_GRAPHICS_MULTISAMPLES="0",
         KCFG_GRAPHICS_MAXFPS="0",  # so that the clock never sleeps; our loop does
         KCFG_GRAPHICS_VSYNC="1",  # without it, KMSDRM's page flips garble some displays

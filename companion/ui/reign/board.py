@@ -65,7 +65,7 @@ class Board(PlayScreen[Reign]):
         if not self._ended:
             return False
         when, whose, after = self._ended
-        soon = self.shell.timers.now() - when < DOUBLE_PRESS
+        soon = self.shell.timers.moment - when < DOUBLE_PRESS
         if soon and after is self.state and seat in (None, whose):
             self.shell.say(f"Second press ignored · {self.title()}", theme.WARNING, 2)
             return True
@@ -78,7 +78,7 @@ class Board(PlayScreen[Reign]):
     def _end_turn(self) -> None:
         whose = self.state.turn
         self.shell.enter(EndTurn())
-        self._ended = self.shell.timers.now(), whose, self.state
+        self._ended = self.shell.timers.moment, whose, self.state
 
     def draw(self, page: Page) -> None:
         state = self.state

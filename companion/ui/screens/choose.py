@@ -22,12 +22,17 @@ DRASTIC = ("Delete", "End game", "Shut down", "Switch off")
 class Choose(Screen[State]):
     """It closes as the choice is made. The ring starts on Back, so a stray GO does nothing."""
 
-    def __init__(self, shell: Shell, question: str, choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, shell: Shell, question: str, choices: Sequence[Choice], hint: str = ""
+    ) -> None:
         super().__init__(shell)
-        self.question, self.choices = question, choices
+        self.question, self.choices, self.hint = question, choices, hint
 
     def title(self) -> str:
         return self.question
+
+    def subtitle(self) -> str:
+        return self.hint
 
     def draw(self, page: Page) -> None:
         across = 2 if len(self.choices) <= 6 else 3

@@ -13,7 +13,8 @@ from companion.ui.kit import Page, short
 from companion.ui.marks import BODY, FOOTER, HEADER, Rect
 from companion.ui.screen import Choice, Screen, look_of
 from companion.ui.screens.past import PastGames
-from companion.ui.screens.settings import Settings, ask_power, troubles
+from companion.ui.screens.power import ask_power
+from companion.ui.screens.settings import Settings, troubles
 from companion.ui.screens.setup import new_game
 
 
@@ -23,7 +24,7 @@ class Home(Screen[State]):
 
     def draw(self, page: Page) -> None:
         shell = self.shell
-        if not (shell.notice or shell.saving_is_behind):
+        if not (shell.notice or shell.saving_is_behind or shell.alarm):
             self._draw_name(page)
         tiles = BODY
         if shell.shelf.last:

@@ -33,4 +33,5 @@ class Log(Paged):
     def _strike(self, id_: int) -> None:
         self.shell.enter(Strike(id_))
         # Another entry now sits under the finger, so this counts as a new screen.
-        self.ring, self.shell.shown_at = None, self.shell.timers.now()
+        self.ring = None
+        self.shell.count_as_new()

@@ -18,8 +18,9 @@ from companion.ui.screen import STANDINGS, Choice, Detail, Screen
 from companion.ui.screens.choose import Choose
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.log import Log
+from companion.ui.screens.power import ask_power
 from companion.ui.screens.reference import Reference
-from companion.ui.screens.settings import Settings, ask_power
+from companion.ui.screens.settings import Settings
 from companion.ui.screens.standings import IfItEndedNow
 
 if TYPE_CHECKING:

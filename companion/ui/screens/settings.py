@@ -1,16 +1,15 @@
-"""The device's own settings, its hardware page, and switching off."""
+"""The device's own settings, and its hardware page."""
 
 from __future__ import annotations
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.games.base import Refused, State
+from companion.games.base import State
 from companion.ui import theme
 from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
-from companion.ui.screen import Choice, Screen
-from companion.ui.screens.choose import Choose
+from companion.ui.screen import Screen
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 
 if TYPE_CHECKING:
@@ -88,18 +87,3 @@ class Hardware(Screen[State]):
         light, sound = FOOTER.columns(2)
         page.key(light, "Test the light", partial(shell.device.cue, "win", False), rest=True)
         page.key(sound, "Test buzzer and speaker", partial(shell.device.cue, "win", True))
-
-
-def ask_power(shell: Shell) -> None:
-    choices: list[Choice] = [("Switch off", partial(_switch_off, shell))]
-    if shell.device.quit:
-        choices.append(("Close the app", shell.device.quit))
-    shell.open(Choose(shell, "Play carries on from here next time", choices))
-
-
-def _switch_off(shell: Shell) -> None:
-    if not shell.shelf.writer.flush(2):
-        raise Refused("Not switched off: the last entries are not saved yet")
-    if reason := shell.device.power_off():
-        raise Refused(f"Not switched off: {reason}")
-    shell.say("Switching off. Unplug once the screen is dark", seconds=60)

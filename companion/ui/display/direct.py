@@ -1,0 +1,66 @@
+"""The screen without a desktop, where a console switch or a plug can take the picture away."""
+
+import contextlib
+import ctypes
+import os
+import select
+
+from hardware import display
+from hardware.console import Console
+from hardware.waiting import Plugs
+
+WAIT_FOR_SCREEN = 30.0
+_EGL_DRAW = 0x3059
+_SDL_ANYWHERE_ON_DISPLAY = 0x1FFF0000
+
+
+class DirectScreen:
+    """Made before the window. SDL would take the first screen of the first card."""
+
+    def __init__(self) -> None:
+        self._plugs = Plugs("drm")
+        self._console = Console.find()
+        self.monitor = display.wait_for_monitor(WAIT_FOR_SCREEN)
+        self.is_showing = self._is_plugged_in = True
+        self.is_outdated = self.is_returning = False
+        self.position = _SDL_ANYWHERE_ON_DISPLAY
+        card = "SDL_KMSDRM_DEVICE_INDEX"
+        if self.monitor and os.environ.setdefault(card, str(self.monitor.card)) == str(
+            self.monitor.card
+        ):
+            self.position += display.number_on_card(self.monitor)
+
+    def take(self) -> None:
+        """Once the window is open, so that an app that cannot start leaves a login in peace."""
+        self._surface = ctypes.CDLL("libEGL.so.1").eglGetCurrentSurface
+        self._surface.restype = ctypes.c_void_p
+        if self._console:
+            self._console.take()
+
+    @property
+    def sources(self) -> dict[int, int]:
+        sources = {self._plugs.fileno(): select.POLLIN}
+        if self._console:
+            sources[self._console.fileno()] = select.POLLPRI
+        return sources
+
+    def look(self) -> bool:
+        """Call after SDL has been polled. True if the picture is gone, or may have been."""
+        was_showing = self.is_showing
+        switched = self._console is not None and self._console.has_switched()
+        if self._plugs.heard():
+            best = display.best_monitor(self.monitor)
+            self._is_plugged_in = self.monitor in display.monitors()
+            self.is_outdated = best is not None and best != self.monitor and best.is_open
+            switched = True
+        is_ours = self._is_plugged_in and (self._console is None or self._console.is_showing)
+        # SDL destroys its surface on leaving, and makes a blank one soon after coming back.
+        self.is_showing = is_ours and self._surface(_EGL_DRAW) is not None
+        self.is_returning = is_ours and not self.is_showing
+        return switched or not (was_showing and self.is_showing)
+
+    def switch_to(self, number: int) -> None:
+        """SDL mutes the console's own keys, Ctrl+Alt+F2 among them."""
+        if self._console and self._console.is_showing:
+            with contextlib.suppress(OSError):
+                self._console.switch_to(number)
