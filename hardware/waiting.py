@@ -7,6 +7,7 @@ import select
 import socket
 import struct
 import time
+from pathlib import Path
 from typing import Any
 
 # Seconds between tries for a part at fault: a pin or a port coming free is announced by nobody.
@@ -45,6 +46,11 @@ class Plugs:
                 heard = True
             else:
                 heard |= any(wanted in message for wanted in self._wanted)
+
+
+def devices_are_arriving() -> bool:
+    """udev has work in hand, as it has for some seconds at boot."""
+    return Path("/run/udev/queue").exists()
 
 
 class Sleeper:

@@ -21,10 +21,10 @@ from hardware import system
 from hardware.box import Box
 from hardware.config import Settings
 from hardware.display import Backlight, video_driver
-from hardware.events import Activity, Edge, Event, Keystroke, Touch
+from hardware.events import Activity, Edge, Event, Keystroke, Status, Touch
 from hardware.mounts import is_in_memory
 from hardware.panel import Panel
-from hardware.waiting import Plugs, sleep_until_signalled
+from hardware.waiting import Plugs, devices_are_arriving, sleep_until_signalled
 
 log = logging.getLogger(__name__)
 
@@ -119,8 +119,19 @@ class App:
             case Typed(text):
                 if is_ours:
                     inputs.typed(text)
+            case Status():
+                self._tell(event)
             case _:
                 inputs.hear(event, at)
+
+    def _tell(self, status: Status) -> None:
+        """A part that is merely next in udev's queue is not at fault."""
+        timers, name = self.shell.timers, f"status of {status.part}"
+        timers.cancel(name)
+        if status.ok or not devices_are_arriving():
+            self.inputs.hear(status, timers.moment)
+        else:
+            timers.set(name, 1, partial(self._tell, status))
 
     def step(self) -> bool:
         """Take in all that has happened, and show the result. True if that drew a frame."""

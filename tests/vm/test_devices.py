@@ -1,0 +1,159 @@
+"""Panels, buttons, the roller, light and sound, through the kernel's own interfaces."""
+
+import re
+import time
+
+import pytest
+
+from tests.vm.machine import SERVICE
+from tests.vm.players import BUTTONS, PINS, WIRED
+
+BRIGHTNESS = "/sys/class/backlight/10-0045/brightness"
+SOUND_DRIVER = "/sys/bus/pci/drivers/snd_hda_intel"
+RESISTIVE = """
+[touch]
+x_range = [200, 3900]
+y_range = [300, 3700]
+swap_xy = true
+invert_x = true
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "on_panel"),
+    [
+        ("absolute mouse", None, lambda x, y: (x * 4095, y * 4095)),
+        ("resistive", RESISTIVE, lambda x, y: (200 + y * 3700, 300 + (1 - x) * 3400)),
+    ],
+    ids=["poses as a mouse", "resistive, swapped and mirrored"],
+)
+def test_other_panels_tap_where_the_finger_is(machine, players_at, kind, settings, on_panel):
+    machine.start_afresh(settings)
+    players = players_at(machine)
+    players.on_panel = on_panel
+    machine.guest("plug_panel", 4096, 4096, kind)
+    try:
+        machine.sh("udevadm settle; sleep 3")
+        players.touch("Reign", "Start", "End turn", "Undo", "End turn", "Menu")
+        players.assert_saved_the_same()
+    finally:
+        machine.guest("plug_panel", *machine.size)
+
+
+@pytest.mark.parametrize("source", ["button", "finger", "key"])
+def test_a_stall_turns_no_tap_into_a_hold_and_no_hold_into_a_tap(machine, mid_game, source):
+    def undo(down):
+        if source == "button":
+            machine.guest("button", PINS["undo"], down, 3)
+        elif source == "finger":
+            machine.guest("finger", *(players.place("Undo") if down else ()))
+        else:
+            machine.send("key", down=down, key={"type": "qcode", "data": "backspace"})
+
+    players = mid_game(BUTTONS)
+    players.touch("End turn")
+    process = machine.service()
+    with machine.plugged("usb-kbd"):
+        undo(True)
+        time.sleep(0.15)
+        machine.guest("send_signal", process, "SIGSTOP")
+        undo(False)
+        machine.sh(f"sleep 2; kill -CONT {process}")
+        players.expect_press("undo")
+        players.look()
+
+        machine.guest("send_signal", process, "SIGSTOP")
+        undo(True)
+        time.sleep(1.2)
+        undo(False)
+        machine.sh(f"sleep 1; kill -CONT {process}")
+        players.expect_press("undo", hold=1.2)
+        players.look()
+    assert players.reads("countdown") == "9"
+
+
+def test_buttons_show_at_contact(machine, mid_game):
+    players = mid_game(BUTTONS)
+    resting = players.expected()
+    for button in ("seat4", "next"):  # Nobody sits in seat 4, so even a hold changes no score.
+        machine.guest("button", PINS[button], True)
+        machine.until(lambda: not players.sees(resting), 10)
+        machine.guest("button", PINS[button], False)
+        players.look()
+
+
+def test_pins_and_a_backlight_that_come_late_are_picked_up(machine, mid_game):
+    machine.sh(f"systemctl stop {SERVICE}; modprobe -r gpio-sim panel_light")
+    try:
+        players = mid_game(BUTTONS)
+    finally:
+        machine.sh("modprobe -a gpio-sim panel_light; udevadm settle; sleep 5")
+    players.press("go")
+    players.touch("Menu", "Settings", "Brightness −", "Brightness −")
+    assert machine.sh(f"cat {BRIGHTNESS}") == "204"
+    machine.sh(f"echo 10 >{BRIGHTNESS}")  # as systemd may, late in the boot
+    machine.until(lambda: machine.sh(f"cat {BRIGHTNESS}") == "204", 30)
+
+
+def test_a_usb_roller_may_come_and_go(machine, mid_game):
+    players = mid_game(WIRED)
+    players.touch("Battle", "level 0 1", "level 1 2")
+    for text, dice in (("Rolled: 4\r\n", (4,)), ("DIE 1: 2\r\nTOTAL: 2\r\n", (2,))):
+        with machine.connect("roller") as roller, machine.plugged("usb-serial", chardev="roller"):
+            print(text, end="", file=roller, flush=True)
+            players.roll(*dice)
+            players.look()
+    players.touch("Confirm")
+    players.assert_saved_the_same()
+
+
+def test_the_light_flashes_the_buzzer_plays_and_an_idle_app_sleeps(machine, mid_game):
+    mid_game(WIRED)
+    assert machine.guest("changes_after_press", PINS["seat4"], 12, 5) == [4, 0]  # a refusal
+    time.sleep(8)
+    changes, level = machine.guest("changes_after_press", PINS["seat4"], 13, 5)
+    assert (changes > 20, level) == (True, 0)
+    time.sleep(10)
+    assert machine.guest("wakes_a_second", machine.service(), 20) <= 3
+
+
+def test_another_pin_factory_can_be_chosen(machine, mid_game):
+    machine.override("[Service]\nEnvironment=GPIOZERO_PIN_FACTORY=lgpio\n")
+    try:
+        players = mid_game(WIRED)
+        assert "_lgpio" in machine.sh(f"cat /proc/{machine.service()}/maps")
+        players.press("go", "undo")
+        players.hold("undo")
+    finally:
+        machine.override("")
+
+
+def test_the_chosen_card_sounds(machine, mid_game):
+    sound = machine.folder / "sound.wav"
+    players = mid_game('[feedback]\nsound_card = "intel"\n')
+    time.sleep(5)
+    start = sound.stat().st_size
+    players.touch("seat 1", "Out")
+    machine.until(lambda: any(sound.read_bytes()[start:]), 30)
+
+
+def test_doctor_knows_the_running_app_the_sound_cards_and_the_user(machine, mid_game):
+    def doctor():
+        output = machine.sh(f"{SERVICE} doctor", fails=True)  # for its software renderer
+        return output, re.findall(r"(?m)^FAIL (\w+)", output)
+
+    mid_game(WIRED)
+    with machine.connect("roller"), machine.plugged("usb-serial", chardev="roller"):
+        output, failures = doctor()
+    assert failures == ["renderer"]
+    assert output.count("held by the running app") == 2
+    assert re.search(r"ok +sound .*opens \(cards: Intel\)", output)
+
+    card = machine.sh(f"basename {SOUND_DRIVER}/0000*")
+    machine.sh(f"echo {card} >{SOUND_DRIVER}/unbind; gpasswd -d {SERVICE} gpio")
+    try:
+        output, failures = doctor()
+    finally:
+        machine.sh(f"echo {card} >{SOUND_DRIVER}/bind; gpasswd -a {SERVICE} gpio")
+    assert re.search("note +sound +no sound card", output)
+    assert re.search(f"FAIL GPIO.*\n.*usermod -aG gpio {SERVICE},", output)
