@@ -9,6 +9,7 @@ from companion.games.base import Entry, Refused, Setup, State
 from companion.games.setups import check_setup
 
 MOST_ENTRIES = 100_000
+LONGEST_JOURNAL = 2 * MOST_ENTRIES
 
 
 class Undo(Struct, frozen=True, tag="undo"):
@@ -45,6 +46,9 @@ class Step(Struct, frozen=True, gc=False):
     def sentence(self) -> str:
         return self.entry.sentence(self.before, self.after)
 
+    def meaning(self) -> object:
+        return self.entry.meaning(self.before, self.after)
+
 
 class Struck(Struct, frozen=True):
     """An entry and those after it were `old`; without it, they became `new`."""
@@ -80,8 +84,21 @@ class Play:
     def entries(self) -> list[Entry]:
         return [step.entry for step in self.steps]
 
+    @property
+    def struck(self) -> list[Step]:
+        """Each entry that is struck, as it stood at the time."""
+        return [change.old[0] for change in self.done if isinstance(change, Struck)]
+
+    def enter(self, operation: Operation) -> Change:
+        """As `do`, for something new. Stored journals may hold strikes that this would refuse."""
+        if isinstance(operation, Strike):
+            _check_strike(self._striking(operation.id))
+        return self.do(operation)
+
     def do(self, operation: Operation) -> Change:
         """Carry out an operation and journal it, or raise Refused and change nothing."""
+        if len(self.journal) >= LONGEST_JOURNAL:
+            raise Refused(f"A play holds at most {LONGEST_JOURNAL:,} entries and undos")
         if isinstance(operation, Undo):
             change = _move_last(self.done, self.undone, "There is nothing to undo")
             self._swap(change.new, change.old)
@@ -134,6 +151,15 @@ def _step(id_: int, entry: Entry, state: State) -> Step:
     if state.finished and not entry.is_correction:
         raise Refused("The play is finished, so only corrections are accepted")
     return Step(id_, entry, state, entry.apply(state))
+
+
+def _check_strike(struck: Struck) -> None:
+    gone, *later = struck.old
+    for was, now in zip(later, struck.new, strict=True):
+        if was.meaning() != now.meaning():
+            raise Refused(f"That would change the meaning of “{was.sentence()}”")
+        if was.after == now.after and gone.after != gone.before:
+            raise Refused(f"That would change nothing, because of “{was.sentence()}”")
 
 
 def _move_last(source: list[Change], target: list[Change], if_empty: str) -> Change:

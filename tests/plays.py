@@ -47,7 +47,7 @@ def random_entry(state, rng):
             choices = {
                 reign.EndTurn(): 40,
                 reign.CatchUp(seat): 2,
-                reign.Lose(seat): 10,
+                reign.Lose(seat, before_turn=rng.choice([None, True, False])): 10,
                 reign.Casualties(each): 3,
                 reign.Out((seat,)): 0.3,
                 reign.CollectStone(seat): 4,

@@ -70,7 +70,9 @@ def reign(table, names, seats):
     table.touch("Back", "End turn")
     yield "reign-final"
     for seat in table.play.state.standing[1:]:
-        table.touch("End turn", f"seat {seat}", "Out")
+        table.touch("End turn", f"seat {seat}")
+        yield "reign-seat-going-out"
+        table.touch("Out" if "Out" in table.page.controls else "Out in this turn")
     yield "reign-results"
     table.touch("Chart")
     yield "reign-chart"
@@ -159,7 +161,7 @@ def tally(table, names, seats):
     table.type_name("Carcassonne")
     table.touch("Target", "1", "0", "0", "Set")
     yield "tally-setup"
-    table.touch("Start", "+1 0", "Add 1", "4", "2", "Add", "Add 0", "±", "1", "2", "3", "4", "Add")
+    table.touch("Start", "+1 0", "Add 1", "4", "2", "Add", "Add 0", "−", "1", "2", "3", "4", "Add")
     yield "tally"
 
 

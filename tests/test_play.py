@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
 from companion.games.base import Refused, Setup
+from companion.games.common import Correct, Leave
 from companion.games.ragami.entries import Resolve, Vp
+from companion.games.regime.entries import EndRound, MendRow, Oust, Totals
 from companion.games.reign.battle import Battle
-from companion.games.reign.entries import EndTurn
+from companion.games.reign.entries import CatchUp, EndTurn, Out
 from companion.games.tally import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
 from tests.plays import carded, play_of, random_entry, random_play, read, record_of
@@ -57,6 +59,7 @@ def test_a_tally_can_be_won_by_the_lowest_score():
         (Setup("reign", tuple("ABCDE")), "from 2 to 4, not 5"),
         (Setup("reign", ("Ann Li", "annli")), "Two players are called"),
         (Setup("reign", ("A", " ")), "blank"),
+        (Setup("reign", ("A", "\u200b")), "blank"),
         (Setup("reign", ("A", "B" * 25)), "over 24"),
         (Setup("reign", ("A", "B\n")), "cannot be shown"),
         (Setup("reign", ("A", "B"), first=2), "first player"),
@@ -110,7 +113,7 @@ def reseated(entry, to):
     for field, value in asdict(entry).items():
         if field in ("seat", "attacker", "defender", "helper") and value is not None:
             changes[field] = to[value]
-        elif field in ("seats", "saints"):
+        elif field in ("seats", "saints", "also_played"):
             changes[field] = tuple(to[seat] for seat in value)
         elif field in ("lost", "cubes"):
             changes[field] = tuple(value[to.index(seat)] for seat in range(len(to)))
@@ -130,3 +133,73 @@ def test_swapping_seats_swaps_results(rng):
     )
     standings = moved.state.outcome().standings
     assert tuple(standings[seat] for seat in to) == play.state.outcome().standings
+
+
+@given(chance, st.booleans())
+def test_the_headline_the_reason_and_the_places_agree(rng, corrected_afterwards):
+    play = random_play(rng)
+    for _ in range(6 * corrected_afterwards):
+        what = rng.choice([*play.state.numbers, ""])
+        with contextlib.suppress(Refused):
+            play.do(Correct(what, rng.choice([0, 0, 1]), rng.choice(play.state.seats)))
+    if play.state.finished:
+        outcome = play.state.outcome()
+        places = sorted(standing.place for standing in outcome.standings)
+        assert all(place == 1 + places.index(place) for place in places)
+        assert ("the win is shared" in outcome.reason) == (len(outcome.winners) > 1)
+
+
+@pytest.mark.parametrize(("first", "places"), [(Out((1,)), [1, 1]), (Leave(1), [1, 2])])
+def test_a_winner_corrected_to_nothing_shares_with_the_last_army_to_fall(first, places):
+    outcome = play_of("reign", 2, first, Correct("pieces", 0, 0)).state.outcome()
+    assert [standing.place for standing in outcome.standings] == places
+    assert bool(outcome.reason) == (places == [1, 1])
+
+
+def test_a_last_round_stands_when_whoever_caused_it_leaves():
+    assert play_of("ragami", 3, Vp(0, 30), Leave(0)).state.last_round
+    assert play_of("tally", 3, Add(0, 30), Leave(0), target=30).state.target_reached
+
+
+def test_entries_made_before_the_question_existed_keep_their_meaning():
+    assert play_of("reign", 3, EndTurn(), Out((1,))).state.turn == 1
+    assert play_of("reign", 3, *[EndTurn()] * 11, Out((2,))).state.turn == 0
+
+
+COLOURS = [Oust(colour) for colour in ("red", "orange", "purple", "grey", "green")]
+ROUND = [*COLOURS, Totals(0, 5, 5, 5), Totals(1, 5, 5, 5), EndRound()]
+
+
+@pytest.mark.parametrize(
+    ("game", "entries", "struck", "named"),
+    [
+        ("regime", [*ROUND, Oust("red")], 1, "meaning of “Round 1 ended”"),
+        ("regime", [*ROUND, Oust("voice")], 7, "meaning of “Voice carried over”"),
+        ("regime", [*COLOURS[:2], MendRow(("orange", "red"))], 0, "“Round 1’s colours mended"),
+        ("reign", [EndTurn(), Out((1,), before_turn=True)], 0, "meaning of “Ben went out”"),
+        ("reign", [EndTurn(), CatchUp(2)], 0, "nothing, because of “Caught up 1 turn"),
+        ("ragami", [Vp(0, 1), Correct("vp", 9, 0)], 0, "nothing, because of “Ana’s VP set to 9"),
+    ],
+)
+def test_a_new_strike_may_not_change_a_later_entry_but_a_stored_one_replays(
+    game, entries, struck, named
+):
+    play = play_of(game, 2 if game == "regime" else 3, *entries)
+    with pytest.raises(Refused, match=named):
+        play.enter(Strike(struck))
+    assert play.entries == entries
+    assert len(Play(play.setup, [*entries, Strike(struck)]).steps) == len(entries) - 1
+
+
+def test_a_mistaken_oust_can_be_struck_within_its_round():
+    play = play_of("regime", 2, *COLOURS[:3])
+    play.enter(Strike(1))
+    assert play.state.now.track[0] == ("red", "purple")
+
+
+@pytest.mark.parametrize(
+    "spelling", ["A\u200bna", "Ana\u00ad", "\ufeffANA\u3164", "\u202eAna\ufe0f"]
+)
+def test_names_that_differ_only_by_invisible_characters_are_one_name(spelling):
+    with pytest.raises(Refused, match="Two players are called"):
+        Play(Setup("reign", ("Ana", spelling)))

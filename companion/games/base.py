@@ -50,16 +50,17 @@ class HouseRule(Struct, frozen=True):
 
     key: str
     label: str
-    default: int
     low: int
     high: int
+    default: int  # for new plays, which store it
+    unstated: int  # for a stored play that does not name this rule, so it can never change
 
     @property
     def is_switch(self) -> bool:
         return (self.low, self.high) == (0, 1)
 
     def of(self, setup: Setup) -> int:
-        return setup.house_rules.get(self.key, self.default)
+        return setup.house_rules.get(self.key, self.unstated)
 
 
 class Number(Struct, frozen=True):
@@ -178,6 +179,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     def sentence(self, before: Any, after: Any) -> str:
         raise NotImplementedError
+
+    def meaning(self, before: Any, after: Any) -> object:
+        """What the table meant beyond this entry's own fields. A strike must not change it."""
+        return None
 
 
 class Game(Struct, frozen=True):

@@ -1,18 +1,29 @@
 """Which set-ups are possible, and when two names are one player."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from companion.games import game_called
 from companion.games.base import COLOURS, Refused, Setup, within
 from companion.games.words import listed
 
 LONGEST_NAME = 24
+# Letters and marks that draw nothing, beyond Unicode's format characters.
+_BLANKS = (
+    "[\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f\\uffa0"
+    "\\U000e0100-\\U000e01ef]"
+)
 
 
 def identity(name: str) -> str:
-    """Names that differ only in case or spacing share one."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Names that differ only in case, spacing or invisible characters share one."""
+    if not name.isascii():
+        seen = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+        name = unicodedata.normalize("NFKC", re.sub(_BLANKS, "", seen))
+    return "".join(name.casefold().split())
 
 
 def with_name(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
@@ -30,6 +41,18 @@ def title_of(setup: Setup) -> str:
     return setup.title or game_called(setup.game).name
 
 
+def with_every_rule(setup: Setup, is_new: bool) -> Setup:
+    """A play stores the value of each rule, so that a changed default rewrites no history."""
+    rules = game_called(setup.game).house_rules
+    values = {rule.key: rule.default if is_new else rule.unstated for rule in rules}
+    return replace(setup, house_rules=values | setup.house_rules)
+
+
+def changed_rules(setup: Setup) -> dict[str, int]:
+    rules = game_called(setup.game).house_rules
+    return {rule.key: rule.of(setup) for rule in rules if rule.of(setup) != rule.default}
+
+
 def house_rules_in_words(setup: Setup) -> str:
     return " · ".join(
         rule.label if rule.is_switch else f"{rule.label} {rule.of(setup)}"
@@ -39,7 +62,7 @@ def house_rules_in_words(setup: Setup) -> str:
 
 
 def check_name(name: str) -> None:
-    if not name.strip():
+    if not identity(name):
         raise Refused("A name cannot be blank")
     if len(name) > LONGEST_NAME:
         raise Refused(f"The name {name[:LONGEST_NAME]!r}… is over {LONGEST_NAME} characters")

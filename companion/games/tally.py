@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Self
 
+from msgspec.structs import replace
+
 from companion.games.base import (
     Entry,
     Game,
@@ -17,8 +19,8 @@ from companion.games.ranking import by_total
 from companion.games.words import figure, plural, signed
 
 MOST = 99_999
-LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 0, 1)
-TARGET = HouseRule("target", "Target", 0, 0, MOST)  # 0 is none
+LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 1, default=0, unstated=0)
+TARGET = HouseRule("target", "Target", 0, MOST, default=0, unstated=0)  # 0 is none
 
 
 class Tally(State, frozen=True, kw_only=True):
@@ -28,7 +30,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     @property
     def target_reached(self) -> bool:
-        return 0 < TARGET.of(self.setup) <= max(self.score[seat] for seat in self.playing)
+        return 0 < TARGET.of(self.setup) <= max(self.score)
 
     def news(self, before: Self) -> str | None:
         return "last_round" if self.target_reached and not before.target_reached else None
@@ -61,6 +63,21 @@ class Add(Entry, frozen=True, tag="add"):
         return f"{before.name(self.seat)} {signed(self.amount)}, to {score}"
 
 
+class WayOfWinning(Entry, frozen=True, tag="way_of_winning"):
+    lowest_wins: bool
+
+    @property
+    def is_correction(self) -> bool:
+        return True
+
+    def apply(self, state: Tally) -> Tally:
+        rules = {**state.setup.house_rules, LOWEST_WINS.key: int(self.lowest_wins)}
+        return state.but(setup=replace(state.setup, house_rules=rules))
+
+    def sentence(self, before: Tally, after: Tally) -> str:
+        return f"The {'lowest' if self.lowest_wins else 'highest'} score now wins"
+
+
 class Finish(Entry, frozen=True, tag="finish"):
     def apply(self, state: Tally) -> Tally:
         return state.but(finished=True)
@@ -73,7 +90,7 @@ GAME = Game(
     name="Any game",
     players=range(1, 6),
     start=lambda setup: Tally(setup=setup, score=(0,) * len(setup.players)),
-    entries=(Add, Finish),
+    entries=(Add, WayOfWinning, Finish),
     house_rules=(LOWEST_WINS, TARGET),
     generic=True,
     lowest_wins=LOWEST_WINS.of,

@@ -29,7 +29,7 @@ def as_text(id_: str, play: Play) -> str:
     state = play.state
     outcome = state.outcome()
     status = "finished" if state.finished else "if it ended now"
-    about = (title_of(play.setup), state.progress(), status, house_rules_in_words(play.setup))
+    about = (title_of(play.setup), state.progress(), status, house_rules_in_words(state.setup))
     lines = [f"{id_ if id_.isprintable() else repr(id_)}: {', '.join(filter(None, about))}"]
     width = max(map(len, play.setup.players))
     for seat in outcome.order:

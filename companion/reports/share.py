@@ -1,5 +1,6 @@
 """A link that logs a finished play in the BG Stats app. Making it needs no network."""
 
+from datetime import timedelta
 from urllib.parse import quote
 from zlib import crc32
 
@@ -16,15 +17,18 @@ def _id(name: str) -> str:
 
 
 def bg_stats_link(card: Card) -> str:
-    setup, game = card.setup, game_called(card.setup.game)
+    setup, game = card.final_setup, game_called(card.setup.game)
+    # BG Stats takes the date as the play's end, in UTC, and counts the length back from it.
+    ended = card.date and card.date + timedelta(seconds=card.seconds)
     play = {
         "sourceName": "Table Companion",
         "sourcePlayId": card.id if len(quote(card.id)) <= 64 else _id(card.id),
-        **({"playDate": f"{card.date:%Y-%m-%d %H:%M:%S}"} if card.date else {}),
+        **({"playDate": f"{ended:%Y-%m-%d %H:%M:%S}"} if ended else {}),
         "durationMin": card.minutes,
         "game": {
             "name": title_of(setup),
             "sourceGameId": f"{setup.game}-{_id(setup.title)}" if setup.title else setup.game,
+            "bggId": 0,
             "highestWins": not game.lowest_wins(setup),
             "noPoints": None in card.totals,
         },

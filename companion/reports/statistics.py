@@ -50,7 +50,9 @@ def forms(cards: Sequence[Card], one_game: bool) -> list[Form]:
     who = cache(identity)
     players: dict[str, Form] = {}
     for card in cards:
-        better = min if one_game and game_called(card.setup.game).lowest_wins(card.setup) else max
+        better = (
+            min if one_game and game_called(card.setup.game).lowest_wins(card.final_setup) else max
+        )
         for name, place, total in zip(card.setup.players, card.places, card.totals, strict=False):
             form = players.get(who(name)) or players.setdefault(who(name), Form(name))
             form.plays += 1

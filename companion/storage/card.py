@@ -23,6 +23,12 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     progress: str = ""
     places: tuple[int, ...] = ()
     totals: tuple[int | None, ...] = ()
+    final_rules: dict[str, int] | None = None  # if an entry has corrected the house rules
+
+    @property
+    def final_setup(self) -> Setup:
+        rules = self.final_rules
+        return self.setup if rules is None else replace(self.setup, house_rules=rules)
 
     @property
     def date(self) -> datetime | None:
@@ -38,8 +44,10 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def summing_up(self, state: State) -> "Card":
         standings = state.outcome().standings if state.finished else ()
+        rules = state.setup.house_rules
         return replace(
             self,
+            final_rules=None if rules == self.setup.house_rules else rules,
             finished=state.finished,
             progress=state.progress(),
             places=tuple(standing.place for standing in standings),

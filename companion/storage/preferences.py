@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.games import game_called
 from companion.games.base import Setup
-from companion.games.setups import distinct, with_name
+from companion.games.setups import changed_rules, distinct, identity, with_name
 
 RECENT = 15  # names, and titles
 
@@ -18,6 +19,17 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     details: dict[str, dict[str, bool]] = {}
     names: tuple[str, ...] = ()  # most recent first
     titles: tuple[str, ...] = ()
+    rules_by_title: dict[str, dict[str, int]] = {}  # a tally's, by its title's identity
+
+    def rules_of(self, title: str) -> dict[str, int]:
+        return self.rules_by_title.get(identity(title), {})
+
+    def with_rules_of(self, setup: Setup) -> "Preferences":
+        """A title keeps the rules that it was last played under."""
+        if not game_called(setup.game).generic:
+            return self
+        rules = {**self.rules_by_title, identity(setup.title): changed_rules(setup)}
+        return replace(self, rules_by_title={title: r for title, r in rules.items() if r})
 
     def renaming(self, old: str, new: str) -> dict[str, object]:
         """The fields that change with a player's name."""

@@ -22,8 +22,7 @@ SAME_SPOT = 40
 SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
 HOLD_BAR = Rect(0, 0, WIDTH, 4)
 FINGER = "finger"
-# Until the turning is done by tens, in a number with a long way to go.
-SLOW_REPEATS = 12
+LONGEST_WAKING = 3.0  # seconds; after that, a finger left on the glass is only resting
 
 
 class Inputs:
@@ -33,6 +32,8 @@ class Inputs:
         self._presses = Presses()
         self._holding: tuple[int, Control] | None = None  # a finger, on a key that can be held
         self._repeats = 0
+        self._waking: dict[int, float] = {}  # the fingers that are waking the screen, since when
+        self._woken = -inf  # when the last of them lifted
         self._landed: tuple[float, Point] = -inf, (0, 0)
 
     def marks(self) -> list[Mark]:
@@ -114,15 +115,20 @@ class Inputs:
         self.shell.tick(at)
         if down:
             self.shell.act(partial(self._land, finger, x, y))
+        elif finger in self._waking:
+            if at - self._waking.pop(finger) < LONGEST_WAKING:
+                self._woken = at
         elif self._holding and self._holding[0] == finger:
             self.shell.act(partial(self._edge, FINGER, False))
             self._holding = None
 
     def _land(self, finger: int, x: float, y: float) -> None:
         shell = self.shell
-        was_dimmed = shell.dimmed
+        is_waking = shell.dimmed or self._continues_waking()
         shell.wake()
-        if was_dimmed or self._is_too_soon(x, y) or shell.screen.skip():
+        if is_waking:
+            self._waking[finger] = shell.timers.moment
+        if is_waking or self._is_too_soon(x, y) or shell.screen.skip():
             return
         self._landed = shell.timers.moment, (x, y)
         controls = shell.page.controls
@@ -138,6 +144,12 @@ class Inputs:
                 self._edge(FINGER, True)
             else:
                 self._press(control)  # at once: waiting for the finger to lift feels slow
+
+    def _continues_waking(self) -> bool:
+        """A second finger, or the rest of a double tap."""
+        now = self.shell.timers.moment
+        is_touching = any(now - since < LONGEST_WAKING for since in self._waking.values())
+        return is_touching or now - self._woken < DOUBLE_PRESS
 
     def _is_too_soon(self, x: float, y: float) -> bool:
         """On a screen that has just appeared, or the second half of a double tap that opened it."""
@@ -190,8 +202,8 @@ class Inputs:
         elif button == "go":
             open_menu(shell) if held else self.ring.press()
         elif button in ("prev", "next"):
-            self._repeats = self._repeats + 1 if kind == "repeat" else 0
-            self.ring.move(1 if button == "next" else -1, fast=self._repeats > SLOW_REPEATS)
+            self._repeats = self._repeats + 1 if held else 0
+            self.ring.move(1 if button == "next" else -1, self._repeats)
         elif shell.is_sitting:
             seat = SEAT_BUTTONS.index(button)
             if seat not in shell.sitting.play.state.seats:

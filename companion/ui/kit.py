@@ -29,6 +29,10 @@ class Dial(Struct, frozen=True):
     def turn(self, by: int) -> None:
         self.set(max(self.low, min(self.high, self.value + by)))
 
+    def leap(self, direction: int, size: int) -> None:
+        """To the next multiple of that size."""
+        self.turn(direction * (-direction * self.value % size or size))
+
 
 class Control(Struct, frozen=True):
     id: str

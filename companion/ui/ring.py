@@ -8,6 +8,8 @@ from companion.ui.marks import Box, Mark
 from companion.ui.screen import TOO_NEW, Moved, PlayScreen, Sheet
 from companion.ui.shell import Shell
 
+# A held button takes a number with further to go by tens, twice a second, and then by hundreds.
+SHORT_WAY, REPEATS_A_LEAP = 20, 4
 RETURNS_AFTER = 10  # seconds, on a game's board, so that a stray NEXT does not linger
 
 
@@ -43,11 +45,15 @@ class Ring:
             return [Box(control.rect.inset(-3, -3), theme.WARNING, 15, 5)]
         return [ring_around(control)]
 
-    def move(self, by: int, fast: bool = False) -> None:
+    def move(self, by: int, repeats: int = 0) -> None:
+        """`repeats` counts up from 1 while the button is held."""
         page, screen = self.shell.page, self.shell.screen
         if number := self.opened or page.open_number:
             self.shell.hush()
-            number.turn(by * (10 if fast and number.high - number.low > 100 else 1))
+            if not repeats or number.high - number.low <= SHORT_WAY:
+                number.turn(by)
+            elif repeats % REPEATS_A_LEAP == 1:
+                number.leap(by, 10 if repeats < 10 * REPEATS_A_LEAP else 100)
             return
         here, stops = self.control, [c for c in page.controls.values() if c.in_ring]
         at = stops.index(here) + by if here in stops else min(by, 0)

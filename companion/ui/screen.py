@@ -47,7 +47,7 @@ class Screen(Generic[S]):
 
     @property
     def setup(self) -> Setup:
-        return self.shell.sitting.play.setup
+        return self.state.setup
 
     def shows(self, detail: str) -> bool:
         return self.shell.sitting.shows(detail)
@@ -189,6 +189,7 @@ class Look(Struct, frozen=True):
     reference: dict[str, tuple[str, ...]]
     details: tuple[Detail, ...] = ()
     emblem: Callable[[Page, Rect], None] | None = None  # without one, Home shows a plain key
+    menu: Callable[[Shell], Sequence[Choice]] = lambda shell: ()  # during play, and after it
 
     def switched(self, details: dict[str, bool], key: str) -> dict[str, bool]:
         """The details after one is flipped, with those that depend on it following."""

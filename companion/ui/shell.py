@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.base import Entry, Refused, Setup
-from companion.games.setups import title_of
+from companion.games.setups import title_of, with_every_rule
 from companion.play import Operation, Play, Redo, Undo
 from companion.storage.card import Card
 from companion.storage.database import StorageError
@@ -84,10 +84,6 @@ class Shell:
     def screen_age(self) -> float:
         """How long the screen could have been seen for, when the input being handled was made."""
         return self.timers.moment - self.shown_at
-
-    def count_as_new(self) -> None:
-        self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
-        self._is_drawn = False
 
     def note_drawn(self) -> None:
         if not self._is_drawn:
@@ -177,8 +173,8 @@ class Shell:
         self.show([Home(self)])
 
     def show(self, stack: list[Screen[Any]]) -> None:
-        self.stack = stack
-        self.count_as_new()
+        self.stack, self._is_drawn = stack, False
+        self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
         self.hush()
 
     # The play
@@ -203,6 +199,7 @@ class Shell:
         return self.stack[0]
 
     def start(self, setup: Setup, details: dict[str, bool]) -> None:
+        setup = with_every_rule(setup, is_new=True)
         play, shelved = Play(setup), self.shelf.last
         now = max(0, int(self.device.date()))
         id_ = f"play-{os.urandom(6).hex()}"
@@ -214,6 +211,10 @@ class Shell:
         if shelved and not shelved[0].finished and shelved[1].steps:
             self.say(f"The unfinished {title_of(shelved[0].setup)} is kept in Past games")
         self.sitting.save()
+        self._remember_rules(setup)
+
+    def _remember_rules(self, setup: Setup) -> None:
+        self.prefer(rules_by_title=self.shelf.preferences.with_rules_of(setup).rules_by_title)
 
     def sit(self, card: Card, play: Play) -> None:
         self._sitting = Sitting(card, play, self._save, lambda: self.timers.moment)
@@ -237,6 +238,8 @@ class Shell:
         before = sitting.play.state
         sitting.do(operation)
         after, was_finished = sitting.play.state, before.finished
+        if after.setup.house_rules != before.setup.house_rules:
+            self._remember_rules(after.setup)
         news = after.news(before) if isinstance(operation, Entry) else None
         self.cue("win" if after.finished > was_finished else news or "tick")
         self.stack[0].ring = None

@@ -27,7 +27,7 @@ class Sitting:
 
     def do(self, operation: Operation) -> None:
         was_finished = self.play.state.finished
-        self.play.do(operation)
+        self.play.enter(operation)
         pause = max(0, int(self._now() - self._timed))
         self._timed += pause
         played = 0 if was_finished else min(pause, LONGEST_PAUSE)

@@ -3,13 +3,20 @@
 from functools import partial
 
 from companion.games.setups import house_rules_in_words
-from companion.games.tally import MOST, TARGET, Add, Finish, Tally
+from companion.games.tally import LOWEST_WINS, MOST, TARGET, Add, Finish, Tally, WayOfWinning
 from companion.games.words import figure
 from companion.ui import theme
 from companion.ui.kit import Dial, Page, seat_colour
 from companion.ui.marks import BODY, FOOTER, Rect
-from companion.ui.screen import STANDINGS, Look, PlayScreen
+from companion.ui.screen import STANDINGS, Choice, Look, PlayScreen
 from companion.ui.screens.number import NumberPad, ask_correction, correction
+from companion.ui.shell import Shell
+
+
+def way_of_winning(shell: Shell) -> list[Choice]:
+    lowest = not LOWEST_WINS.of(shell.sitting.play.state.setup)
+    label = "Let lowest win" if lowest else "Let highest win"
+    return [(label, partial(shell.enter, WayOfWinning(lowest)))]
 
 
 class Board(PlayScreen[Tally]):
@@ -62,10 +69,11 @@ LOOK = Look(
     board=Board,
     corrections=lambda shell, seat: correction(shell, "score", seat),
     details=(STANDINGS,),
+    menu=way_of_winning,
     reference={
         "The tally": (
-            "+1 adds a point. Add… opens a number pad, whose ± key takes points away.",
-            "Tap a score to set it.",
+            "+1 adds a point. Add… opens a number pad that does sums; − takes points away.",
+            "Tap a score to set it. The menu changes whether the highest or the lowest wins.",
             "Reaching the target is announced, and never stops play. End game ranks the players.",
             "Equal scores share a place.",
         )

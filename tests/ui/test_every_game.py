@@ -104,7 +104,7 @@ def test_set_up_remembers_the_table_and_its_house_rules(table):
     table.restart()
     table.touch("Ragami", "Start")
     assert table.play.setup.colours == ("blue", "green", "yellow")
-    assert table.play.setup.house_rules == {"target": 29}
+    assert table.play.setup.house_rules == {"target": 29, "first_bonus": 7, "second_bonus": 4}
 
 
 def test_a_recent_name_that_is_already_seated_swaps_places(table):
@@ -169,8 +169,11 @@ def test_a_double_tap_does_not_also_press_what_appears_under_the_finger(table):
     table.finger(True, x, y)
     assert not table.play.steps
     table.touch("die 1", after=0)
-    table.touch("+1 0", "Log", "Strike 2")
-    table.touch("Strike 1", after=0.3)
+    table.touch("+1 0", "Log")
+    x, y = table.page.controls["Strike 2"].rect.centre
+    table.touch("Strike 2")
+    table.wait(0.3)
+    table.finger(True, x, y)
     assert len(table.play.steps) == 1
 
 
@@ -233,8 +236,9 @@ def test_the_ring_returns_to_the_usual_next_action(table):
 def test_prev_and_next_change_an_open_number(table):
     table.start("Ragami")
     table.choose("End game", "count 1")
-    table.press("next", hold=1)  # one at contact, and three from 0.7 s on
-    table.press("prev", "prev", "go")
+    table.press("next", hold=1)
+    assert table.reads("count 1") == "10"
+    table.press(*["prev"] * 8, "go")
     assert table.reads("count 1") == "2"
     table.choose("Final scores")
     assert table.play.state.cubes == (0, 2)
@@ -314,3 +318,33 @@ def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
     table.start("Ragami")
     assert table.each("vp") == ["0", "0"]
     table.close()
+
+
+def tap_at(table, finger, id_, seconds=0.08):
+    place = table.page.controls[id_].rect.centre
+    table.inputs.touch(finger, True, *place, table.now)
+    table.wait(seconds)
+    return lambda: table.inputs.touch(finger, False, *place, table.now)
+
+
+def test_all_of_a_waking_gesture_does_nothing(table):
+    table.start("Tally")
+    table.wait(601)
+    for _ in range(3):
+        tap_at(table, 1, "+1 0")()
+        table.wait(0.3)
+    table.wait(601)
+    lifts = [tap_at(table, 1, "+1 0", 0.9), tap_at(table, 2, "End game")]
+    for lift in lifts:
+        lift()
+    assert not table.play.journal
+    table.touch("+1 0")
+    assert table.reads("score 0") == "1"
+
+
+def test_a_finger_left_on_the_glass_does_not_keep_it_asleep(table):
+    table.start("Tally")
+    table.wait(601)
+    tap_at(table, 7, "+1 1", 4)
+    table.touch("+1 0")
+    assert table.each("score") == ["1", "0"]

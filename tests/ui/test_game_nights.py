@@ -111,7 +111,7 @@ def test_a_tally_for_any_game_has_a_title_a_target_and_statistics(table):
     table.touch("Title")
     table.type_name("Hearts")
     table.touch("Lowest score wins", "Target", "5", "0", "Set", "Start")
-    table.touch("+1 0", "Add 1", "5", "2", "Add", "Add 2", "±", "4", "Add")
+    table.touch("+1 0", "Add 1", "5", "2", "Add", "Add 2", "−", "4", "Add")
     table.press("seat1")
     assert table.each("score") == ["2", "52", "−4"]
     assert table.reads("target") == "The target of 50 is reached"
@@ -120,3 +120,50 @@ def test_a_tally_for_any_game_has_a_title_a_target_and_statistics(table):
     table.touch("Rematch", "Start", "+1 2", "End game", "Home", "Past games", "Statistics", "›")
     assert table.reads("header") == "Hearts: 2 finished plays"
     assert line(table, "Cyrus") == ["2", "1", "50%", "−4", "−1.5"]
+
+
+def start_tally(table, title, *touches):
+    table.go_home()
+    table.set_up("Tally", 3)
+    table.touch("Title")
+    if "Type a name" in table.page.controls:
+        table.touch("Type a name")
+    table.type_name(title)
+    table.touch(*touches, "Start")
+
+
+def winner_of(table, *scores):
+    for seat, score in enumerate(scores):
+        table.touch(f"Add {seat}")
+        table.type_number(score, "Add")
+    table.touch("End game")
+    return table.reads("headline")
+
+
+def test_a_tallys_rules_follow_its_title_and_a_new_title_starts_plain(table):
+    start_tally(table, "Hearts", "Lowest score wins")
+    start_tally(table, "Wingspan")
+    assert winner_of(table, 85, 85, 70) == "Ana and Ben share the win"
+    table.restart()
+    start_tally(table, "hearts")
+    assert winner_of(table, 85, 85, 70) == "Cyrus wins"
+
+
+def test_a_rule_chosen_before_the_title_is_kept(table):
+    table.set_up("Tally", 3)
+    table.touch("Lowest score wins", "Title")
+    table.type_name("Golf")
+    table.touch("Start")
+    assert winner_of(table, 3, 2, 4) == "Ben wins"
+
+
+def test_the_way_of_winning_is_corrected_during_and_after_play(table):
+    start_tally(table, "Hearts")
+    table.touch("Menu", "Let lowest win")
+    assert winner_of(table, 85, 85, 70) == "Cyrus wins"
+    table.touch("Menu", "Let highest win")
+    assert table.reads("headline") == "Ana and Ben share the win"
+    table.touch("Undo", "Home", "Past games", "Statistics", "›")
+    assert (table.reads("Cyrus Wins"), table.reads("Ana Wins")) == ("1", "0")
+    start_tally(table, "Hearts")
+    assert winner_of(table, 1, 2, 3) == "Ana wins"

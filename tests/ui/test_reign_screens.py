@@ -155,3 +155,85 @@ def test_a_six_sided_roller_can_stand_in_for_the_power_die(table, rolled, power)
     table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
     table.roll(6, 1, rolled)
     assert table.reads("power 0") == f"= {7 + power}"
+
+
+def to_move(table):
+    return table.play.state.name(table.play.state.turn), table.reads("countdown")
+
+
+@pytest.mark.parametrize(
+    ("answer", "then", "fate"),
+    [
+        ("Out before this turn", ("Cyrus", "10"), "out in turn 1"),
+        ("Out in this turn", ("Ben", "10"), "out in turn 2"),
+    ],
+)
+def test_the_seat_to_move_goes_out_before_its_turn_or_in_it(table, answer, then, fate):
+    table.start("Reign", players=3)
+    table.touch("End turn", "seat 1", answer)
+    assert to_move(table) == then
+    assert table.play.state.outcome().standings[1].note == fate
+    table.touch("Undo")
+    assert (to_move(table), len(table.play.steps)) == (("Ben", "10"), 1)
+
+
+@pytest.mark.parametrize(
+    "touches",
+    [
+        ["lose 1"] * 12,
+        ["seat 1", "Pieces", "0", "Set"],
+        ["Menu", "Details", ARMIES, ARMIES, "count 1", "0", "Set", "Set armies"],
+    ],
+)
+def test_every_other_way_of_losing_the_movers_last_piece_asks_once(table, touches):
+    table.start("Reign", players=3, details=[ARMIES])
+    table.touch("End turn", *touches)
+    assert table.reads("header") == "When did Ben lose the last piece?"
+    table.touch("Before Ben’s turn")
+    assert to_move(table) == ("Cyrus", "10")
+
+
+def test_nothing_is_asked_where_the_device_knows_or_the_game_is_over(table):
+    table.start("Reign", players=3)
+    table.touch("Battle", "defender 1", "level 0 1", "level 1 3", "face 1", "face 6", "Confirm")
+    table.touch("seat 0", "Out")
+    assert to_move(table) == ("Ana", "11")
+    table.touch("End turn", "seat 1", "Out")
+    assert table.reads("headline") == "Cyrus wins"
+
+
+@pytest.mark.parametrize(
+    ("touches", "then"),
+    [
+        (["In Cyrus’s own turn", "End turn"], ("Ana", "8")),
+        (["Before Cyrus’s turn", "Out"], ("Ana", "9")),
+    ],
+)
+def test_under_the_banner_the_mover_may_have_fallen_or_fought(table, touches, then):
+    table.start("Reign", players=3)
+    table.press(*["go"] * 11)
+    table.touch("seat 2", "Out", *touches)
+    assert to_move(table) == then
+
+
+def test_catching_up_counts_no_turn_for_a_seat_that_never_had_it(table):
+    table.start("Reign", players=4)
+    table.touch("End turn", "seat 1", "Out before this turn", "seat 3", "It’s my turn")
+    assert to_move(table) == ("Dee", "9")
+
+
+@pytest.mark.parametrize(("answer", "countdown"), [("No", "10"), ("Yes", "9")])
+def test_catching_up_past_a_seat_that_has_just_gone_out_asks(table, answer, countdown):
+    table.start("Reign", players=3)
+    table.touch("seat 1", "Out", "seat 2", "It’s my turn")
+    assert table.reads("header") == "Did Ben play a turn before going out?"
+    table.touch(answer)
+    assert to_move(table) == ("Cyrus", countdown)
+
+
+def test_the_log_shows_which_of_two_like_entries_was_struck(table):
+    table.start("Reign")
+    table.touch(*["End turn"] * 3, "Log", "Strike 2")
+    assert (table.reads("entry 2"), table.reads("struck 1")) == ("Ben ended turn 2", "Struck")
+    table.touch("Undo")
+    assert "struck 1" not in table.page.readouts

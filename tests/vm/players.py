@@ -64,7 +64,7 @@ class Players(Table):
         return picture.rotate(90, expand=True) if self.is_portrait else picture
 
     def expected(self):
-        return painted(self.inputs.marks(), tuple(sorted(self.machine.size, reverse=True)))
+        return painted(self.inputs.marks(), self.picture().size)
 
     def sees(self, expected):
         # These two headers hold what a twin cannot know: the hardware's state, and real minutes.

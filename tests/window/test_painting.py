@@ -103,11 +103,12 @@ def test_the_qr_code_on_the_screen_holds_the_play(real):
     assert play == {
         "sourceName": "Table Companion",
         "sourcePlayId": "p1",
-        "playDate": "2027-01-15 08:00:00",
+        "playDate": "2027-01-15 09:11:00",
         "durationMin": 71,
         "game": {
             "name": "Regime",
             "sourceGameId": "regime",
+            "bggId": 0,
             "highestWins": True,
             "noPoints": False,
         },

@@ -6,10 +6,10 @@ from companion.games.base import HouseRule, Number, Outcome, Setup, State, Term
 from companion.games.ranking import TieBreak, by_total, podium
 from companion.games.words import count
 
-TARGET = HouseRule("target", "VP target", 30, 1, 99)
+TARGET = HouseRule("target", "VP target", 1, 99, default=30, unstated=30)
 BONUSES = (
-    HouseRule("first_bonus", "First bonus", 7, 0, 20),
-    HouseRule("second_bonus", "Second bonus", 4, 0, 20),
+    HouseRule("first_bonus", "First bonus", 0, 20, default=7, unstated=7),
+    HouseRule("second_bonus", "Second bonus", 0, 20, default=4, unstated=4),
 )
 FACES = range(1, 7)
 CONFLICT_DICE = 6
@@ -43,7 +43,8 @@ class Ragami(State, frozen=True, kw_only=True):
 
     @property
     def last_round(self) -> bool:
-        return not self.chips or any(self.vp[s] >= TARGET.of(self.setup) for s in self.playing)
+        """It stands even if whoever reached the target has since left."""
+        return not self.chips or max(self.vp) >= TARGET.of(self.setup)
 
     def in_round(self, number: int) -> Self:
         """The first player moves one seat on each round, past anyone who has left."""

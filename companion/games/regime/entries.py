@@ -27,6 +27,9 @@ class Oust(Entry, frozen=True, tag="oust"):
         verb = "carried over" if before.awaits_carry_over(row_of(self.faction)) else "ousted"
         return f"{called(self.faction)} {verb}"
 
+    def meaning(self, before: Regime, after: Regime) -> object:
+        return before.now.number, before.awaits_carry_over(row_of(self.faction))
+
 
 class InRound(Entry, frozen=True, kw_only=True):
     """An entry that may name an earlier round, to mend it."""
@@ -69,6 +72,11 @@ class MendRow(InRound, frozen=True, tag="mend_row"):
         row, number = ROWS[row_of(self.factions[0])], before.round(self.round).number
         return f"Round {number}’s {row}s mended: {', '.join(map(str.title, self.factions))}"
 
+    def meaning(self, before: Regime, after: Regime) -> object:
+        """It holds the whole row, but was made as a swap within the row as it then was."""
+        round_ = before.round(self.round)
+        return round_.number, round_.track[row_of(self.factions[0])]
+
 
 class Scoring(InRound, frozen=True):
     seat: int
@@ -88,6 +96,9 @@ class Scoring(InRound, frozen=True):
         round_ = after.round(self.round)
         again = f"’s round {round_.number} mended" if self._mends(before) else ""
         return f"{before.name(self.seat)}{again}: {round_.score(self.seat)}"
+
+    def meaning(self, before: Regime, after: Regime) -> object:
+        return before.round(self.round).number
 
     def _mends(self, before: Regime) -> bool:
         return before.round(self.round).shown[self.seat] is not None
@@ -134,3 +145,6 @@ class EndRound(Entry, frozen=True, tag="end_round"):
 
     def sentence(self, before: Regime, after: Regime) -> str:
         return "The game ended" if after.finished else f"Round {before.now.number} ended"
+
+    def meaning(self, before: Regime, after: Regime) -> object:
+        return before.now.number, track.revolution(before.now.track)

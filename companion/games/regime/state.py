@@ -11,10 +11,12 @@ from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score
 from companion.games.words import count, plural
 
 BONUSES = (
-    HouseRule("first_bonus", "First bonus", 5, 0, 20),
-    HouseRule("second_bonus", "Second bonus", 3, 0, 20),
+    HouseRule("first_bonus", "First bonus", 0, 20, default=5, unstated=5),
+    HouseRule("second_bonus", "Second bonus", 0, 20, default=3, unstated=3),
 )
-NO_SECOND_AFTER_TIE = HouseRule("no_second_after_tie", "No second bonus after a tie", 0, 0, 1)
+NO_SECOND_AFTER_TIE = HouseRule(
+    "no_second_after_tie", "No second bonus after a tie", 0, 1, default=0, unstated=0
+)
 
 
 class Round(Struct, frozen=True):

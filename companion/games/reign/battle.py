@@ -49,7 +49,7 @@ class Battle(Entry, frozen=True, tag="battle"):
                 state = state.after_stone(seat)
         if self.tied:
             raise Refused(f"A tie at {self.strength(0)} is thrown again")
-        return state.with_pieces(add(state.pieces, self.loser, -1)).but(turn_untouched=False)
+        return state.with_pieces(add(state.pieces, self.loser, -1), True).after_mover_acts()
 
     def sentence(self, before: Reign, after: Reign) -> str:
         verb = "beat" if self.loser == self.defender else "lost to"

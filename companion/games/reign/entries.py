@@ -26,14 +26,18 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
     """The presses that were forgotten, up to the seat that is really playing."""
 
     seat: int
+    also_played: tuple[int, ...] = ()  # seats on the way that went out in a turn of their own
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if state.turn == self.seat:
             raise Refused(f"It is already {state.name(self.seat)}’s turn")
-        after = state
-        while after.turn != self.seat:
-            after = after.after_turn()
+        if not set(self.also_played) <= set(state.may_have_played_before(self.seat)):
+            raise Refused("Only a seat on the way, which has just gone out, can also have played")
+        after = state.after_turn()
+        for seat in state.seats_up_to(self.seat):
+            if state.pieces[seat] or seat in self.also_played:
+                after = after.but(turn=seat).after_turn()
         return after.but(disaster=after.zones_fallen > state.zones_fallen)
 
     def sentence(self, before: Reign, after: Reign) -> str:
@@ -41,32 +45,48 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
         return f"Caught up {missed}, to {before.name(self.seat)}{what_fell(after)}"
 
 
-class Lose(Entry, frozen=True, tag="lose"):
+class Loss(Entry, frozen=True, kw_only=True):
+    """An entry that may put the seat to move out of the game."""
+
+    # Whether that seat went out before it had played. None leaves it to the kind of entry.
+    before_turn: bool | None = None
+
+    def leaving(self, state: Reign, pieces: tuple[int, ...], is_toll: bool = False) -> Reign:
+        assumed = is_toll and state.turn_untouched
+        return state.after_losses(pieces, assumed if self.before_turn is None else self.before_turn)
+
+    def meaning(self, before: Reign, after: Reign) -> object:
+        was_asked = self.before_turn is not None
+        return before.turn if was_asked or after.turn != before.turn else None
+
+
+class Lose(Loss, frozen=True, tag="lose"):
     seat: int
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
-        return state.with_pieces(add(state.pieces, self.seat, -1))
+        return self.leaving(state, add(state.pieces, self.seat, -1))
 
     def sentence(self, before: Reign, after: Reign) -> str:
         return f"{before.name(self.seat)} lost a piece{who_went_out(before, after)}"
 
 
-class Casualties(Entry, frozen=True, tag="casualties"):
+class Casualties(Loss, frozen=True, tag="casualties"):
     lost: tuple[int, ...]
 
     def apply(self, state: Reign) -> Reign:
         state.check_one_each(self.lost, "The toll")
         for seat, lost in enumerate(self.lost):
             within(lost, 0, state.pieces[seat], f"{state.name(seat)}’s losses")
-        return state.after_toll(tuple(state.pieces[s] - self.lost[s] for s in state.seats))
+        pieces = tuple(state.pieces[seat] - self.lost[seat] for seat in state.seats)
+        return self.leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         tolls = [f"{before.name(seat)} −{lost}" for seat, lost in enumerate(self.lost) if lost]
         return f"Casualties: {', '.join(tolls) or 'none'}{who_went_out(before, after)}"
 
 
-class Out(Entry, frozen=True, tag="out"):
+class Out(Loss, frozen=True, tag="out"):
     seats: tuple[int, ...]
 
     def apply(self, state: Reign) -> Reign:
@@ -74,15 +94,14 @@ class Out(Entry, frozen=True, tag="out"):
             raise Refused("Name each seat that is out once")
         for seat in self.seats:
             state.check_standing(seat)
-        return state.after_toll(
-            tuple(0 if seat in self.seats else state.pieces[seat] for seat in state.seats)
-        )
+        pieces = tuple(0 if seat in self.seats else state.pieces[seat] for seat in state.seats)
+        return self.leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         return f"{listed(map(before.name, self.seats))} went out"
 
 
-class CountArmies(Entry, frozen=True, tag="count_armies"):
+class CountArmies(Loss, frozen=True, tag="count_armies"):
     pieces: tuple[int, ...]
 
     @property
@@ -94,7 +113,7 @@ class CountArmies(Entry, frozen=True, tag="count_armies"):
         for seat, pieces in enumerate(self.pieces):
             most = 0 if seat in state.left else MOST_PIECES
             within(pieces, 0, most, f"{state.name(seat)}’s pieces")
-        return state.with_pieces(self.pieces)
+        return self.leaving(state, self.pieces)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         armies = (f"{before.name(seat)} {pieces}" for seat, pieces in enumerate(self.pieces))
@@ -108,10 +127,8 @@ class CollectStone(Entry, frozen=True, tag="collect_stone"):
         state.check_standing(self.seat)
         if sum(state.stones) + state.stones_gone >= STONES:
             raise Refused(f"All {STONES} Power Stones have been collected")
-        return state.but(
-            stones=add(state.stones, self.seat, 1),
-            turn_untouched=state.turn_untouched and self.seat != state.turn,
-        )
+        after = state.but(stones=add(state.stones, self.seat, 1))
+        return after.after_mover_acts() if self.seat == state.turn else after
 
     def sentence(self, before: Reign, after: Reign) -> str:
         return f"{before.name(self.seat)} collected a Power Stone"
@@ -128,7 +145,7 @@ class SpendStone(Entry, frozen=True, tag="spend_stone"):
             raise Refused(f"{state.name(self.seat)} can only move on their own turn")
         after = state.after_stone(self.seat)
         state.check_stone_in_hand(self.seat)
-        return after.but(turn_untouched=False)
+        return after.after_mover_acts()
 
     def sentence(self, before: Reign, after: Reign) -> str:
         return f"{before.name(self.seat)} spent a Power Stone on movement"

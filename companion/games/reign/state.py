@@ -19,17 +19,18 @@ ZONES = 7
 STONES = 24
 MOST_PIECES = 30
 COUNTDOWNS = (
-    HouseRule("first_countdown", "First countdown", 11, 1, 30),
-    HouseRule("second_countdown", "Second countdown", 9, 1, 30),
-    HouseRule("later_countdowns", "Later countdowns", 7, 1, 30),
+    HouseRule("first_countdown", "First countdown", 1, 30, default=11, unstated=11),
+    HouseRule("second_countdown", "Second countdown", 1, 30, default=9, unstated=9),
+    HouseRule("later_countdowns", "Later countdowns", 1, 30, default=7, unstated=7),
 )
-ARMY = HouseRule("army", "Army size", 12, 1, MOST_PIECES)
+ARMY = HouseRule("army", "Army size", 1, MOST_PIECES, default=12, unstated=12)
 NOBODY: frozenset[int] = frozenset()  # one set for every state, to keep long plays small
 
 
 class Exit(NamedTuple):
     order: int  # equal for seats that went out together
     turn: int
+    in_battle: bool = False  # a refereed one, so the device knows whose turn it was
 
 
 class Reign(State, frozen=True, kw_only=True):
@@ -42,6 +43,7 @@ class Reign(State, frozen=True, kw_only=True):
     zones_fallen: int = 0
     disaster: bool = False  # a zone fell at the last End turn
     turn_untouched: bool = False  # and the seat to move has done nothing since
+    turn_begun: bool = False  # the seat to move is known to have played
     stones_gone: int = 0
     spent_this_turn: frozenset[int] = NOBODY
 
@@ -94,21 +96,46 @@ class Reign(State, frozen=True, kw_only=True):
             zones_fallen=self.zones_fallen + falls,
             disaster=falls,
             turn_untouched=falls,
+            turn_begun=False,
             spent_this_turn=NOBODY,
         )
 
-    def with_pieces(self, pieces: tuple[int, ...]) -> Self:
-        order = 1 + max((e.order for e in self.exits if e), default=0)
-        now = Exit(order, self.turns_ended + (not self.turn_untouched))
+    def with_pieces(self, pieces: tuple[int, ...], in_battle: bool = False) -> Self:
+        last = max(filter(None, self.exits), default=Exit(0, 0))
+        now = Exit(last.order + 1, self.turns_ended + (not self.turn_untouched), in_battle)
+        if self.finished and not any(pieces) and self.exits.index(last) not in self.left:
+            now = last  # The winner's army turns out to have fallen with the last one.
         exits = tuple(None if n else e or now for n, e in zip(pieces, self.exits, strict=True))
         return self.but(pieces=pieces, exits=exits, finished=exits.count(None) <= 1)
 
-    def after_toll(self, pieces: tuple[int, ...]) -> Self:
-        """As with_pieces, but someone wiped out by a disaster does not get the turn."""
-        after = self.with_pieces(pieces)
-        if self.turn_untouched and self.pieces[self.turn] and not pieces[self.turn] and any(pieces):
-            return after.but(turn=after.next_seat(self.turn))
-        return after
+    def after_losses(self, pieces: tuple[int, ...], before_turn: bool) -> Self:
+        """If the seat to move was wiped out before it played, the turn passes without a count."""
+        if not (before_turn and self.pieces[self.turn] and not pieces[self.turn] and any(pieces)):
+            return self.with_pieces(pieces)
+        after = self.but(turn_untouched=True).with_pieces(pieces)
+        return after.but(turn=after.next_seat(self.turn), turn_untouched=self.turn_untouched)
+
+    def leaves_turn_in_doubt(self, after: Any) -> bool:
+        """The seat to move has gone out, and only the table knows whether it had played."""
+        went_out = self.pieces[self.turn] and not after.pieces[self.turn]
+        return bool(went_out) and not (self.turn_begun or self.finished or after.finished)
+
+    def seats_up_to(self, seat: int) -> list[int]:
+        """Those that sit after the seat to move, and before that one."""
+        count = len(self.seats)
+        return [(self.turn + n) % count for n in range(1, (seat - self.turn) % count)]
+
+    def may_have_played_before(self, seat: int) -> list[int]:
+        """Seats on the way to that one which went out, unseen, since the last End turn."""
+        return [
+            other
+            for other in self.seats_up_to(seat)
+            if (went := self.exits[other]) and other not in self.left
+            if went.turn > self.turns_ended and not went.in_battle
+        ]
+
+    def after_mover_acts(self) -> Self:
+        return self.but(turn_untouched=False, turn_begun=True)
 
     def after_stone(self, seat: int) -> Self:
         if seat in self.spent_this_turn:
@@ -137,7 +164,8 @@ class Reign(State, frozen=True, kw_only=True):
         after = super().without(seat).with_pieces(put(self.pieces, seat, 0))
         if seat != self.turn or not after.standing:
             return after
-        return after.but(turn=after.next_seat(seat), spent_this_turn=NOBODY)  # without a count
+        # The turn passes without a count.
+        return after.but(turn=after.next_seat(seat), turn_begun=False, spent_this_turn=NOBODY)
 
     def news(self, before: Self) -> str | None:
         if self.turns_ended == before.turns_ended:
@@ -159,8 +187,9 @@ class Reign(State, frozen=True, kw_only=True):
         standings = tuple(
             Standing(place, note=self._fate(seat)) for seat, place in enumerate(places(merits))
         )
+        is_shared = self.finished and len(Outcome(standings).winners) > 1
         wiped_out = "The last armies fell together, so the win is shared"
-        return Outcome(standings, "" if self.standing else wiped_out)
+        return Outcome(standings, wiped_out if is_shared else "")
 
     def _fate(self, seat: int) -> str:
         if went := self.exits[seat]:

@@ -58,7 +58,10 @@ class Board(PlayScreen[Ragami]):
         state = self.state
         most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
         question = "Leftover cubes: every 2 are worth 1 VP"
-        self.open(SeatCounts(self.shell, question, state.cubes, most, "Final scores", Finish))
+        self.open(SeatCounts(self.shell, question, state.cubes, most, "Final scores", self._finish))
+
+    def _finish(self, cubes: tuple[int, ...]) -> None:
+        self.shell.enter(Finish(cubes))
 
     def draw(self, page: Page) -> None:
         state = self.state

@@ -46,6 +46,7 @@ def open_menu(shell: Shell) -> None:
         ("Players", opens(Players)),
         ("Rules", opens(partial(Reference, game=sitting.card.setup.game))),
         *shell.root.menu(),
+        *sitting.look.menu(shell),
         ("Unlock screen" if shell.locked else "Lock screen", partial(_flip_lock, shell)),
         ("Settings", opens(Settings)),
         ("Home", shell.home),

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from companion.games.base import Entry, State, put, within
+from companion.games.base import State, put, within
 from companion.games.common import Correct, number_in
 from companion.games.words import figure
-from companion.ui import theme
+from companion.ui import sums, theme
 from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
 from companion.ui.screen import Sheet
@@ -19,67 +19,69 @@ from companion.ui.screen import Sheet
 if TYPE_CHECKING:
     from companion.ui.shell import Shell
 
+PAD = (*"123", "Delete", *"456−789+", "", "0", "", "×")
+
 
 class Typed(Struct, frozen=True):
-    value: int
-    typing: bool = False  # until then, a digit replaces the number
-    negative: bool = False
+    keys: str
+    is_fresh: bool = True  # nothing is typed yet, so a digit replaces the number
 
 
 class NumberPad(Sheet[State, Typed]):
-    """One number, typed or turned. It is open from the start, so GO alone confirms it."""
+    """One number: typed, summed or turned. It is open from the start, so GO alone confirms it."""
 
     def __init__(self, shell: Shell, dial: Dial, verb: str = "Set") -> None:
-        super().__init__(shell, Typed(dial.value))
+        super().__init__(shell, Typed(figure(dial.value) if dial.value else ""))
         self.dial, self.verb = dial, verb
 
     def title(self) -> str:
         return self.dial.label
 
     def draw(self, page: Page) -> None:
-        dial, draft = self.dial, self.draft
-        pad, left = BODY_AND_FOOTER.cut_right(400)
-        confirm, left = left.cut_bottom(95)
-        turners, shown = left.cut_bottom(95)
-        page.box(shown)
-        text = "−0" if draft.negative and not draft.value else figure(draft.value)
-        page.text(shown.inset(12), text, 120, bold=True, name="number")
-        number = page.open_number = Dial(dial.label, draft.value, dial.low, dial.high, self._turn)
-        for rect, sign, by in zip(turners.columns(2), "−+", (-1, 1), strict=True):
-            page.key(rect, sign, partial(number.turn, by), size=40, in_ring=False)
-        keys = {digit: partial(self._digit, int(digit)) for digit in "1234567890"}
-        for rect, label in zip(pad.grid(3, 4), [*"123456789±0", "Delete"], strict=True):
-            if label in keys:
-                page.key(rect, label, keys[label], size=36, in_ring=False)
-            elif label == "Delete":
+        dial, keys = self.dial, self.draft.keys
+        value = sums.total(keys)
+        pad, left = BODY_AND_FOOTER.cut_right(392, 12)
+        confirm, display = left.cut_bottom(95)
+        page.box(display)
+        working, rest = display.inset(16, 12).cut_top(84)
+        limits, number = rest.cut_bottom(30)
+        as_typed = "" if keys in ("", figure(value)) else sums.spaced(keys)
+        page.text(working, as_typed, 30, theme.MUTED, align="right", wrap=True, name="sum")
+        fits = dial.low <= value <= dial.high
+        colour = theme.TEXT if fits else theme.WARNING
+        page.text(number, figure(value), 120, colour, bold=True, align="right", name="number")
+        if not fits:
+            words = f"It must be from {figure(dial.low)} to {figure(dial.high)}"
+            page.text(limits, words, 20, colour, align="right")
+        page.open_number = Dial(dial.label, value, dial.low, dial.high, self._turn)
+        for rect, label in zip(pad.grid(4, 4), PAD, strict=True):
+            if label == "Delete":
                 page.key(rect, label, self._delete, theme.QUIET, in_ring=False)
-            elif dial.low < 0:
-                page.key(rect, label, self._flip, theme.QUIET, 36, in_ring=False)
+            elif label:
+                style = theme.PLAIN if label.isdigit() else theme.QUIET
+                page.key(rect, label, partial(self._type, label), style, 36, in_ring=False)
         page.main_key(confirm, self.verb, self._confirm, 32)
 
     def _turn(self, value: int) -> None:
-        self.change("turn", value=value, typing=False, negative=False)
+        self.change("turn", keys=figure(value), is_fresh=True)
 
-    def _digit(self, digit: int) -> None:
-        size = abs(self.draft.value) * 10 + digit if self.draft.typing else digit
-        if len(str(size)) <= len(str(self.dial.high)):
-            self.change(value=-size if self.draft.negative else size, typing=True)
+    def _type(self, key: str) -> None:
+        keys = "" if self.draft.is_fresh and key.isdigit() else self.draft.keys
+        self.change(keys=sums.typed(keys, key), is_fresh=False)
 
     def _delete(self) -> None:
-        value = self.draft.value
-        self.change(value=int(value / 10), typing=True, negative=value < 0)
-
-    def _flip(self) -> None:
-        draft = self.draft
-        self.change(value=-draft.value, negative=not (draft.negative or draft.value < 0))
+        self.change(keys=self.draft.keys[:-1], is_fresh=False)
 
     def _confirm(self) -> None:
-        within(self.draft.value, self.dial.low, self.dial.high, "The number")
-        self.dial.set(self.draft.value)
+        value = sums.total(self.draft.keys)
+        within(value, self.dial.low, self.dial.high, "The number")
+        self.dial.set(value)
         self.close()
 
 
-def correction(shell: Shell, what: str, seat: int | None = None) -> NumberPad:
+def correction(
+    shell: Shell, what: str, seat: int | None = None, enter: Callable[[Correct], None] | None = None
+) -> NumberPad:
     """The pad that sets one of the play's numbers to what the board says."""
     state = shell.sitting.play.state
     number, present = state.numbers[what], number_in(state, what, seat)
@@ -87,7 +89,7 @@ def correction(shell: Shell, what: str, seat: int | None = None) -> NumberPad:
 
     def correct(value: int) -> None:
         if value != present:
-            shell.enter(Correct(what, value, seat))
+            (enter or shell.enter)(Correct(what, value, seat))
 
     return NumberPad(
         shell, Dial(f"{whose} {number.label}", present, number.low, number.high, correct)
@@ -114,10 +116,10 @@ class SeatCounts(Sheet[State, Counts]):
         values: tuple[int, ...],
         most: Sequence[int],
         verb: str,
-        entry: Callable[[tuple[int, ...]], Entry],
+        enter: Callable[[tuple[int, ...]], None],
     ) -> None:
         super().__init__(shell, Counts(values))
-        self.question, self.most, self.verb, self.entry = question, most, verb, entry
+        self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
     def title(self) -> str:
         return self.question
@@ -137,4 +139,8 @@ class SeatCounts(Sheet[State, Counts]):
             page.box(name)
             page.player(name.inset(18), self.setup, seat)
             page.stepper(stepper, self._dial(seat), size=40, id_=f"count {seat}")
-        page.main_key(FOOTER, self.verb, lambda: self.done(self.entry(self.draft.values)))
+        page.main_key(FOOTER, self.verb, self._confirm)
+
+    def _confirm(self) -> None:
+        self.enter(self.draft.values)
+        self.close()

@@ -11,7 +11,13 @@ from msgspec.structs import replace
 
 from companion.games import game_called
 from companion.games.base import COLOURS, HouseRule, Setup, State, put
-from companion.games.setups import distinct, house_rules_in_words, identity
+from companion.games.setups import (
+    changed_rules,
+    distinct,
+    house_rules_in_words,
+    identity,
+    with_every_rule,
+)
 from companion.games.words import count as counted
 from companion.games.words import figure
 from companion.storage.card import Card
@@ -35,11 +41,13 @@ def new_game(shell: Shell, game: str) -> None:
     setup = remembered.last_setups.get(game, Setup(game, STAND_INS[:2]))
     if table := remembered.last_table:
         setup = replace(setup, players=table.players, colours=table.colours, first=0)
+    if game_called(game).generic:
+        setup = replace(setup, house_rules=remembered.rules_of(setup.title))
     shell.open(SetUp(shell, setup, remembered.details.get(game, {})))
 
 
 def rematch(shell: Shell, card: Card) -> None:
-    shell.open(SetUp(shell, card.setup, card.details))
+    shell.open(SetUp(shell, card.final_setup, card.details))
 
 
 def swapped_in(picks: tuple[str, ...], seat: int, pick: str) -> tuple[str, ...]:
@@ -52,6 +60,7 @@ def swapped_in(picks: tuple[str, ...], seat: int, pick: str) -> tuple[str, ...]:
 class Table(Struct, frozen=True):
     setup: Setup
     details: dict[str, bool]
+    chosen_rules: dict[str, int] = {}  # those set on this sheet, which outlast a change of title
 
 
 class SetUp(Sheet[State, Table]):
@@ -59,7 +68,9 @@ class SetUp(Sheet[State, Table]):
         self.game, self.look = game_called(setup.game), look_of(setup.game)
         self.names = (*setup.players, *shell.shelf.preferences.names)
         seats = max(self.game.players[0], min(self.game.players[-1], len(setup.players)))
-        super().__init__(shell, Table(self._seated(setup, seats), details))
+        super().__init__(
+            shell, Table(self._seated(with_every_rule(setup, is_new=True), seats), details)
+        )
 
     @property
     def setup(self) -> Setup:
@@ -139,9 +150,9 @@ class SetUp(Sheet[State, Table]):
 
     def draw_rule(self, page: Page, row: Rect, rule: HouseRule) -> None:
         def set_(value: int) -> None:
-            rules = {key: v for key, v in self.setup.house_rules.items() if key != rule.key}
-            changed = {} if value == rule.default else {rule.key: value}
-            self.set(rule.key, house_rules=rules | changed)
+            chosen = self.draft.chosen_rules | {rule.key: value}
+            self.set(rule.key, house_rules=self.setup.house_rules | chosen)
+            self.change(rule.key, chosen_rules=chosen)
 
         value = rule.of(self.setup)
         dial = Dial(rule.label, value, rule.low, rule.high, set_)
@@ -175,12 +186,22 @@ class SetUp(Sheet[State, Table]):
 
     def _ask_title(self) -> None:
         titles = self.shell.shelf.preferences.titles
-        ask_recent(self.shell, "Which game is it?", titles, lambda title: self.set(title=title))
+        ask_recent(self.shell, "Which game is it?", titles, self._set_title)
+
+    def _set_title(self, title: str) -> None:
+        rules = self.shell.shelf.preferences.rules_of(title) | self.draft.chosen_rules
+        titled = replace(self.setup, title=title, house_rules=rules)
+        self.change(setup=with_every_rule(titled, is_new=True))
+
+    def reset_rules(self) -> None:
+        plain = with_every_rule(replace(self.setup, house_rules={}), is_new=True)
+        self.change(setup=plain, chosen_rules={})
 
     def _start(self) -> None:
-        shell, setup, details = self.shell, self.setup, self.draft.details
+        shell, details = self.shell, self.draft.details
+        shell.start(self.setup, details)
         remembered = shell.shelf.preferences
-        shell.start(setup, details)
+        setup = replace(self.setup, house_rules=changed_rules(self.setup))
         named = [name for name in setup.players if name not in STAND_INS]
         shell.prefer(
             last_table=setup,
@@ -207,6 +228,6 @@ class HouseRules(Screen[State]):
         for row, rule in zip(BODY.rows(len(rules), tallest=78), rules, strict=True):
             self.table.draw_rule(page, row, rule)
         reset, done = FOOTER.columns(2)
-        press = partial(self.table.set, house_rules={}) if self.table.setup.house_rules else None
+        press = self.table.reset_rules if changed_rules(self.table.setup) else None
         page.key(reset, "As in the rulebook", press)
         page.main_key(done, "Done", self.close)
