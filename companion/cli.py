@@ -8,12 +8,12 @@ import re
 import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
 from companion.games import GAMES, game_called
-from companion.storage.database import StorageError, is_damage
+from companion.storage.database import StorageError
 from companion.storage.folder import Folder
 
 NAME = "table-companion"
@@ -90,13 +90,13 @@ def owned_folder(args: argparse.Namespace) -> Folder:
 
 
 @contextmanager
-def record_file(name: str) -> Iterator[BinaryIO]:
+def record_file(name: str) -> Iterator[io.BufferedReader]:
     from companion.storage.record import RecordError
 
     if name == "-" and sys.stdin is None:
         raise Failure("standard input is closed")
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        with os.fdopen(os.dup(0), "rb") if name == "-" else Path(name).open("rb") as file:
             yield file
     except RecordError as error:
         raise Failure(f"{name}: {error}") from None
@@ -120,29 +120,48 @@ def run(args: argparse.Namespace) -> int:
 def score(args: argparse.Namespace) -> int:
     """replay a record and print the standings"""
     import json
+    import shutil
+    import tempfile
 
     from companion.reports.score import as_json, as_text
+    from companion.storage.card import Copy
     from companion.storage.record import read_record
 
-    with record_file(args.file) as file:
-        if args.json:
-            lines = [json.dumps(as_json(card.id, play)) for card, play in read_record(file)]
-            print("[" + ",\n ".join(lines) + "]")
-        else:
-            texts = [as_text(card.id, play) for card, play in read_record(file)]
-            print("\n\n".join(texts) or "The record holds no plays.")
+    # Nothing is printed until the whole record has been read.
+    with (
+        record_file(args.file) as file,
+        tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as out,
+    ):
+        plays = (item for item in read_record(file) if isinstance(item, Copy))
+        for number, play in enumerate(plays):
+            gap = (",\n " if args.json else "\n\n") if number else ""
+            out.write(gap + (json.dumps(as_json(play)) if args.json else as_text(play)))
+        empty = "" if out.tell() else "The record holds no plays."
+        out.seek(0)
+        print(end="[" if args.json else "")
+        shutil.copyfileobj(out, sys.stdout)
+        print("]" if args.json else empty)
     return 0
 
 
 def import_(args: argparse.Namespace) -> int:
-    """add a record’s plays, all or none"""
+    """merge a record’s plays with these, all or none"""
     from companion.games.words import count
+    from companion.storage.merge import Effect
     from companion.storage.record import read_record
-    from companion.storage.transfer import import_plays
+    from companion.storage.transfer import import_items
 
     with record_file(args.file) as file:
-        added, skipped = import_plays(owned_folder(args), read_record(file))
-    print(f"Imported {count(added, 'play')}" + (f"; {skipped} already here" if skipped else ""))
+        effects = import_items(owned_folder(args), read_record(file), complain)
+    others = {
+        Effect.UPDATED: "brought up to date",
+        Effect.KEPT_BOTH: "kept beside a differing copy",
+        Effect.DELETED: "deleted",
+        Effect.STAYS_DELETED: "left deleted",
+        Effect.NONE: "already here",
+    }
+    counts = [f"{effects[effect]} {words}" for effect, words in others.items() if effects[effect]]
+    print("; ".join([f"Imported {count(effects[Effect.ADDED], 'play')}", *counts]))
     return 0
 
 
@@ -150,20 +169,17 @@ def export(args: argparse.Namespace) -> int:
     """print every play as a record"""
     from companion.reports.spreadsheet import write_spreadsheet
     from companion.storage.record import write_record
-    from companion.storage.transfer import stored_plays
+    from companion.storage.transfer import exporting
 
-    unreadable: list[str] = []
-    plays = stored_plays(owned_folder(args), unreadable.append)
-    if args.csv:
-        # The mark at the start is how a spreadsheet knows that the text is UTF-8.
-        write_spreadsheet(plays, codecs.getwriter("utf-8-sig")(sys.stdout.buffer))
-    else:
-        write_record(plays, sys.stdout.buffer)
-    if args.data and not args.data.exists():
-        complain(f"{args.data} does not exist, so there were no plays to export")
-    for problem in unreadable:
-        complain(problem)
-    return 1 if unreadable else 0
+    with exporting(owned_folder(args)) as (plays, preferences, gaps):
+        if args.csv:
+            # The mark at the start is how a spreadsheet knows that the text is UTF-8.
+            write_spreadsheet(plays, codecs.getwriter("utf-8-sig")(sys.stdout.buffer))
+        else:
+            write_record(plays, preferences, sys.stdout.buffer)
+    for gap in gaps:
+        complain(gap)
+    return 1 if gaps else 0
 
 
 def listen(args: argparse.Namespace) -> int:
@@ -201,8 +217,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         advice = "; try it with sudo" if isinstance(error, PermissionError) else ""
         complain(f"{error.filename or 'output'}: {error.strerror}{advice}")
     except sqlite3.Error as error:
-        advice = "; open the app to restore its backup" if is_damage(error) else ""
-        complain(f"{Folder(data_folder(args)).file}: {error}{advice}")
+        complain(f"{Folder(data_folder(args)).file}: {error}")
     except KeyboardInterrupt:
         return 130
     return 1

@@ -4,7 +4,6 @@ import grp
 import os
 import pwd
 import shutil
-import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,8 +12,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.storage import database
-from companion.storage.folder import is_sound
+from companion.storage.database import (
+    DISK_ERRORS,
+    Damaged,
+    Database,
+    FromNewerRelease,
+    StorageError,
+)
+from companion.storage.folder import Folder
+from companion.storage.mending import checking, open_games
+from companion.storage.version1 import Version1
 from companion.ui.theme import CJK_FONT
 from hardware import gpio
 from hardware.config import DiceSettings, FeedbackSettings, Settings
@@ -268,7 +275,7 @@ def _storage(data: Path) -> Findings:
         yield Finding("note", "sync", f"{text}, so saving will lag", "Use a faster card.")
     else:
         yield Finding("ok", "sync", text)
-    yield _games(data / database.FILE)
+    yield from _games(Folder(data))
 
 
 def _sync_time(folder: Path) -> float:
@@ -282,19 +289,48 @@ def _sync_time(folder: Path) -> float:
     return worst
 
 
-def _games(file: Path) -> Finding:
+def _games(folder: Folder) -> Findings:
+    if folder.is_new():
+        yield Finding("ok", "games", "none saved yet")
+        return
     try:
-        if database.version_of(file) == 0:
-            return Finding("ok", "games", "none saved yet")
-        if is_sound(file):
-            return Finding("ok", "games", f"{file} is sound")
-    except database.StorageError as error:
-        return Finding("FAIL", "games", str(error), "Install the newer release.")
-    except sqlite3.Error as error:
-        if not database.is_damage(error):
-            return Finding("FAIL", "games", f"cannot read {file}: {error}", "Run as its owner.")
-    fix = "Restart the app: it sets the file aside and restores the latest backup."
-    return Finding("FAIL", "games", f"{file} is damaged", fix)
+        with open_games(folder, thoroughly=True) as db:
+            db.try_writing()
+        yield Finding("ok", "games", f"{folder.file} is sound")
+    except FromNewerRelease as error:
+        yield Finding("FAIL", "games", str(error), "Install the newer release.")
+    except Damaged as error:
+        if _is_version_1(folder.file):
+            yield Finding("note", "games", "they are upgraded when the app next starts")
+        else:
+            yield Finding("FAIL", "games", str(error), "Restart the app, which mends it.")
+    except DISK_ERRORS as error:
+        yield Finding("FAIL", "games", f"cannot use {folder.file}: {error}", "Run as its owner.")
+    files = [file for file in folder.backups() if file.parent == folder.latest_backup.parent]
+    faults = [fault for file in files if (fault := _fault_in(file))]
+    for fault in faults:
+        yield Finding("note", "backups", fault, "Nothing: the others cover for it.")
+    if sound := len(files) - len(faults):
+        yield Finding("ok", "backups", f"{sound} sound")
+    else:
+        yield Finding("note", "backups", "there is no sound one", "Start the app, which makes one.")
+
+
+def _is_version_1(file: Path) -> bool:
+    old = Version1.open(file)
+    if old:
+        old.close()
+    return old is not None
+
+
+def _fault_in(backup: Path) -> str | None:
+    try:
+        if not _is_version_1(backup):
+            with Database.open(backup) as db:
+                list(checking(db))
+    except (StorageError, *DISK_ERRORS) as error:
+        return str(error)
+    return None
 
 
 def _font() -> Findings:

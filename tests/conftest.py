@@ -11,7 +11,9 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="200 kills, and 20,000 monkey moves")
+    parser.addoption(
+        "--long", action="store_true", help="thousands of faults and moves, not dozens"
+    )
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 
+from msgspec.structs import replace
+
 from companion.games import GAMES, game_called, tally
 from companion.games.base import Refused, Setup
 from companion.games.common import Correct, Leave
@@ -12,11 +14,13 @@ from companion.games.regime import entries as regime
 from companion.games.regime.track import FACTIONS
 from companion.games.reign import entries as reign
 from companion.games.reign.battle import Battle
+from companion.games.setups import with_every_rule
 from companion.play import Play
-from companion.storage.card import Card
+from companion.storage.card import UNFILED, Card, Copy
+from companion.storage.database import Database
 from companion.storage.folder import Folder
 from companion.storage.record import read_record, write_record
-from companion.storage.transfer import import_plays, stored_plays
+from companion.storage.transfer import exporting, import_items
 
 NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
 
@@ -88,26 +92,50 @@ def random_play(rng, game=None, most=1000, names=NAMES):
 
 
 def carded(play, id_="p1", **fields):
-    return Card(id_, play.setup, **fields).summing_up(play.state), play
+    play = Play(with_every_rule(play.setup, is_new=True), play.journal)
+    return Card(id_, play.setup, **{"filed": UNFILED, **fields}).summing_up(play), play
 
 
 def record_of(plays):
     out = io.BytesIO()
-    write_record(plays, out)
+    copies = (Copy.of(replace(card, filed=max(0, card.filed)), play) for card, play in plays)
+    write_record(copies, None, out)
     return out.getvalue()
 
 
-def read(record):
+def items_of(record):
     data = record if isinstance(record, bytes) else json.dumps(record).encode()
-    return list(read_record(io.BytesIO(data)))
+    return read_record(io.BufferedReader(io.BytesIO(data)))
+
+
+def pairs(items):
+    return [
+        (it.card, it.replayed()) for it in items if isinstance(it, Copy) and not it.card.deleted
+    ]
+
+
+def read(record):
+    return pairs(items_of(record))
 
 
 def store(data, *plays):
-    return import_plays(Folder(data), plays)
+    return import_items(Folder(data), (Copy.of(*play) for play in plays), print)
+
+
+def imported(data, record, tell=print):
+    """How many plays met each fate, by its name."""
+    return {fate.name: n for fate, n in import_items(Folder(data), items_of(record), tell).items()}
+
+
+def exported(data):
+    out = io.BytesIO()
+    with exporting(Folder(data)) as (plays, preferences, gaps):
+        write_record(plays, preferences, out)
+    assert not gaps
+    return out.getvalue()
 
 
 def stored(data):
-    def fail(problem):
-        raise AssertionError(problem)
-
-    return list(stored_plays(Folder(data), fail))
+    """What the games' own file holds at this moment."""
+    with Database.open(Folder(data).file) as db:
+        return pairs(map(db.read, db.ids_in_order()))

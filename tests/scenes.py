@@ -1,6 +1,10 @@
 """An evening that visits every screen and sheet. Each yield names what is showing."""
 
+from msgspec.structs import replace
+
+from companion.games.base import Setup
 from companion.games.regime.track import FACTIONS
+from companion.storage.card import Card
 from hardware.events import Ignored, Status
 from tests.plays import NAMES
 
@@ -206,8 +210,18 @@ def device(table, names, seats):
     table.button("seat2", False)
 
 
+def lost_journal(table, names, seats):
+    setup = Setup("ragami", names[: min(seats, 4)])
+    result = {"places": tuple(range(1, 5))[: len(setup.players)], "totals": (41, 35, 22, 9)}
+    card = Card("lost", setup, filed=2**32, length=9, finished=True, **result)
+    table.shell.revise(replace(card, totals=card.totals[: len(card.places)]))
+    table.saved()
+    table.touch("Past games", "play lost", "Results")
+    yield "stored-result"
+
+
 def evening(table, names=NAMES, seats=4):
     yield "first-home"
-    for part in (reign, regime, ragami, tally, device):
+    for part in (reign, regime, ragami, tally, device, lost_journal):
         yield from part(table, names, seats)
         table.go_home()

@@ -2,13 +2,15 @@ import csv
 import io
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
 
 import pytest
 
-from companion.storage.record import LARGEST
+from companion.storage.folder import Folder
+from companion.storage.record import LARGEST_PLAY
 from companion.storage.shelf import Shelf
 
 RAGAMI = {
@@ -105,16 +107,61 @@ def test_score_shows_the_working(cli):
 
 def test_an_export_is_what_was_imported_and_importing_it_again_adds_nothing(cli):
     plays = [RAGAMI, REIGN, REGIME]
-    assert json.loads(cli("export").stdout) == {"format": 1, "plays": []}
+    assert_refused(cli("export"), "there are no saved games in")
     assert cli("import", plays=plays).stdout == "Imported 3 plays\n"
     assert cli("import", plays=plays).stdout == "Imported 0 plays; 3 already here\n"
-    assert json.loads(cli("export").stdout) == {"format": 1, "plays": plays}
+    record = cli("export").stdout
+    assert outlines(record) == plays
+    assert cli("import", "-", input=record).stdout == "Imported 0 plays; 3 already here\n"
+    assert cli("export").stdout == record
+
+
+def outlines(record):
+    return [{key: play[key] for key in RAGAMI} for play in json.loads(record)["plays"]]
+
+
+def test_an_import_says_what_became_of_each_play(cli):
+    cli("import", plays=[RAGAMI, REIGN, REGIME])
+    longer = {**REIGN, "entries": [*REIGN["entries"], {"type": "end_turn"}]}
+    other = {**REGIME, "entries": [{"type": "oust", "faction": "red"}]}
+    done = cli("import", plays=[{"id": "a", "deleted": True}, longer, other, {**REIGN, "id": "d"}])
+    assert done.stdout == (
+        "Imported 1 play; 1 brought up to date; 1 kept beside a differing copy; 1 deleted\n"
+    )
+    assert "play 'c' differs from the copy here, so both are kept" in done.stderr
+
+
+def test_export_fails_while_the_app_has_entries_that_it_cannot_save(cli, tmp_path):
+    cli("import", plays=[RAGAMI])
+    folder = Folder(tmp_path / "data")
+    with folder.locked():
+        folder.mark_unsaved(True)
+        done = cli("export")
+    assert (done.returncode, outlines(done.stdout)) == (1, [RAGAMI])
+    assert "cannot save yet" in done.stderr
+
+
+def test_control_characters_reach_neither_the_terminal_nor_the_table(cli):
+    play = {**REIGN, "id": "\x1b[2J\x9b\x7f\n", "players": ["A\u202ena", "Ben", "Cy"]}
+    outputs = [cli(*words, plays=[play]).stdout for words in (["score"], ["import"])]
+    outputs += [cli("export", *words).stdout for words in ([], ["--csv"])]
+    assert not set("".join(outputs)) & set("\x1b\x9b\x7f\u202e")
+    assert outlines(outputs[2]) == [play]
+
+
+def test_a_play_that_cannot_be_replayed_keeps_its_result_through_every_command(cli):
+    result = {"length": 4, "finished": True, "places": [2, 1], "totals": [7, 12]}
+    play = {"id": "a", "game": "ragami", "players": ["Ana", "Zoë"], "stored_result": result}
+    assert re.search("cannot be replayed.*\n +1 +Zoë +12", cli("score", plays=[play]).stdout)
+    assert json.loads(cli("score", "--json", plays=[play]).stdout)[0]["replayed"] is False
+    cli("import", plays=[play])
+    assert json.loads(cli("export").stdout)["plays"][0]["stored_result"] == result
+    assert cli("export", "--csv").stdout.endswith("Zoë,,1,yes,12\n")
 
 
 def test_a_refused_import_changes_nothing(cli):
     cli("import", plays=[RAGAMI])
     before = cli("export").stdout
-    assert_refused(cli("import", plays=[REIGN, {**RAGAMI, "entries": []}]), "'a' is already here")
     bad = {**REGIME, "entries": [{"type": "end_round"}]}
     assert_refused(cli("import", plays=[REIGN, bad]), "play 'c', entry 1 (end_round): Still to be")
     assert cli("export").stdout == before
@@ -123,7 +170,7 @@ def test_a_refused_import_changes_nothing(cli):
 def test_while_the_app_runs_export_works_and_import_and_a_second_app_do_not(cli, tmp_path):
     cli("import", plays=[RAGAMI])
     shelf = Shelf(tmp_path / "data")
-    assert json.loads(cli("export").stdout)["plays"] == [RAGAMI]
+    assert outlines(cli("export").stdout) == [RAGAMI]
     assert_refused(cli("import", plays=[REIGN]), "already running")
     assert_refused(
         cli("run", env={**os.environ, "SDL_VIDEODRIVER": "offscreen"}), "already running"
@@ -168,11 +215,11 @@ def test_without_a_display_it_says_so_and_exits(cli):
 
 def test_what_is_past_the_limits_is_refused_under_a_memory_cap(cli, tmp_path):
     def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 
     huge, deep = tmp_path / "huge.json", tmp_path / "deep.json"
     with huge.open("wb") as file:
-        file.truncate(20 * LARGEST)
+        file.write(b'{"plays": ["' + b"x" * (LARGEST_PLAY + 99))
     deep.write_text("[" * 1_000_000)
-    assert_refused(cli("score", huge, preexec_fn=cap), "at most 64 MB")
+    assert_refused(cli("score", huge, preexec_fn=cap), "at most 80 MB")
     assert_refused(cli("import", deep, preexec_fn=cap), "nested")

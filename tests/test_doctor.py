@@ -1,8 +1,10 @@
 import os
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +13,7 @@ from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory
 
 from companion import doctor as module
-from companion.storage import database
+from companion.games.ragami.entries import Vp
 from companion.storage.folder import Folder
 from hardware.config import ButtonSettings, DiceSettings, FeedbackSettings, Settings
 from hardware.evdev import Node
@@ -19,6 +21,7 @@ from hardware.faults import Fault, Unusable
 from hardware.panel import Panel
 from hardware.renderer import renderer
 from hardware.speaker import try_card
+from tests.plays import carded, play_of, store
 
 BUTTONS = ButtonSettings(enabled=True)
 
@@ -162,13 +165,21 @@ def test_a_slow_card_is_noted(check, monkeypatch):
     assert "faster card" in check.output
 
 
-def test_the_games_may_be_sound_too_new_or_damaged(check, tmp_path):
+def test_the_games_may_be_sound_old_too_new_or_damaged(check, tmp_path):
     file = tmp_path / "games.db"
-    database.connect(file).close()
-    assert (check(), "is sound" in check.output) == ("", True)
+    shutil.copyfile(Path(__file__).parent / "storage/released/1.db", file)
+    assert (check(), "upgraded when the app next starts" in check.output) == ("", True)
+    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 1))))
+    assert (check(), "is sound" in check.output, "2 sound" in check.output) == ("", True, True)
+    sound = file.read_bytes()
     with closing(sqlite3.connect(file)) as db:
-        db.execute("PRAGMA user_version = 999")
+        db.executescript("PRAGMA user_version = 999; CREATE TABLE more (things)")
     assert "newer release" in check()
-    file.write_bytes(b"not a database" * 99)
-    assert "is damaged" in check()
-    assert file.read_bytes() == b"not a database" * 99
+    for damaged in (
+        b"not a database" * 99,
+        sound.replace(b'"amount":1', b'"amount":9'),
+        sound[:18] + b"\3" + sound[19:],
+    ):
+        file.write_bytes(damaged)
+        assert "is damaged" in check()
+        assert file.read_bytes() == damaged

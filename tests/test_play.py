@@ -102,7 +102,7 @@ def test_the_state_is_always_that_of_the_entries_in_effect(rng):
 
 @given(chance)
 def test_a_record_round_trips(rng):
-    card, play = carded(random_play(rng), started=rng.randrange(2**31), seconds=rng.randrange(9999))
+    card, play = carded(random_play(rng), started=rng.randrange(2**31), filed=7, seconds=99)
     [(card_again, again)] = read(record_of([(card, play)]))
     assert (card_again, again.entries, again.state) == (card, play.entries, play.state)
 

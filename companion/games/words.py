@@ -1,6 +1,14 @@
 """Small pieces of English that sentences share."""
 
+import re
 from collections.abc import Iterable
+
+# Characters that steer a terminal, break a line or reverse the text that follows.
+CONTROLS = "[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]"
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else re.sub(CONTROLS, "?", text)
 
 
 def plural(number: int, thing: str) -> str:

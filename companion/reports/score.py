@@ -1,12 +1,20 @@
 """The `score` command's two ways of printing a play."""
 
+from itertools import zip_longest
 from typing import Any
 
 from companion.games.setups import house_rules_in_words, title_of
-from companion.play import Play
+from companion.games.words import harmless
+from companion.storage.card import Copy
 
 
-def as_json(id_: str, play: Play) -> dict[str, Any]:
+def as_json(copy: Copy) -> dict[str, Any]:
+    card, play = copy.card, copy.replayed()
+    about = {"id": card.id, "game": card.setup.game, "finished": card.finished}
+    if play is None:
+        results = zip_longest(card.setup.players, card.places, card.totals)
+        seats = [dict(zip(("name", "place", "total"), seat, strict=True)) for seat in results]
+        return {**about, "replayed": False, "seats": seats}
     state = play.state
     report = state.report()
     seats = [
@@ -16,26 +24,22 @@ def as_json(id_: str, play: Play) -> dict[str, Any]:
     if state.finished:
         for seat, standing in zip(seats, state.outcome().standings, strict=True):
             seat["place"] = standing.place
-    return {
-        "id": id_,
-        "game": play.setup.game,
-        "finished": state.finished,
-        **report,
-        "seats": seats,
-    }
+    return {**about, **report, "seats": seats}
 
 
-def as_text(id_: str, play: Play) -> str:
-    state = play.state
-    outcome = state.outcome()
-    status = "finished" if state.finished else "if it ended now"
-    about = (title_of(play.setup), state.progress(), status, house_rules_in_words(state.setup))
-    lines = [f"{id_ if id_.isprintable() else repr(id_)}: {', '.join(filter(None, about))}"]
-    width = max(map(len, play.setup.players))
+def as_text(copy: Copy) -> str:
+    card, play = copy.card, copy.replayed()
+    setup, outcome = card.final_setup, play.state.outcome() if play else card.stored_outcome
+    status = "finished" if card.finished else "if it ended now"
+    if play is None:
+        status = "cannot be replayed" + ("; its stored result" if card.finished else "")
+    about = (title_of(setup), card.progress, status, house_rules_in_words(setup))
+    lines = [f"{card.id}: {', '.join(filter(None, about))}"]
+    width = max(map(len, setup.players))
     for seat in outcome.order:
-        standing = outcome.standings[seat]
+        standing, name = outcome.standings[seat], setup.players[seat]
         total = "" if standing.total is None else f"{standing.total:>4}  "
-        lines.append(f"  {standing.place}  {state.name(seat):<{width}}  {total}{standing.working}")
-    if state.finished and outcome.reason:
+        lines.append(f"  {standing.place}  {name:<{width}}  {total}{standing.working}")
+    if card.finished and outcome.reason:
         lines.append(f"  {outcome.reason}")
-    return "\n".join(lines)
+    return "\n".join(map(harmless, lines))

@@ -3,11 +3,12 @@
 import csv
 import re
 from codecs import StreamWriter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from companion.games.setups import title_of
-from companion.play import Play
-from companion.storage.card import Card
+from companion.games.words import harmless
+from companion.storage.card import Copy, Stored
 
 COLUMNS = ("play", "date", "game", "minutes", "finished", "player", "role", "place", "winner")
 
@@ -16,20 +17,27 @@ _NOT_TEXT = re.compile(r"\s*([=+\-@\t\r]|[\d.,][\d.,:/%e\- ]*$|(true|false)\s*$)
 
 
 def as_text(text: str) -> str:
-    return f"'{text}" if _NOT_TEXT.match(text) else text
+    return harmless(f"'{text}" if _NOT_TEXT.match(text) else text)
 
 
-def write_spreadsheet(plays: Iterable[tuple[Card, Play]], out: StreamWriter) -> None:
+def write_spreadsheet(plays: Iterable[Stored], out: StreamWriter) -> None:
     table = csv.writer(out)
     table.writerow((*COLUMNS, "score"))
-    for card, play in plays:
-        setup, finished = card.setup, play.state.finished
-        date = f"{card.date.astimezone():%Y-%m-%d %H:%M}" if card.date else ""
-        about = (as_text(card.id), date, as_text(title_of(setup)), card.minutes, _yes(finished))
-        for seat, standing in enumerate(play.state.outcome().standings):
-            role = setup.roles[seat].title() if setup.roles else ""
-            ending = (standing.place, _yes(standing.place == 1)) if finished else ("", "")
-            table.writerow((*about, as_text(setup.players[seat]), role, *ending, standing.total))
+    for play in plays:
+        if isinstance(play, Copy) and not play.card.deleted:
+            table.writerows(_rows(play))
+
+
+def _rows(copy: Copy) -> Iterator[tuple[object, ...]]:
+    card, setup = copy.card, copy.card.setup
+    date = f"{card.date.astimezone():%Y-%m-%d %H:%M}" if card.date else ""
+    about = (as_text(card.id), date, as_text(title_of(setup)), card.minutes, _yes(card.finished))
+    totals = card.totals
+    if not card.finished and (play := copy.replayed()):
+        totals = tuple(standing.total for standing in play.state.outcome().standings)
+    for name, role, place, total in zip_longest(setup.players, setup.roles, card.places, totals):
+        ending = (place, _yes(place == 1)) if card.finished else ("", "")
+        yield (*about, as_text(name), (role or "").title(), *ending, total)
 
 
 def _yes(truth: bool) -> str:

@@ -72,5 +72,5 @@ def renamed(cards: Iterable[Card], old: str, new: str) -> list[Card]:
         if players != card.setup.players:
             if len(set(map(identity, players))) < len(players):
                 raise Refused(f"{old} and {new} played in the same game, so they are two people")
-            changed.append(replace(card, setup=replace(card.setup, players=players)))
+            changed.append(card.revised(setup=replace(card.setup, players=players)))
     return changed

@@ -1,62 +1,141 @@
-"""When backups are taken. They have their own thread, so that a long one holds up no entry."""
+"""Backups, made a step at a time between saves.
 
-import logging
-import threading
-from collections.abc import Callable
+The latest one follows the games, and only what has changed is merged into it. Once a month it is
+copied whole, and the oldest such copy is merged back into the games before it goes.
+"""
 
-from companion.storage.database import DISK_ERRORS
-from companion.storage.folder import Folder, is_sound
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from math import inf
+from pathlib import Path
 
-log = logging.getLogger(__name__)
+from companion.storage.database import Damaged, Database, FromNewerRelease
+from companion.storage.folder import Folder, move_aside, settle, sync
+from companion.storage.mending import AT_A_TIME, batches, checking
+from companion.storage.merge import BRINGS_NEWS, merge
+from companion.storage.source import Source
 
-EVERY = 300  # seconds, while anything is changing
+EVERY = 30.0  # seconds, while anything is changing
 DELAY = 1.0  # keeps clear of start-up, and of the finale's first frames
+DAY = 24 * 3600
+MONTH = 30 * DAY
+MONTHS_KEPT = 6
+
+Steps = Iterator[None]
 
 
 class Backups:
-    def __init__(self, folder: Folder, report_damage: Callable[[], None]) -> None:
-        self._folder, self._report_damage = folder, report_damage
-        self._news = threading.Condition()
-        self._changed = self._game_ended = self._closing = False
-        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
+    def __init__(self, folder: Folder, db: Database, tell: Callable[[str], None]) -> None:
+        self._folder, self._db, self._tell = folder, db, tell
+        self.due = time.monotonic() + DELAY
+        self._check_due = 0.0
+        self._is_compared = False
+        self._steps: Steps | None = None
 
-    def start(self) -> None:
-        self._thread.start()
+    @property
+    def wait(self) -> float:
+        """Seconds until there is a step to take."""
+        return 0 if self._steps else self.due - time.monotonic()
 
     def note_change(self, game_ended: bool) -> None:
-        with self._news:
-            self._changed = True
-            self._game_ended |= game_ended
-            self._news.notify()
+        self.due = min(self.due, time.monotonic() + (DELAY if game_ended else EVERY))
 
-    def close(self, seconds: float) -> None:
-        """Take a last one, if it can be done in time."""
-        with self._news:
-            self._closing = True
-            self._news.notify()
-        self._thread.join(seconds)
+    def step(self) -> None:
+        """Raises Damaged for the games themselves. After any error, the round starts again."""
+        steps, self._steps = self._steps or self.round(), None
+        with suppress(StopIteration):
+            next(steps)
+            self._steps = steps
 
-    def _wait(self, until: Callable[[], bool], seconds: float | None) -> None:
-        with self._news:
-            self._news.wait_for(lambda: self._closing or until(), seconds)
-
-    def _run(self) -> None:
-        self._wait(lambda: False, DELAY)
-        if not self._closing:  # reading the whole file takes too long for start-up itself
-            self._try(lambda: is_sound(self._folder.file))
-        while True:
-            self._wait(lambda: self._changed, None)
-            self._wait(lambda: False, DELAY)
-            with self._news:
-                if not self._changed:
-                    return
-                self._changed = self._game_ended = False
-            self._try(self._folder.back_up)
-            self._wait(lambda: self._game_ended, EVERY)
-
-    def _try(self, is_fine: Callable[[], bool]) -> None:
+    def round(self) -> Steps:
+        self.due = inf
         try:
-            if not is_fine():
-                self._report_damage()
-        except DISK_ERRORS as error:
-            log.warning("Cannot check or back up %s: %s", self._folder.file, error)
+            yield from self.updating()
+            if time.monotonic() >= self._check_due:
+                yield from checking(self._db)
+                with self._open_latest() as latest:
+                    yield from checking(latest)
+                yield from self._keeping_a_month()
+                self._check_due = time.monotonic() + DAY
+        except (Damaged, FromNewerRelease) as error:
+            if error.path != self._folder.latest_backup:
+                raise
+            move_aside(error.path, self._folder.new_aside("damaged"))
+            self._is_compared = False
+            yield from self.updating()
+            self._tell("A backup was damaged, and has been made again")
+            self.due = time.monotonic() + DELAY
+
+    def _open_latest(self) -> Database:
+        file = self._folder.latest_backup
+        if not file.parent.is_dir():
+            file.parent.mkdir()
+            sync(self._folder.path)
+        return Database.open(file, create=not (file.exists() and file.stat().st_size))
+
+    def updating(self) -> Steps:
+        db = self._db
+        with self._open_latest() as latest:
+            if not self._is_compared:
+                theirs = latest.checksums()
+                db.touched |= {id_ for id_, _ in db.checksums().items() - theirs.items()}
+                self._is_compared = True
+            while db.touched or latest.summary.changes != db.summary.changes:
+                batch = next(batches(db.touched), [])
+                with latest.writing(is_a_change=False), db.reading():
+                    for id_ in batch:
+                        merge(latest, db.read(id_), is_newer=True)
+                    if len(batch) == len(db.touched):
+                        self._complete(latest)
+                db.touched.difference_update(batch)
+                yield
+
+    def _complete(self, latest: Database) -> None:
+        ours = self._db.summary
+        if preferences := self._db.preferences():
+            latest.put_preferences(preferences)
+        latest.note(changes=ours.changes, current=ours.current, is_played_here=ours.is_played_here)
+        latest.note(taken=max(0, int(time.time())))
+
+    def _keeping_a_month(self) -> Steps:
+        months = self._folder.monthly_backups()
+        with self._open_latest() as latest:
+            taken, is_due = latest.summary.taken or 0, bool(latest.summary.current)
+        with suppress(IndexError, Damaged, FromNewerRelease), Database.open(months[0]) as last:
+            is_due &= abs(taken - (last.summary.taken or 0)) >= MONTH
+        if not is_due:
+            return
+        number = int(months[0].stem.removeprefix("games-")) + 1 if months else 1
+        yield from self._copying(self._folder.latest_backup.with_name(f"games-{number:08}.db"))
+        for old in months[MONTHS_KEPT - 1 :]:
+            yield from self._rescuing(Source(old))
+            yield from self.updating()
+            for file in old.parent.glob(f"{old.name}*"):
+                file.unlink()
+
+    def _copying(self, final: Path) -> Steps:
+        partial = final.with_name("partial")
+        try:
+            with self._folder.latest_backup.open("rb") as latest, partial.open("wb") as copy:
+                while block := latest.read(2**20):
+                    copy.write(block)
+                    copy.flush()
+                    os.fdatasync(copy)  # or the card would stall on all of it at once
+                    yield
+            settle(partial, final)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def _rescuing(self, old: Source) -> Steps:
+        merges = old.pour_into(self._db)
+        while True:
+            with self._db.writing():
+                effects = [merged.effect for merged in islice(merges, AT_A_TIME)]
+            if not effects:
+                return
+            if any(effect in BRINGS_NEWS for effect in effects):
+                self._tell("Plays that were missing have been brought back from an old backup")
+            yield

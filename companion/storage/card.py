@@ -1,24 +1,38 @@
-"""A play's index card: all that lists and statistics need, without replaying it."""
+"""A play as it is stored and as it travels: an index card, and a journal."""
 
 from datetime import UTC, datetime
+from functools import cache, reduce
+from operator import or_
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.base import Setup, State
+from companion.games import entry_types
+from companion.games.base import Outcome, Refused, Setup, Standing, Term
+from companion.play import Operation, Play, Redo, Strike, Undo
 
+LONGEST_ID = 200
 YEARS = range(1970, 2200)
+UNFILED = -1  # until an import gives it a place
+LATEST_START = int(datetime(YEARS[-1], 12, 31, 23, 59, 59, tzinfo=UTC).timestamp())
 
 
-class Card(Struct, frozen=True, omit_defaults=True, gc=False):
+class Card(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
+    """All that lists and statistics need, without replaying the play."""
+
     id: str
     setup: Setup
     started: int | None = None  # seconds since 1970, as the clock then had it
     filed: int = 0  # where it is listed: `started`, except that it never runs backwards
+    deleted: bool = False
+    revision: int = 0  # counts the changes to its names, its date and its deletion
     seconds: int = 0
     details: dict[str, bool] = {}
     draft: str = ""  # a half-filled sheet, in its screen's own form
-    deleted: bool = False
+    # The rest sums up the journal.
+    length: int = 0
     finished: bool = False
     progress: str = ""
     places: tuple[int, ...] = ()
@@ -42,14 +56,77 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False):
     def winners(self) -> list[str]:
         return [self.setup.players[seat] for seat, place in enumerate(self.places) if place == 1]
 
-    def summing_up(self, state: State) -> "Card":
+    @property
+    def stored_outcome(self) -> Outcome:
+        """Places and totals without their working, for a play that cannot be replayed."""
+        terms = (() if total is None else (Term(total, "in all"),) for total in self.totals)
+        return Outcome(tuple(map(Standing, self.places, terms)))
+
+    def revised(self, **changes: Any) -> "Card":
+        """With other names or another date, or deleted or brought back."""
+        return replace(self, revision=self.revision + 1, **changes)
+
+    def labelled_as(self, other: "Card") -> "Card":
+        """With all that a revision counts taken from the other."""
+        fields = ("setup", "started", "filed", "deleted", "revision")
+        return replace(self, **{field: getattr(other, field) for field in fields})
+
+    def summing_up(self, play: Play) -> "Card":
+        state = play.state
         standings = state.outcome().standings if state.finished else ()
         rules = state.setup.house_rules
         return replace(
             self,
-            final_rules=None if rules == self.setup.house_rules else rules,
+            length=len(play.journal),
             finished=state.finished,
             progress=state.progress(),
             places=tuple(standing.place for standing in standings),
             totals=tuple(standing.total for standing in standings),
+            final_rules=None if rules == self.setup.house_rules else rules,
         )
+
+
+class Deletion(Struct, frozen=True, gc=False, tag="deletion"):
+    """All that travels of a deleted play, and all that is kept of one that was never here."""
+
+    id: str
+    revision: int
+
+
+class Copy(Struct, frozen=True):
+    card: Card
+    # A line of JSON for each operation, so a journal that extends another starts with its bytes.
+    journal: bytes | None  # None if it is lost, or not in question
+    is_outline: bool = False  # it has only the entries in effect, as in a format 1 record
+    play: Play | None = None  # if it has been replayed already
+
+    @classmethod
+    def of(cls, card: Card, play: Play, is_outline: bool = False) -> "Copy":
+        return cls(card.summing_up(play), encode_journal(play.journal), is_outline, play)
+
+    @property
+    def id(self) -> str:
+        return self.card.id
+
+    def replayed(self) -> Play | None:
+        """None if it cannot be, which leaves the result on its card."""
+        if self.play or self.journal is None:
+            return self.play
+        try:
+            return Play(self.card.setup, decode_journal(self.card.setup.game, self.journal))
+        except (ValueError, Refused):
+            return None
+
+
+Stored = Copy | Deletion
+
+encode_journal = msgspec.json.Encoder().encode_lines
+
+
+def decode_journal(game: str, journal: bytes) -> list[Operation]:
+    return _decoder(game).decode_lines(journal)
+
+
+@cache
+def _decoder(game: str) -> msgspec.json.Decoder[Operation]:
+    return msgspec.json.Decoder(reduce(or_, (*entry_types(game), Undo, Redo, Strike)))

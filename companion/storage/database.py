@@ -1,27 +1,35 @@
-"""The SQLite file: its tables, and each statement that reads or writes them."""
+"""One SQLite file of plays: the device's own, or a backup. Nothing read from it is trusted.
 
+It has a rollback journal, not a write-ahead log, so that the one file is the whole database.
+"""
+
+import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cache, partial, reduce
-from operator import or_
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from math import inf
 from pathlib import Path
+from typing import Any, Self
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.games import GAMES, entry_types
-from companion.games.base import Refused
-from companion.play import Operation, Play, Redo, Strike, Undo
-from companion.storage.card import Card
+from companion.storage.card import Card, Copy, Deletion, Stored
+from companion.storage.preferences import Preferences
 
-FILE = "games.db"
-DISK_ERRORS = (sqlite3.Error, OSError)
-SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; the system caches the file already
-
-# Script n takes a database from version n to n + 1. A released script never changes.
-MIGRATIONS = (
-    """
+VERSION = 2
+# A later version must differ in its tables, or it would be taken for a damaged header.
+TABLES = """
+    CREATE TABLE cards (
+        id BLOB PRIMARY KEY, card BLOB, journal_checksum INTEGER, checksum INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE journals (id BLOB, part INTEGER, text BLOB, PRIMARY KEY (id, part)) WITHOUT ROWID;
+    CREATE TABLE notes (name BLOB PRIMARY KEY, note BLOB, checksum INTEGER) WITHOUT ROWID;
+"""
+VERSION_1_TABLES = """
     CREATE TABLE plays (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
@@ -38,188 +46,320 @@ MIGRATIONS = (
         PRIMARY KEY (play, position)
     ) WITHOUT ROWID;
     CREATE TABLE preferences (id INTEGER PRIMARY KEY CHECK (id = 1), value BLOB NOT NULL);
-    """,
-)
+    """
+PART = 900  # bytes of a journal to a row, so that an entry rewrites a page and not the play
+DISK_ERRORS = (sqlite3.Error, OSError)
+
+_CARD: msgspec.json.Decoder[Card | Deletion] = msgspec.json.Decoder(Card | Deletion)
 
 
 class StorageError(Exception):
     """The stored games cannot be used as asked. The message says why."""
 
 
-class Write(Struct, frozen=True):
-    """A play as it should stand on disk. Writing it twice does no harm."""
+class Damaged(StorageError):
+    """A file is missing, or is not as this release wrote it."""
 
-    card: Card
-    journal: Sequence[Operation] | None = None  # None changes the card alone
-    length: int = 0  # how much of the journal the card sums up; the screen goes on appending
-
-
-def is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    # Our statements are fixed, so one that SQLite cannot follow means a mangled schema.
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path} is damaged ({cause})")
+        self.path = path
 
 
-def reading(path: Path) -> closing[sqlite3.Connection]:
-    try:
-        return closing(_open(path, "mode=ro"))
-    except sqlite3.OperationalError as error:
-        # On a full or read-only disk SQLite cannot make its index of the log.
-        # With nothing in the log, the file alone is the whole database.
-        log = path.with_name(f"{path.name}-wal")
-        if is_damage(error) or (log.exists() and log.stat().st_size):
+class FromNewerRelease(StorageError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is from a newer release of Table Companion; upgrade to open it")
+        self.path = path
+
+
+class Summary(Struct, frozen=True, omit_defaults=True):
+    """What a file says of itself. It is written with every change."""
+
+    changes: int = 0  # counted on the device; a backup has the count that it is complete up to
+    digest: int = 0  # the sum of every other checksum, which shows whether any row is missing
+    latest_filing: int = 0
+    current: str = ""  # the play last touched
+    is_played_here: bool = False  # and not merely imported
+    taken: int | None = None  # when a backup was last brought up to date
+
+
+class Connection:
+    """Statements on a file that may be damaged in any way."""
+
+    def __init__(self, path: Path, options: str = "mode=rw") -> None:
+        self.path = path
+        uri = f"{path.absolute().as_uri()}?{options}"
+        with self._watching():
+            self._db = sqlite3.connect(
+                uri, uri=True, isolation_level=None, check_same_thread=False, timeout=2
+            )
+        self._db.text_factory = bytes
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except (UnicodeError, MemoryError, sqlite3.Error) as error:
+            if self._is_damage(error):
+                raise Damaged(self.path, error) from None
             raise
-        return closing(_open(path, "mode=ro&immutable=1"))
+
+    def _is_damage(self, error: Exception) -> bool:
+        """As against a disk that is full, busy or read-only, which may come right again."""
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        match code & 0xFF:
+            case sqlite3.SQLITE_READONLY:  # A flipped header bit can say so too.
+                return code != sqlite3.SQLITE_READONLY_ROLLBACK and self._may_write()
+            case sqlite3.SQLITE_CANTOPEN:
+                return not self.path.exists()  # which raises if the folder is not ours to see
+            case sqlite3.SQLITE_IOERR:
+                return code in (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_CORRUPTFS)
+        return code & 0xFF not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+
+    def _may_write(self) -> bool:
+        paths = [self.path.parent, *self.path.parent.glob(f"{self.path.name}*")]
+        return all(os.access(path, os.W_OK) for path in paths)
+
+    def rows(self, statement: str, *values: object) -> list[Any]:
+        with self._watching():
+            return self._db.execute(statement, values).fetchall()
+
+    def reachable(self, table: str, column: str) -> list[Any]:
+        """Whatever can be read from either end, up to a damaged page."""
+        found = {}
+        with suppress(Damaged):
+            self.rows("PRAGMA writable_schema = ON")  # which also reads a file that is cut short
+        for direction in ("ASC", "DESC"):
+            with suppress(Damaged), self._watching():
+                query = f"SELECT {column} FROM {table} ORDER BY {column} {direction}"
+                for (value,) in self._db.execute(query):
+                    found[value] = True
+        return list(found)
+
+    def has_tables(self, script: str) -> bool:
+        return self.rows(_SCHEMA) == _schema_of(script)
 
 
-def _open(path: Path, options: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=2)
-    db.text_factory = partial(str, encoding="utf-8", errors="replace")
-    try:
-        db.execute(SMALL_CACHE)  # which is also the first look at the file
-    except sqlite3.Error:
-        db.close()
-        raise
-    except UnicodeDecodeError:  # in SQLite's own complaint, which quotes the mangled schema
-        db.close()
-        damage = sqlite3.DatabaseError("malformed database schema")
-        damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-        raise damage from None
-    return db
-
-
-def version_of(path: Path) -> int:
-    """0 for a missing or empty file. A file from a newer release is refused, untouched."""
-    if not path.exists():
-        return 0
-    with reading(path) as db:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise StorageError(f"{path} is from a newer release of Table Companion; upgrade to open it")
-    return version
-
-
-def is_whole(db: sqlite3.Connection) -> bool:
-    """Every page is in order, and the tables are those of the version that it claims."""
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    schema = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript("".join(MIGRATIONS[:version]))
-        expected = model.execute(schema).fetchall()
-    checked = db.execute("PRAGMA integrity_check(1)").fetchall()
-    return db.execute(schema).fetchall() == expected and checked == [("ok",)]
-
-
-def connect(path: Path) -> sqlite3.Connection:
-    """Open for writing, creating or migrating the tables as needed."""
-    version = version_of(path)
-    db = _open(path, "mode=rwc")
-    try:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")  # anything less can lose a commit to a power cut
-        for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-            db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
-
-
-def write(db: sqlite3.Connection, play: Write) -> None:
-    row = {"id": play.card.id, "card": msgspec.json.encode(play.card), "filed": play.card.filed}
-    if play.journal is None:
-        db.execute("UPDATE plays SET card = :card, filed = :filed WHERE id = :id", row)
-        return
-    [(number,)] = db.execute(
-        """
-        INSERT INTO plays (id, card, filed, touched)
-        VALUES (:id, :card, :filed, (SELECT 1 + coalesce(max(touched), 0) FROM plays))
-        ON CONFLICT (id) DO UPDATE SET card = :card, filed = :filed, touched = excluded.touched
-        RETURNING number
-        """,
-        row,
-    ).fetchall()
-    (stored,) = db.execute(
-        "SELECT coalesce(max(position) + 1, 0) FROM journal WHERE play = ?", (number,)
-    ).fetchone()
-    db.executemany(
-        "INSERT INTO journal VALUES (?, ?, ?)",
-        ((number, at, msgspec.json.encode(play.journal[at])) for at in range(stored, play.length)),
-    )
-
-
-def erase_journal(db: sqlite3.Connection, id_: str) -> None:
-    db.execute("DELETE FROM journal WHERE play = (SELECT number FROM plays WHERE id = ?)", (id_,))
-
-
-def write_preferences(db: sqlite3.Connection, value: bytes) -> None:
-    db.execute("REPLACE INTO preferences VALUES (1, ?)", (value,))
-
-
-def read_preferences(db: sqlite3.Connection) -> bytes | None:
-    row = db.execute("SELECT value FROM preferences").fetchone()
-    return row[0] if row else None
-
-
-_CARD = msgspec.json.Decoder(Card)
-
-
-def _card(stored: bytes) -> Card | None:
-    try:
-        card = _CARD.decode(stored)
-    except (ValueError, TypeError):
-        return None
-    whole = not card.finished or len(card.places) == len(card.totals) == len(card.setup.players)
-    return card if whole and card.setup.game in GAMES else None
-
-
-def read_cards(db: sqlite3.Connection) -> Mapping[str, Card | None]:
-    """Every play's card by id, oldest first. None stands for one that cannot be read."""
-    rows = db.execute("SELECT id, card FROM plays ORDER BY number")
-    return {id_: _card(stored) for id_, stored in rows}
-
-
-def read_last_touched(db: sqlite3.Connection) -> Card | None:
-    for id_, stored in db.execute("SELECT id, card FROM plays ORDER BY touched DESC LIMIT 1"):
-        if card := _card(stored):
-            return card
-        raise StorageError(f"The play {id_} cannot be read")
-    return None
-
-
-def read_latest_filing(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT coalesce(max(filed), 0) FROM plays").fetchone()[0])
+_SCHEMA = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
 
 
 @cache
-def _operations(game: str) -> msgspec.json.Decoder[Operation]:
-    return msgspec.json.Decoder(reduce(or_, (*entry_types(game), Undo, Redo, Strike)))
+def _schema_of(script: str) -> list[Any]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.text_factory = bytes
+        model.executescript(script)
+        return model.execute(_SCHEMA).fetchall()
 
 
-def read_journal(db: sqlite3.Connection, card: Card) -> list[Operation]:
-    rows = db.execute(
-        """
-        SELECT position, operation FROM journal
-        WHERE play = (SELECT number FROM plays WHERE id = ?) ORDER BY position
-        """,
-        (card.id,),
-    ).fetchall()
-    if rows and rows[-1][0] != len(rows) - 1:
-        raise ValueError("part of its journal is missing")
-    decode = _operations(card.setup.game).decode
-    return [decode(operation) for _, operation in rows]
+class Database(Connection):
+    def __init__(self, path: Path, options: str = "mode=rw") -> None:
+        super().__init__(path, options)
+        self.summary = Summary()  # as of the transaction that is open, or the last one
+        self.touched: set[bytes] = set()  # the ids written, until a backup takes them
+
+    @classmethod
+    def open(cls, path: Path, create: bool = False) -> Self:
+        """Raises Damaged for all but a file of this version or a newer one."""
+        db = cls(path, "mode=rwc" if create else "mode=rw")
+        try:
+            db.rows("PRAGMA cache_size = 32")  # pages; the system caches the file already
+            db.rows("PRAGMA cell_size_check = ON")
+            db.rows("PRAGMA synchronous = FULL")  # anything less can lose a commit to a power cut
+            [(version,)] = db.rows("PRAGMA user_version")
+            if create and db.has_tables(""):
+                db._create()
+            elif version != VERSION or not db.has_tables(TABLES):
+                db._refuse(version)
+            # Rewriting the journal in place is the cheapest for an SD card to sync.
+            db.rows("PRAGMA journal_mode = PERSIST")
+            db.rows("PRAGMA journal_size_limit = 262144")
+            db.summary = db._read_summary()
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _create(self) -> None:
+        with self._watching():
+            self._db.executescript(f"BEGIN; {TABLES} PRAGMA user_version = {VERSION};")
+        self._write_note(b"summary", Summary())
+        self.rows("COMMIT")
+
+    def _refuse(self, version: int) -> None:
+        if version > VERSION and not any(map(self.has_tables, (TABLES, VERSION_1_TABLES))):
+            raise FromNewerRelease(self.path)
+        raise Damaged(self.path, "its tables are not this release’s")
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """As of one moment. Keep it short: the app cannot save meanwhile."""
+        if self._db.in_transaction:
+            yield
+            return
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            self._db.rollback()
+
+    @contextmanager
+    def writing(self, is_a_change: bool = True) -> Iterator[None]:
+        self.rows("BEGIN IMMEDIATE")
+        try:
+            before = self.summary = self._read_summary()
+            yield
+            if self.summary != before:  # Every write shows in its digest.
+                self.note(changes=self.summary.changes + is_a_change)
+                self._write_note(b"summary", self.summary)
+                self.rows("COMMIT")
+        finally:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+
+    def try_writing(self) -> None:
+        self.rows("DELETE FROM notes WHERE 0")
+
+    # Notes
+
+    def note(self, **changes: Any) -> None:
+        self.summary = replace(self.summary, **changes)
+
+    def _read_note(self, name: bytes) -> tuple[bytes, int] | None:
+        for note, checksum in self.rows("SELECT note, checksum FROM notes WHERE name = ?", name):
+            if not isinstance(note, bytes) or crc32(name + note) != checksum:
+                raise Damaged(self.path, f"the {name.decode()} checksum is wrong")
+            return note, checksum
+        return None
+
+    def _write_note(self, name: bytes, value: Struct) -> int:
+        note = msgspec.json.encode(value)
+        self.rows("REPLACE INTO notes VALUES (?, ?, ?)", name, note, crc32(name + note))
+        return crc32(name + note)
+
+    def _read_summary(self) -> Summary:
+        if found := self._read_note(b"summary"):
+            return msgspec.json.decode(found[0], type=Summary)
+        raise Damaged(self.path, "its summary is missing")
+
+    def salvaged_summary(self) -> Summary | None:
+        with suppress(Damaged):
+            return self._read_summary()
+        return None
+
+    def preferences(self) -> Preferences | None:
+        found = self._read_note(b"preferences")
+        return msgspec.json.decode(found[0], type=Preferences) if found else None
+
+    def put_preferences(self, preferences: Preferences) -> None:
+        _, old = self._read_note(b"preferences") or (b"", 0)
+        self.note(digest=self.summary.digest - old + self._write_note(b"preferences", preferences))
+
+    # Plays
+
+    def checksums(self) -> dict[bytes, int]:
+        """Of every play, by its id. Raises Damaged unless they are all there."""
+        with self.reading():
+            checksums = dict(self.rows("SELECT id, checksum FROM cards"))
+            _, of_preferences = self._read_note(b"preferences") or (b"", 0)
+            digest = self._read_summary().digest
+        kinds = {(type(id_), type(checksum)) for id_, checksum in checksums.items()}
+        if kinds - {(bytes, int)} or sum(checksums.values()) + of_preferences != digest:
+            raise Damaged(self.path, "a row is missing or changed")
+        return checksums
+
+    def _card(self, id_: Any, card: Any, journal_checksum: Any, checksum: Any) -> Card | Deletion:
+        is_typed = isinstance(id_, bytes) and isinstance(card, bytes)
+        if not is_typed or _checksum(id_, card, journal_checksum) != checksum:
+            raise Damaged(self.path, "a play’s checksum is wrong")
+        return _CARD.decode(card)
+
+    def cards(self) -> list[Card]:
+        cards = (self._card(*row) for row in self.rows("SELECT * FROM cards"))
+        return [card for card in cards if isinstance(card, Card)]
+
+    def ids_in_order(self) -> list[bytes]:
+        def place(row: Any) -> tuple[float, bytes]:
+            card = self._card(*row)
+            return card.filed if isinstance(card, Card) and not card.deleted else inf, row[0]
+
+        with self._watching():
+            return [id_ for _, id_ in sorted(map(place, self._db.execute("SELECT * FROM cards")))]
+
+    def _stored(self, row: Any, salvaging: bool = False) -> Stored:
+        card, (id_, _, journal_checksum, _) = self._card(*row), row
+        if isinstance(card, Deletion):
+            return card
+        try:
+            return Copy(
+                card, None if journal_checksum is None else self._journal(id_, journal_checksum)
+            )
+        except Damaged:
+            if salvaging:
+                return Copy(card, None)
+            raise
+
+    def _journal(self, id_: bytes, checksum: int) -> bytes:
+        parts = self.rows("SELECT text FROM journals WHERE id = ? ORDER BY part", id_)
+        journal = b"".join(text for (text,) in parts if isinstance(text, bytes))
+        if crc32(journal) != checksum:
+            raise Damaged(self.path, "a journal’s checksum is wrong")
+        return journal
+
+    def read(self, id_: bytes, salvaging: bool = False) -> Stored:
+        """A play that should be there. Salvaging settles for its card alone."""
+        with self.reading():
+            for row in self.rows("SELECT * FROM cards WHERE id = ?", id_):
+                return self._stored(row, salvaging)
+        raise Damaged(self.path, "a play is missing")
+
+    def between(self, first: str, last: str) -> list[Stored]:
+        query = "SELECT * FROM cards WHERE id BETWEEN ? AND ?"
+        return [self._stored(row) for row in self.rows(query, first.encode(), last.encode())]
+
+    def put(self, play: Stored) -> None:
+        id_ = play.id.encode()
+        card, journal = (play.card, play.journal) if isinstance(play, Copy) else (play, None)
+        text, journal_checksum = msgspec.json.encode(card), None
+        if journal is not None:
+            journal_checksum = crc32(journal)
+            self._put_journal(id_, journal)
+        checksum = _checksum(id_, text, journal_checksum)
+        self._remove_card(id_)
+        self.rows("INSERT INTO cards VALUES (?, ?, ?, ?)", id_, text, journal_checksum, checksum)
+        filed = max(self.summary.latest_filing, card.filed if isinstance(card, Card) else 0)
+        self.note(digest=self.summary.digest + checksum, latest_filing=filed)
+        self.touched.add(id_)
+
+    def _put_journal(self, id_: bytes, journal: bytes) -> None:
+        parts = ((id_, at // PART, journal[at : at + PART]) for at in range(0, len(journal), PART))
+        with self._watching():
+            self._db.executemany(
+                "INSERT INTO journals VALUES (?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET text = excluded.text WHERE text != excluded.text",
+                parts,
+            )
+
+    def _remove_card(self, id_: bytes) -> None:
+        for (checksum,) in self.rows("DELETE FROM cards WHERE id = ? RETURNING checksum", id_):
+            self.note(digest=self.summary.digest - checksum)
+
+    def rename(self, old: str, new: str) -> None:
+        """Forget an id, whose play is about to be put under another."""
+        self._remove_card(old.encode())
+        self.rows("DELETE FROM journals WHERE id = ?", old.encode())
+        self.touched.discard(old.encode())
+        if self.summary.current == old:
+            self.note(current=new)
 
 
-def read_play(db: sqlite3.Connection, card: Card) -> Play:
-    try:
-        return Play(card.setup, read_journal(db, card))
-    except (ValueError, TypeError, Refused) as cause:
-        raise StorageError(f"The play {card.id} cannot be read: {cause}") from None
+def _checksum(id_: bytes, card: bytes, journal_checksum: object) -> int:
+    """Of a card, whose it is, and the journal that it sums up."""
+    return crc32(b"%b %b %r" % (id_, card, journal_checksum))

@@ -1,22 +1,24 @@
-"""The data folder: its lock, its backups, and what happens to a damaged database."""
+"""The data folder: where each file is, who may write, and how one file takes another's place."""
 
 import fcntl
 import os
-import shutil
-import sqlite3
-from contextlib import closing
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
-from companion.storage import database
 from companion.storage.database import StorageError
 
-BACKUPS_KEPT = 5
+_LOCK = struct.Struct("hhqqi4x")  # struct flock
+SIDE_FILES = ("-journal", "-wal", "-shm")
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.file = path / database.FILE
+        self.file = path / "games.db"
+        self.latest_backup = path / "backups" / "latest.db"
         self._lock: int | None = None
 
     def lock(self) -> None:
@@ -33,74 +35,83 @@ class Folder:
         self._lock = handle
 
     def unlock(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        handle, self._lock = self._lock, None
+        if handle is not None:
+            os.close(handle)
 
-    def backups(self) -> list[Path]:
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self.lock()
+        try:
+            yield
+        finally:
+            self.unlock()
+
+    def mark_unsaved(self, is_unsaved: bool) -> None:
+        """Tell other processes, by a second kind of lock, since the disk may be taking nothing."""
+        if self._lock is not None:
+            kind = fcntl.F_RDLCK if is_unsaved else fcntl.F_UNLCK
+            fcntl.fcntl(self._lock, fcntl.F_OFD_SETLK, _LOCK.pack(kind, 0, 0, 0, 0))
+
+    def has_unsaved(self) -> bool:
+        handle = os.open(self.path, os.O_RDONLY)
+        try:
+            answer = fcntl.fcntl(handle, fcntl.F_OFD_GETLK, _LOCK.pack(fcntl.F_WRLCK, 0, 0, 0, 0))
+        finally:
+            os.close(handle)
+        return bool(_LOCK.unpack(answer)[0] != fcntl.F_UNLCK)
+
+    def monthly_backups(self) -> list[Path]:
         """Newest first, by number, since the clock may be wrong."""
         return sorted(self.path.glob(f"backups/games-{'[0-9]' * 8}.db"), reverse=True)
 
-    def back_up(self) -> bool:
-        """False if the database proves damaged, in which case the older backups all stay."""
-        backups = self.backups()
-        number = int(backups[0].stem.removeprefix("games-")) + 1 if backups else 1
-        partial = self.path / "backups" / "partial"
-        partial.parent.mkdir(exist_ok=True)
-        partial.unlink(missing_ok=True)
-        try:
-            if not is_sound(self.file):
-                return False
-            with database.reading(self.file) as db, closing(sqlite3.connect(partial)) as copy:
-                copy.execute(database.SMALL_CACHE)
-                db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # a backup is one whole file
-            _settle(partial, partial.with_name(f"games-{number:08}.db"))
-        finally:
-            partial.unlink(missing_ok=True)
-        for old in backups[BACKUPS_KEPT - 1 :]:
-            old.unlink()
-        return True
+    def backups(self) -> list[Path]:
+        """The likeliest to help come first. One that was set aside may have sound plays left."""
+        set_aside = sorted(self.path.glob(f"damaged-*/{self.latest_backup.name}"), reverse=True)
+        files = (self.latest_backup, *self.replacements(), *self.monthly_backups(), *set_aside)
+        return [file for file in files if file.exists()]
 
-    def is_lost(self) -> bool:
-        """The database is missing or empty, though there was one to back up."""
-        return database.version_of(self.file) == 0 and bool(self.backups())
+    def is_new(self) -> bool:
+        """Nothing has ever been saved here."""
+        is_empty = not self.file.exists() or not self.file.stat().st_size
+        return is_empty and not self.backups()
 
-    def recover(self) -> str:
-        """Set the database aside, restore the newest sound backup, and say what was done."""
-        number = 1
-        while (aside := self.path / f"damaged-{number}").exists():
-            number += 1
-        backup = next((b for b in self.backups() if is_sound(b) and database.version_of(b)), None)
-        if backup:  # first, so that a full disk refuses before anything has moved
-            shutil.copyfile(backup, self.path / "restoring")
-        aside.mkdir()
-        for part in self.path.glob(f"{database.FILE}*"):  # with its -wal and -shm
+    def new_aside(self, name: str) -> Path:
+        """A folder for files that are taken out of use, and never deleted."""
+        asides = (self.path / f"{name}-{number}" for number in count(1))
+        aside = next(path for path in asides if not any(path.glob("*.db")))
+        aside.mkdir(exist_ok=True)
+        sync(self.path)
+        return aside
+
+    def replacements(self) -> list[Path]:
+        return list(self.path.glob("*/replacement.db"))
+
+    def finish_replacing(self) -> None:
+        """Once a replacement is whole it must go in, even if a power cut comes between."""
+        for replacement in self.replacements():
+            move_aside(self.file, replacement.parent)
+            settle(replacement, self.file)
+            sync(replacement.parent)
+
+
+def move_aside(file: Path, aside: Path) -> None:
+    for suffix in ("", *SIDE_FILES):
+        part = file.with_name(file.name + suffix)
+        if os.path.lexists(part):
             part.rename(aside / part.name)
-        if backup:
-            _settle(self.path / "restoring", self.file)
-        outcome = "the latest backup is restored" if backup else "there was no backup to restore"
-        return f"The saved games were damaged; {outcome}. The damaged file is kept in {aside.name}"
+    sync(aside)
+    sync(file.parent)
 
 
-def is_sound(path: Path) -> bool:
-    try:
-        with database.reading(path) as db:
-            return database.is_whole(db)
-    except sqlite3.Error as error:
-        if database.is_damage(error):
-            return False
-        raise
-
-
-def _settle(written: Path, final: Path) -> None:
+def settle(written: Path, final: Path) -> None:
     """Rename so that a power cut leaves either no file or the whole of it."""
-    _sync(written)
+    sync(written)
     written.rename(final)
-    _sync(final.parent)
+    sync(final.parent)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)

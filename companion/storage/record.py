@@ -1,6 +1,7 @@
 """The play record: JSON that carries plays from one device to another."""
 
-import json
+import io
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cache, lru_cache
@@ -8,107 +9,195 @@ from typing import Annotated, Any, BinaryIO
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.games import entry_types
-from companion.games.base import Entry, Refused, Setup, within
-from companion.play import MOST_ENTRIES, Play
-from companion.storage.card import YEARS, Card
+from companion.games.base import Refused, Setup, within
+from companion.games.setups import check_setup, with_every_rule
+from companion.games.words import CONTROLS
+from companion.play import LONGEST_JOURNAL, MOST_ENTRIES, Operation, Play, Redo, Strike, Undo
+from companion.storage.card import (
+    LATEST_START,
+    LONGEST_ID,
+    UNFILED,
+    YEARS,
+    Card,
+    Copy,
+    Deletion,
+    Stored,
+    encode_journal,
+)
+from companion.storage.json_stream import JsonStream
+from companion.storage.merge import MARK
+from companion.storage.preferences import Preferences
 
-FORMAT = 1
-LARGEST = 64 * 2**20
-MOST_PLAYS = 100_000
-TYPED_AS_IS = ("id", "players", "title", "started")  # letter case matters nowhere else
+FORMAT = 2
+LARGEST_PLAY = 80 * 2**20  # characters; the longest play that the rules allow takes less
+# Letter case matters nowhere else.
+TYPED_AS_IS = ("id", "players", "title", "started", "names", "titles", "progress")
+
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Journal = Annotated[list[Any], Meta(max_length=LONGEST_JOURNAL)]
+Item = Stored | Preferences
 
 
 class RecordError(Exception):
     """A record cannot be read. The message names the place and the cause."""
 
 
-class Record(Struct, forbid_unknown_fields=True):
-    format: int
-    plays: Annotated[list[dict[str, Any]], Meta(max_length=MOST_PLAYS)]
+class StoredResult(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Marks a play that cannot be replayed, and says how it stood."""
+
+    length: Count = 0
+    finished: bool = False
+    progress: Annotated[str, Meta(max_length=40)] = ""
+    places: tuple[Annotated[int, Meta(ge=1, le=99)], ...] = ()
+    totals: tuple[Annotated[int, Meta(ge=-(10**12), le=10**12)] | None, ...] = ()
+    final_rules: dict[str, int] | None = None
 
 
 class Recorded(Setup, frozen=True, kw_only=True):
-    id: Annotated[str, Meta(min_length=1, max_length=200)]
+    id: str
     started: Annotated[datetime, Meta(tz=True)] | None = None
-    seconds: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    filed: Annotated[int, Meta(ge=0, le=2 * LATEST_START)] | None = None
+    revision: Count = 0
+    seconds: Count = 0
     details: dict[Annotated[str, Meta(pattern=r"^[a-z_]{1,30}\Z")], bool] = {}  # noqa: RUF012 - msgspec copies the default
-    entries: Annotated[list[Any], Meta(max_length=MOST_ENTRIES)]
+    stored_result: StoredResult | None = None
+    entries: Annotated[list[Any], Meta(max_length=MOST_ENTRIES)] | None = None
+    journal: Journal | None = None
 
 
-def recorded(card: Card, play: Play) -> Recorded:
-    return Recorded(
-        **asdict(card.setup),
-        id=card.id,
-        started=card.date,
-        seconds=card.seconds,
-        details=card.details,
-        entries=play.entries,
-    )
+class Deleted(Struct, forbid_unknown_fields=True):
+    id: str
+    deleted: bool
+    revision: Count = 1
 
 
-def write_record(plays: Iterable[tuple[Card, Play]], out: BinaryIO) -> None:
+# Writing
+
+
+def write_record(plays: Iterable[Stored], preferences: Preferences | None, out: BinaryIO) -> None:
     """One play a line, so that a long shelf is never in memory whole."""
-    out.write(b'{"format": %d, "plays": [' % FORMAT)
-    for number, (card, play) in enumerate(plays):
-        line = msgspec.json.format(msgspec.json.encode(recorded(card, play)), indent=0)
-        out.write((b",\n" if number else b"\n") + line)
+    out.write(b'{"format": %d, ' % FORMAT)
+    if preferences:
+        out.write(b'"preferences": %b,\n' % _line(preferences))
+    out.write(b'"plays": [')
+    for number, play in enumerate(plays):
+        out.write((b",\n" if number else b"\n") + _line(_recorded(play)))
     out.write(b"\n]}\n")
 
 
-def read_record(file: BinaryIO) -> Iterator[tuple[Card, Play]]:
+def _line(value: Struct) -> bytes:
+    line = msgspec.json.format(msgspec.json.encode(value), indent=0)
+    if line.isascii() and b"\x7f" not in line:
+        return line
+    return re.sub(CONTROLS, lambda found: f"\\u{ord(found[0]):04x}", line.decode()).encode()
+
+
+def _recorded(stored: Stored) -> Recorded | Deleted:
+    if isinstance(stored, Deletion):
+        return Deleted(stored.id, True, stored.revision)
+    card = stored.card
+    if card.deleted:
+        return Deleted(card.id, True, card.revision)
+    about = Recorded(
+        **asdict(card.setup),
+        id=card.id,
+        started=card.date,
+        filed=card.filed,
+        revision=card.revision,
+        seconds=card.seconds,
+        details=card.details,
+    )
+    if play := stored.replayed():
+        return replace(about, entries=play.entries, journal=play.journal)
+    result = StoredResult(*(getattr(card, name) for name in StoredResult.__struct_fields__))
+    lines = None if stored.journal is None else list(map(msgspec.Raw, stored.journal.splitlines()))
+    return replace(about, stored_result=result, journal=lines)
+
+
+# Reading
+
+
+def read_record(file: io.BufferedReader) -> Iterator[Item]:
     """Each play, replayed. Nothing is certain until the last one has been read."""
-    plays = _parse(file).plays
-    seen = set()
-    for number, fields in enumerate(plays, start=1):
-        place = f"play {number}"
-        if isinstance(id_ := fields.get("id"), str):
-            place = f"play {id_[:200]!r}"
-        try:
-            card, play = _replay(fields)
-        except _BadEntry as bad:
-            raise RecordError(f"{place}, {bad}") from None
-        except (msgspec.ValidationError, UnicodeError, Refused) as cause:
-            raise RecordError(f"{place}: {cause}") from None
-        if card.id in seen:
-            raise RecordError(f"{place}: another play in this record has the same id")
-        seen.add(card.id)
-        fields.clear()
-        yield card, play
-
-
-class _BadEntry(Exception):
-    pass
-
-
-def _parse(file: BinaryIO) -> Record:
-    data = file.read(LARGEST + 1)
-    if len(data) > LARGEST:
-        raise RecordError(f"a record may be at most {LARGEST // 2**20} MB")
     try:
-        fields = json.loads(data, object_pairs_hook=_folded)
-        version = fields.get("format") if isinstance(fields, dict) else None
-        if isinstance(version, int) and version != FORMAT:
-            raise RecordError(f"this release reads format {FORMAT}, not format {version}")
-        return msgspec.convert(fields, Record)
+        yield from _items(JsonStream(file, LARGEST_PLAY, _folded))
+    except OverflowError:
+        raise RecordError(f"one play may take at most {LARGEST_PLAY // 2**20} MB") from None
     except RecursionError:
         raise RecordError("it is nested far deeper than a record’s 7 levels") from None
-    except msgspec.ValidationError as cause:
-        raise RecordError(f"not a play record: {cause}") from None
     except UnicodeError as cause:
         raise RecordError(f"save it as UTF-8 text: {cause}") from None
     except ValueError as cause:
         raise RecordError(f"not valid JSON: {cause}") from None
 
 
+def _items(stream: JsonStream) -> Iterator[Item]:
+    if stream.peek() != "{":
+        stream.value()
+        raise RecordError("not a play record: it must be an object with `format` and `plays`")
+    seen: dict[str, Any] = {}
+    for key in stream.keys():  # noqa: SIM118 - not a dictionary
+        key = _new_field(seen, key)
+        seen[key] = True
+        if key == "plays" and stream.peek() == "[":
+            yield from _plays(stream.items())
+        elif key == "format":
+            if (version := stream.value()) not in (1, FORMAT) or type(version) is not int:
+                raise RecordError(f"this release reads formats 1 and {FORMAT}, not {version!r:.40}")
+        elif key == "preferences":
+            yield _preferences(stream.value())
+        else:
+            cause = "`plays` must be a list" if key == "plays" else f"unknown field `{key[:40]}`"
+            raise RecordError(f"not a play record: {cause}")
+    if missing := sorted({"format", "plays"} - set(seen)):
+        raise RecordError(f"not a play record: it has no `{missing[0]}`")
+
+
+def _preferences(fields: Any) -> Preferences:
+    try:
+        preferences = msgspec.convert(fields, Preferences)
+        msgspec.json.encode(preferences)  # half of a surrogate pair could not be stored
+        preferences.check()
+    except (msgspec.ValidationError, UnicodeError, Refused) as cause:
+        raise RecordError(f"preferences: {cause}") from None
+    return preferences
+
+
+def _plays(items: Iterator[Any]) -> Iterator[Stored]:
+    seen = set()
+    for number, fields in enumerate(items, start=1):
+        id_ = fields.get("id") if isinstance(fields, dict) else None
+        place = f"play {id_[:LONGEST_ID]!r}" if isinstance(id_, str) else f"play {number}"
+        try:
+            play = _play(fields)
+        except _BadEntry as bad:
+            raise RecordError(f"{place}, {bad}") from None
+        except (msgspec.ValidationError, UnicodeError, Refused) as cause:
+            raise RecordError(f"{place}: {cause}") from None
+        if play.id in seen:
+            raise RecordError(f"{place}: another play in this record has the same id")
+        seen.add(play.id)
+        yield play
+
+
+class _BadEntry(Exception):
+    pass
+
+
+def _new_field(fields: dict[str, Any], key: str) -> str:
+    key = _word(key)
+    if key in fields:
+        raise RecordError(f"the field {key[:40]!r} is given twice in one object")
+    return key
+
+
 def _folded(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = {}
+    fields: dict[str, Any] = {}
     for key, value in pairs:
-        key = _word(key)
-        if key in fields:
-            raise RecordError(f"the field {key[:40]!r} is given twice in one object")
+        key = _new_field(fields, key)
         fields[key] = value if key in TYPED_AS_IS else _words(value)
     return fields
 
@@ -121,37 +210,79 @@ def _words(value: Any) -> Any:
     return value
 
 
-@lru_cache(maxsize=1024)  # also makes each of a large record's many equal words one string
+@lru_cache(maxsize=1024)  # also makes each of a long play's many equal words one string
 def _word(text: str) -> str:
     return text.strip().lower()
 
 
-def _replay(fields: dict[str, Any]) -> tuple[Card, Play]:
-    found = msgspec.convert(fields, Recorded)
+def _play(fields: Any) -> Stored:
+    is_deletion = isinstance(fields, dict) and fields.get("deleted") is True
+    found = msgspec.convert(fields, Deleted) if is_deletion else msgspec.convert(fields, Recorded)
     found.id.encode()  # half of a surrogate pair could not be stored
+    within(len(re.sub(MARK, "", found.id) or found.id), 1, LONGEST_ID, "The id’s length")
+    if isinstance(found, Deleted):
+        return Deletion(found.id, found.revision)
+    card = _card(found)
+    if found.stored_result:
+        return _without_replay(card, found.stored_result, found.journal)
+    if found.journal is None:
+        if found.entries is None:
+            raise Refused("it needs `entries`")
+        return Copy.of(card, _replay(card.setup, found.entries, "entry"), is_outline=True)
+    play = _replay(card.setup, found.journal, "journal line")
+    is_plain = found.entries == found.journal and len(play.steps) == len(play.journal)
+    entries = None if is_plain else found.entries
+    if entries is not None and _replay(card.setup, entries, "entry").entries != play.entries:
+        raise Refused("`entries` is not what `journal` leads to; to edit them, remove `journal`")
+    return Copy.of(card, play)
+
+
+def _card(found: Recorded) -> Card:
     setup = Setup(**{name: getattr(found, name) for name in Setup.__struct_fields__})
-    play = Play(setup)
-    types = _types_by_tag(setup.game)
-    for position, entry in enumerate(found.entries, start=1):
-        tag = entry.get("type") if isinstance(entry, dict) else None
-        if not isinstance(tag, str) or tag not in types:
-            given = f"not {tag[:40]!r}" if isinstance(tag, str) else "and it has none"
-            raise _BadEntry(
-                f"entry {position}: its type must be one of {', '.join(types)}, {given}"
-            )
-        try:
-            play.do(msgspec.convert(entry, types[tag]))
-        except (msgspec.ValidationError, UnicodeError, Refused) as cause:
-            raise _BadEntry(f"entry {position} ({tag}): {cause}") from None
+    check_setup(setup)
     started = None
     if found.started:
         within(found.started.year, YEARS[0], YEARS[-1], "The year")
         within(found.started.astimezone(UTC).year, YEARS[0], YEARS[-1], "The year in UTC")
         started = int(found.started.timestamp())
-    card = Card(found.id, setup, started, seconds=found.seconds, details=found.details)
-    return card.summing_up(play.state), play
+    return Card(
+        found.id,
+        with_every_rule(setup, is_new=False),
+        started,
+        UNFILED if found.filed is None else found.filed,
+        revision=found.revision,
+        seconds=found.seconds,
+        details=found.details,
+    )
+
+
+def _without_replay(card: Card, result: StoredResult, journal: list[Any] | None) -> Copy:
+    card = replace(card, **asdict(result))
+    check_setup(card.final_setup)
+    if not len(card.places) == len(card.totals) == len(card.setup.players) * card.finished:
+        raise Refused("a finished play’s stored result needs a place and a total for each seat")
+    copy = Copy(card, None if journal is None else encode_journal(journal))
+    play = copy.replayed()  # Perhaps this release can.
+    return Copy.of(card, play) if play else copy
+
+
+def _replay(setup: Setup, items: list[Any], what: str) -> Play:
+    play, types = Play(setup), _types_by_tag(setup.game, has_undos=what != "entry")
+    for position, item in enumerate(items, start=1):
+        tag = item.get("type") if isinstance(item, dict) else None
+        if not isinstance(tag, str) or tag not in types:
+            given = f"not {tag[:40]!r}" if isinstance(tag, str) else "and it has none"
+            raise _BadEntry(
+                f"{what} {position}: its type must be one of {', '.join(types)}, {given}"
+            )
+        try:
+            play.do(msgspec.convert(item, types[tag]))
+        except (msgspec.ValidationError, UnicodeError, Refused) as cause:
+            raise _BadEntry(f"{what} {position} ({tag}): {cause}") from None
+    return play
 
 
 @cache
-def _types_by_tag(game: str) -> dict[str, type[Entry]]:
-    return {str(kind.__struct_config__.tag): kind for kind in entry_types(game)}
+def _types_by_tag(game: str, has_undos: bool) -> dict[str, type[Operation]]:
+    kinds = (*entry_types(game), *((Undo, Redo, Strike) if has_undos else ()))
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}

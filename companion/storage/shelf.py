@@ -1,21 +1,29 @@
 """The plays as the screen sees them: what is on disk, and what is still on its way there."""
 
-import sqlite3
+import logging
 from collections.abc import Callable
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
+from companion.games.setups import title_of
 from companion.play import Play
-from companion.storage import database
-from companion.storage.card import Card
-from companion.storage.database import StorageError, Write
+from companion.storage.card import Card, Copy
+from companion.storage.database import (
+    DISK_ERRORS,
+    Damaged,
+    Database,
+    FromNewerRelease,
+    StorageError,
+)
 from companion.storage.folder import Folder
+from companion.storage.mending import best_games
 from companion.storage.preferences import Preferences
-from companion.storage.writer import Writer
+from companion.storage.writer import Write, Writer
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class Shelf:
@@ -25,81 +33,91 @@ class Shelf:
         self.news: list[str] = []  # for the table; added to from the saving thread too
         self.on_news: Callable[[], None] = lambda: None
         self.writer = Writer(self.folder, self._tell)
-        self.unreadable = 0
         self.latest_filing = 0
         self._cards: dict[str, Card] | None = None
-        try:
-            self.writer.open()
-        except StorageError:
-            self.folder.unlock()
-            raise
+        self._listed: list[Card] | None = None
         self.preferences = Preferences()
         self._has_preferences = False  # until they are read, defaults must not replace them
         self.last: tuple[Card, Play] | None = None  # the play last touched
-        if not self._read_start():
-            self.writer.open(suspect=True)
-            self._read_start()
+        try:
+            self._start()
+        except FromNewerRelease:
+            self.folder.unlock()
+            raise
         self.writer.start()
 
-    def _read_start(self) -> bool:
-        """False if the database is damaged."""
+    def _start(self) -> None:
+        """This reads one play, however many there are. The rest are checked afterwards."""
         try:
-            if not database.version_of(self.folder.file):  # a first start, on a disk that refuses
-                self._has_preferences = not self.folder.backups()
-                return True
-            with database.reading(self.folder.file) as db:
-                self.preferences = _preferences(database.read_preferences(db))
-                self._has_preferences = True
-                self.latest_filing = database.read_latest_filing(db)
-                card = database.read_last_touched(db)
-                if card and not card.deleted:
-                    self.last = card, database.read_play(db, card)
-        except StorageError as error:
-            self._tell(str(error))
-        except sqlite3.Error as error:
-            if database.is_damage(error):
-                return False
-            self._tell(f"The saved games cannot be opened: {error}")
-        return True
+            try:
+                self._read_start(self.writer.connect()[0])
+            except Damaged:
+                self._read_start(self.writer.connect(is_damaged=True)[0])
+        except (*DISK_ERRORS, Damaged):  # The disk takes nothing, but play can go on.
+            try:
+                with best_games(self.folder) as (db, report):
+                    self._read_start(db)
+                if not report.is_whole:
+                    self._tell(report.text)
+            except (*DISK_ERRORS, Damaged) as error:
+                self._tell(f"The saved games cannot be opened: {error}")
+
+    def _read_start(self, db: Database) -> None:
+        self.preferences = db.preferences() or Preferences()
+        self._has_preferences = True
+        self.latest_filing = db.summary.latest_filing
+        last = db.read(db.summary.current.encode()) if db.summary.current else None
+        if isinstance(last, Copy) and not last.card.deleted:
+            if play := last.replayed():
+                self.last = last.card, play
+            else:
+                self._tell(f"The last game, {title_of(last.card.setup)}, cannot be replayed")
 
     def _tell(self, news: str) -> None:
-        self._cards = None
+        log.warning("%s", news)
+        self._cards = self._listed = None
         self.news.append(news)
         self.on_news()
 
-    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+    def _read(self, query: Callable[[Database], T]) -> T:
         try:
-            with database.reading(self.folder.file) as db:
+            with Database.open(self.folder.file) as db:
                 return query(db)
-        except sqlite3.Error as error:
-            if database.is_damage(error):
-                self.writer.report_damage()
+        except Damaged:
+            self.writer.report_damage()
+            raise StorageError("The saved games are being mended. Try again shortly") from None
+        except DISK_ERRORS as error:
             raise StorageError(f"The saved games cannot be read: {error}") from None
 
     def cards(self) -> list[Card]:
         """Every play that is not deleted, the latest first."""
-        cards = self._cards
+        cards, listed = self._cards, self._listed
         if cards is None:
-            stored = self._read(database.read_cards)
-            cards = {id_: card for id_, card in stored.items() if card}
-            self.unreadable = len(stored) - len(cards)
-            cards.update((id_, play.card) for id_, play in self.writer.plays.items())
-            self._cards = cards
-        return sorted((c for c in cards.values() if not c.deleted), key=lambda c: c.filed)[::-1]
+            unsaved = self.writer.unsaved()
+            cards = {card.id: card for card in self._read(Database.cards)}
+            cards.update((id_, play.card) for id_, play in unsaved.items())
+        if listed is None:
+            kept = [card for card in cards.values() if not card.deleted]
+            listed = sorted(kept, key=attrgetter("filed"), reverse=True)
+        self._cards, self._listed = cards, listed
+        return listed
 
-    def play(self, card: Card) -> Play:
-        held = self.writer.plays.get(card.id)
+    def play(self, card: Card) -> Play | None:
+        """None if it cannot be replayed."""
+        held = self.writer.unsaved().get(card.id)
         if held and held.journal is not None:
             return Play(card.setup, held.journal)
-        return self._read(lambda db: database.read_play(db, card))
+        stored = self._read(lambda db: db.between(card.id, card.id))
+        journals = (copy.journal for copy in stored if isinstance(copy, Copy))
+        return Copy(card, next(journals, None)).replayed()
 
     def save(self, card: Card, play: Play) -> None:
         """Save a play as the one last touched."""
         self.last = card, play
-        self._write(Write(card, play.journal, len(play.journal)))
+        self._write(Write(card, play.journal))
 
-    def refile(self, card: Card) -> None:
-        """Save a change to a card alone: a date, a name, a deletion."""
+    def revise(self, card: Card) -> None:
+        """Save a card that `Card.revised` has made."""
         if self.last and self.last[0].id == card.id:
             self.last = None if card.deleted else (card, Play(card.setup, self.last[1].journal))
         self._write(Write(card))
@@ -108,22 +126,16 @@ class Shelf:
         self.latest_filing = max(self.latest_filing, play.card.filed)
         if (cards := self._cards) is not None:
             cards[play.card.id] = play.card
+        self._listed = None
         self.writer.write(play)
 
     def remember(self, preferences: Preferences) -> None:
         self.preferences = preferences
         if self._has_preferences:
-            self.writer.write_preferences(msgspec.json.encode(preferences))
+            self.writer.write_preferences(preferences)
 
     def close(self, seconds: float = 1.5) -> bool:
         """False if something could not be saved in time."""
         saved = self.writer.close(seconds)
         self.folder.unlock()
         return saved
-
-
-def _preferences(stored: bytes | None) -> Preferences:
-    try:
-        return msgspec.json.decode(stored or b"{}", type=Preferences)
-    except (ValueError, TypeError):
-        return Preferences()

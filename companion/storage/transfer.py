@@ -1,70 +1,103 @@
-"""Import and export: moving plays between the database and a record."""
+"""Import and export: moving plays between the data folder and a record."""
 
-import sqlite3
+import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.play import Play
-from companion.storage import database
-from companion.storage.card import Card
-from companion.storage.database import StorageError, Write
+from companion.storage import mending
+from companion.storage.backups import Backups
+from companion.storage.card import UNFILED, Copy, Stored
+from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
-from companion.storage.record import RecordError, recorded
+from companion.storage.merge import Effect, merge
+from companion.storage.preferences import Preferences
+from companion.storage.record import Item
+
+WAIT_FOR_SAVING = 2.0
 
 
-def import_plays(folder: Folder, plays: Iterable[tuple[Card, Play]]) -> tuple[int, int]:
-    """Add all of the plays or none. Returns how many were added, and how many skipped."""
-    writes = [Write(card, play.journal, len(play.journal)) for card, play in plays]
-    folder.lock()
+def import_items(
+    folder: Folder, items: Iterable[Item], tell: Callable[[str], None]
+) -> Counter[Effect]:
+    """Merge all of a record or none of it. Returns how many plays met each fate."""
+    with folder.locked(), _mended(folder, tell) as db:
+        notes: list[str] = []
+        with db.writing():
+            effects = _merge_all(db, items, notes.append)
+        for note in notes:  # only now are they true
+            tell(note)
+        try:
+            list(Backups(folder, db, tell).round())
+        except DISK_ERRORS as error:
+            tell(f"The plays are in, but no backup can be made: {error}")
+    return effects
+
+
+def _mended(folder: Folder, tell: Callable[[str], None]) -> Database:
+    folder.finish_replacing()
     try:
-        _check_not_lost(folder)
-        with closing(database.connect(folder.file)) as db, database.transaction(db):
-            known = database.read_cards(db)
-            latest = database.read_latest_filing(db)
-            added = 0
-            for write in writes:
-                card = write.card
-                if (stored := known.get(card.id)) and not stored.deleted:
-                    theirs = recorded(card, Play(card.setup, write.journal or ()))
-                    if theirs != recorded(stored, database.read_play(db, stored)):
-                        raise RecordError(f"play {card.id!r} is already here, with other content")
-                    continue
-                database.erase_journal(db, card.id)
-                filed = latest if card.started is None else card.started
-                latest = max(latest, filed)
-                database.write(db, replace(write, card=replace(card, filed=filed)))
-                added += 1
-        if added:
-            with suppress(OSError, sqlite3.Error):  # the plays are in; the app backs up again
-                folder.back_up()
-    finally:
-        folder.unlock()
-    return added, len(writes) - added
+        return mending.open_games(folder, thoroughly=True)
+    except Damaged:
+        if text := mending.mend(folder).text:
+            tell(text)
+        return mending.open_games(folder)
 
 
-def stored_plays(folder: Folder, skip: Callable[[str], None]) -> Iterator[tuple[Card, Play]]:
-    """Every play, oldest first, as of one moment. `skip` hears of each unreadable one."""
-    _check_not_lost(folder)
-    if not database.version_of(folder.file):
-        return iter(())
-    return _each_play(folder, skip)
+def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None]) -> Counter[Effect]:
+    effects: Counter[Effect] = Counter()
+    ties: Counter[int] = Counter()
+    latest = None
+    for item in items:
+        if isinstance(item, Preferences):
+            db.put_preferences((db.preferences() or Preferences()).joined(item))
+            continue
+        if isinstance(item, Copy) and item.card.filed == UNFILED:
+            # Plays of one date, or of none, are listed in the record's order.
+            date = db.summary.latest_filing + 1 if item.card.started is None else item.card.started
+            item = replace(item, card=replace(item.card, filed=date + ties[date]))
+            ties[date] += item.card.started is not None
+        effect, id_ = merge(db, item)
+        effects[effect] += 1
+        if effect is Effect.ADDED:
+            latest = id_
+        elif effect is Effect.KEPT_BOTH:
+            tell(f"play {item.id!r} differs from the copy here, so both are kept")
+        elif effect is Effect.SPARED:
+            tell(f"play {item.id!r} is deleted in the record, but in use here, so it stays")
+    if latest and not _has_game_in_progress(db):
+        db.note(current=latest, is_played_here=False)
+    return effects
 
 
-def _each_play(folder: Folder, skip: Callable[[str], None]) -> Iterator[tuple[Card, Play]]:
-    with database.reading(folder.file) as db:
-        db.execute("BEGIN")
-        for id_, card in database.read_cards(db).items():
-            if card is None:
-                skip(f"The play {id_} cannot be read")
-            elif not card.deleted:
-                try:
-                    yield card, database.read_play(db, card)
-                except StorageError as error:
-                    skip(str(error))
+def _has_game_in_progress(db: Database) -> bool:
+    current = db.between(db.summary.current, db.summary.current)
+    return any(isinstance(it, Copy) and not (it.card.finished or it.card.deleted) for it in current)
 
 
-def _check_not_lost(folder: Folder) -> None:
-    if folder.is_lost():
-        raise StorageError(f"{folder.file} is missing or empty; open the app to restore its backup")
+class Export(NamedTuple):
+    plays: Iterator[Stored]  # oldest first, and then the deletions
+    preferences: Preferences | None
+    gaps: list[str]  # why it may be incomplete
+
+
+@contextmanager
+def exporting(folder: Folder) -> Iterator[Export]:
+    """Works beside the running app, and on damaged games, and changes nothing."""
+    nothing = StorageError(f"there are no saved games in {folder.path}; --data names their folder")
+    if folder.is_new():
+        raise nothing
+    deadline = time.monotonic() + WAIT_FOR_SAVING
+    while (is_behind := folder.has_unsaved()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    with mending.best_games(folder) as (db, report):
+        gaps = [] if report.is_whole else [report.text]
+        if is_behind:
+            gaps.append("the app has entries that it cannot save yet, and they are not in this")
+        ids, preferences = db.ids_in_order(), db.preferences()
+        if not (ids or preferences):
+            raise nothing
+        yield Export(map(db.read, ids), preferences, gaps)

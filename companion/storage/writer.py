@@ -1,74 +1,112 @@
 """Saving, on a thread of its own, because an SD card can stall for seconds."""
 
 import logging
-import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from companion.storage import database
-from companion.storage.backups import Backups
-from companion.storage.database import DISK_ERRORS, StorageError, Write
-from companion.storage.folder import Folder, is_sound
+from companion.play import Operation
+from companion.storage import mending
+from companion.storage.backups import EVERY, Backups
+from companion.storage.card import Card, Copy, encode_journal
+from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
+from companion.storage.folder import Folder
+from companion.storage.merge import Effect, merge
+from companion.storage.preferences import Preferences
 
 log = logging.getLogger(__name__)
 
 GATHER = 0.015  # lets the frame that shows an entry go first
 RETRY = 0.5
-LAST_BACKUP = 0.4  # seconds that closing may spend on one
+LAST_BACKUP = 0.6  # seconds that closing may spend on one
+MOST_MENDS = 5  # in one run; a card that needs more is failing, and would fill with copies
+
+
+class Write(NamedTuple):
+    """A play as it should stand on disk. Writing it twice does no harm."""
+
+    card: Card
+    journal: Sequence[Operation] | None = None  # None changes the card alone
+
+    def copy(self) -> Copy:
+        """As far as the card sums it up, for the screen goes on adding to the journal."""
+        if self.journal is None:
+            return Copy(self.card, None)
+        return Copy(self.card, encode_journal(self.journal[: self.card.length]))
 
 
 class Writer:
-    """Keeps each play played since start-up, so that it can write them again after a restore."""
+    """Keeps each play played since start-up, so that mending can lose none of them."""
 
     def __init__(self, folder: Folder, tell: Callable[[str], None]) -> None:
         self.folder, self.tell = folder, tell
-        self.plays: dict[str, Write] = {}  # in the order touched
         self.asked = self.written = 0  # changes, counted
         self.trouble = ""  # why the last attempt failed
-        self._preferences: bytes | None = None
-        self._db: sqlite3.Connection | None = None
-        self._changed = threading.Condition()
+        self._played: dict[str, Write] = {}  # in the order touched
         self._queue: dict[str, Write] = {}
-        self._suspect = self._closing = False
-        self._backups = Backups(folder, self.report_damage)
+        self._preferences: Preferences | None = None
+        self._open: tuple[Database, Backups] | None = None
+        self._changed = threading.Condition()
+        self._is_damaged = self._closing = False
+        self._mends = 0
+        self._backup_trouble = ""
+        self._thread = threading.Thread(target=self._run, name="saving", daemon=True)
 
-    def open(self, suspect: bool = False) -> None:
-        """Connect, mending any damage that is met. A disk that refuses is tried at each write."""
-        self._suspect = suspect
-        try:
-            self._connect()
-        except DISK_ERRORS as error:
-            self._failed(error)
-            if self._suspect and not suspect:
-                self.open(suspect=True)
+    def connect(self, is_damaged: bool = False) -> tuple[Database, Backups]:
+        """Mends or upgrades the games if need be. Once started, only the saving thread may call."""
+        self._is_damaged |= is_damaged
+        if self._is_damaged:
+            self._disconnect()
+        if self._open is None:
+            self.folder.finish_replacing()
+            try:
+                db = self._mend() if self._is_damaged else mending.open_games(self.folder)
+            except Damaged:
+                db = self._mend()
+            self._open = db, Backups(self.folder, db, self.tell)
+        return self._open
+
+    def _mend(self) -> Database:
+        if self._mends == MOST_MENDS:
+            raise StorageError("the card keeps damaging the saved games")
+        with self._changed:
+            played = list(self._played.values())
+        report = mending.mend(self.folder, map(Write.copy, played))
+        self._mends += 1
+        self._is_damaged = False
+        if report.text:
+            self.tell(report.text)
+        return mending.open_games(self.folder)
 
     def start(self) -> None:
-        threading.Thread(target=self._run, name="saving", daemon=True).start()
-        self._backups.start()
+        self._thread.start()
 
     def write(self, play: Write) -> None:
         id_ = play.card.id
         with self._changed:
-            for plays in (self.plays, self._queue):
+            for plays in (self._played, self._queue):
                 if play.journal is None and id_ in plays:
-                    plays[id_] = replace(plays[id_], card=play.card)
+                    plays[id_] = plays[id_]._replace(card=play.card)
                 else:
                     plays.pop(id_, None)
                     plays[id_] = play
             self._ask()
 
-    def write_preferences(self, value: bytes) -> None:
+    def write_preferences(self, preferences: Preferences) -> None:
         with self._changed:
-            self._preferences = value
+            self._preferences = preferences
             self._ask()
 
-    def report_damage(self) -> None:
-        """Have the saving thread check the database, and mend it if need be."""
+    def unsaved(self) -> dict[str, Write]:
         with self._changed:
-            self._suspect = True
+            return dict(self._queue)
+
+    def report_damage(self) -> None:
+        """Have the saving thread mend the games."""
+        with self._changed:
+            self._is_damaged = True
             self._ask()
 
     def flush(self, seconds: float) -> bool:
@@ -81,73 +119,81 @@ class Writer:
         with self._changed:
             self._closing = True
             self._changed.notify_all()
-        self._backups.close(min(LAST_BACKUP, deadline - time.monotonic()))
-        if saved:
-            self._disconnect()
+        self._thread.join(min(LAST_BACKUP, deadline - time.monotonic()))
         return saved
 
     def _ask(self) -> None:
+        if self.written == self.asked:
+            self.folder.mark_unsaved(True)
         self.asked += 1
         self._changed.notify_all()
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._suspect or not self.folder.file.exists():
-            self._disconnect()
-        if self._db is None:
-            if (self._suspect and not is_sound(self.folder.file)) or self.folder.is_lost():
-                self._recover()
-            self._suspect = False
-            self._db = database.connect(self.folder.file)
-        return self._db
-
-    def _recover(self) -> None:
-        news = self.folder.recover()
-        with self._changed:
-            # A card without its journal may no longer describe the play that was restored.
-            self.plays = {i: play for i, play in self.plays.items() if play.journal is not None}
-            self._queue = dict(self.plays)
-            self._ask()
-        self.tell(news)
-
     def _disconnect(self) -> None:
-        db, self._db = self._db, None
-        if db:
-            db.close()
+        was_open, self._open = self._open, None
+        if was_open:
+            was_open[0].close()
 
-    def _failed(self, error: Exception) -> None:
-        if str(error) != self.trouble:
-            log.warning("Cannot save to %s: %s", self.folder.file, error)
-        self.trouble = str(error)
-        self._suspect |= database.is_damage(error)
-        self._disconnect()
-
-    def _write_queue(self) -> None:
-        db = self._connect()
+    def _save(self) -> None:
+        db, backups = self.connect()
         with self._changed:
             asked, plays = self.asked, list(self._queue.values())
-        with database.transaction(db):
+        effects = []
+        with db.writing():
             for play in plays:
-                database.write(db, play)
-            if self._preferences:
-                database.write_preferences(db, self._preferences)
+                effect, id_ = merge(db, play.copy(), is_newer=True)
+                effects.append(effect)
+                if play.journal is not None:
+                    db.note(current=id_, is_played_here=True)
+            if self._preferences and self._preferences != db.preferences():
+                db.put_preferences(self._preferences)
         self.trouble = ""
-        if plays:
-            self._backups.note_change(any(play.journal and play.card.finished for play in plays))
+        backups.note_change(any(play.journal and play.card.finished for play in plays))
         with self._changed:
             if asked == self.asked:  # otherwise these go again, with what is new
                 self._queue.clear()
-            self.written = asked - self._suspect  # a report of damage is still to be seen to
+                self.folder.mark_unsaved(False)
+            self.written = asked - self._is_damaged  # a report of damage is still to be seen to
             self._changed.notify_all()
+        if Effect.KEPT_BOTH in effects:
+            self.tell("This game differs from its saved copy, so both are kept in Past games")
+
+    def _back_up(self, backups: Backups) -> None:
+        try:
+            backups.step()
+        except (*DISK_ERRORS, StorageError) as error:
+            if isinstance(error, Damaged) and error.path == self.folder.file:
+                raise
+            backups.due = time.monotonic() + 10 * EVERY
+            cause = getattr(error, "strerror", None) or str(error)
+            if cause != self._backup_trouble:
+                self._backup_trouble = cause
+                self.tell(f"The games are saved, but no backup can be made: {cause}")
+
+    def _wait(self) -> bool:
+        """For something to do. False once closing."""
+        seconds = min(self._open[1].wait, threading.TIMEOUT_MAX) if self._open else 10 * RETRY
+        with self._changed:
+            self._changed.wait_for(lambda: self._closing or self.written < self.asked, seconds)
+            return not self._closing
 
     def _run(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._closing or self.written < self.asked)
-                if self._closing:
-                    return
-            time.sleep(GATHER)
+        while self._wait():
             try:
-                self._write_queue()
+                if self.written < self.asked:
+                    time.sleep(GATHER)
+                    self._save()
+                if (backups := self.connect()[1]).wait <= 0:
+                    self._back_up(backups)
+            except Damaged as error:
+                log.warning("%s", error)
+                self.report_damage()
             except (*DISK_ERRORS, StorageError) as error:
-                self._failed(error)
+                if str(error) != self.trouble:
+                    log.warning("Cannot save to %s: %s", self.folder.file, error)
+                self.trouble = str(error)
+                self._disconnect()
                 time.sleep(RETRY)
+        if self._open:  # The next start sees to whatever goes wrong here.
+            with suppress(*DISK_ERRORS, StorageError):
+                list(self._open[1].updating())
+        self._disconnect()

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from companion.games.base import Entry, Refused, Setup
 from companion.games.setups import title_of, with_every_rule
 from companion.play import Operation, Play, Redo, Undo
-from companion.storage.card import Card
+from companion.storage.card import LATEST_START, Card
 from companion.storage.database import StorageError
 from companion.storage.shelf import Shelf
 from companion.ui import theme
@@ -201,10 +201,10 @@ class Shell:
     def start(self, setup: Setup, details: dict[str, bool]) -> None:
         setup = with_every_rule(setup, is_new=True)
         play, shelved = Play(setup), self.shelf.last
-        now = max(0, int(self.device.date()))
+        now = max(0, min(LATEST_START, int(self.device.date())))
         id_ = f"play-{os.urandom(6).hex()}"
-        card = Card(id_, setup, now, max(now, self.shelf.latest_filing), details=details)
-        self.sit(card.summing_up(play.state), play)
+        card = Card(id_, setup, now, max(now, self.shelf.latest_filing + 1), details=details)
+        self.sit(card.summing_up(play), play)
         for detail in self.sitting.look.details:
             if detail.ask and self.sitting.shows(detail.key):
                 detail.ask(self)
@@ -263,9 +263,9 @@ class Shell:
         self.shelf.save(card, play)
         self._watch()
 
-    def refile(self, *cards: Card) -> None:
+    def revise(self, *cards: Card) -> None:
         for card in cards:
-            self.shelf.refile(card)
+            self.shelf.revise(card)
         self._watch()
 
     def prefer(self, **changes: Any) -> None:
@@ -286,8 +286,6 @@ class Shell:
         while self.shelf.news:
             self.problems.append(self.shelf.news.pop(0))
             self.say(self.problems[-1], theme.WARNING, 60)
-            if self.shelf.last:  # which may be newer than a restored backup
-                self._save(*self.shelf.last)
 
     # The light
 

@@ -31,7 +31,7 @@ class Sitting:
         pause = max(0, int(self._now() - self._timed))
         self._timed += pause
         played = 0 if was_finished else min(pause, LONGEST_PAUSE)
-        self.card = self.card.summing_up(self.play.state)
+        self.card = self.card.summing_up(self.play)
         self.save(seconds=self.card.seconds + played)
 
     def save(self, **changes: Any) -> None:
@@ -41,7 +41,8 @@ class Sitting:
 
     def reseat(self, setup: Setup) -> None:
         self.play = Play(setup, self.play.journal)
-        self.save(setup=setup)
+        self.card = self.card.revised(setup=setup)
+        self.save()
 
     def last_words(self) -> str:
         play = self.play

@@ -1,11 +1,15 @@
 import copy
 import json
 import random
+import tracemalloc
 
+import msgspec
 import pytest
 
-from companion.storage.record import RecordError
-from tests.plays import carded, random_play, read, record_of
+from companion.games.regime.entries import Hand
+from companion.play import LONGEST_JOURNAL, MOST_ENTRIES
+from companion.storage.record import LARGEST_PLAY, RecordError
+from tests.plays import carded, items_of, random_play, read, record_of
 
 PLAY = {
     "id": "Sunday",
@@ -45,7 +49,17 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
         (TEXT.replace("李雷", "Li").encode("cp1252"), "save it as UTF-8"),
         (b'{"format": 1, "format": 1, "plays": []}', "'format' is given twice"),
         ([], "not a play record"),
-        ({"format": 2, "games": []}, "reads format 1, not format 2"),
+        ({"format": 3, "games": []}, "reads formats 1 and 2, not 3"),
+        ({"plays": []}, "has no `format`"),
+        ({"format": 2, "plays": {}}, "must be a list"),
+        (b'{"format": 2, "plays": []} {}', "Expecting the end"),
+        (with_play(entries=None), "needs `entries`"),
+        (with_play(journal=[]), "`entries` is not what `journal` leads to"),
+        (with_play(journal=[{"type": "undo"}]), r"journal line 1 \(undo\): There is nothing"),
+        (with_play(stored_result={"finished": True}), "needs a place and a total"),
+        (with_play(id="x" * 201), "length must be from 1 to 200"),
+        ({**RECORD, "preferences": {"brightness": 0}}, "preferences: The brightness must be"),
+        ({**RECORD, "preferences": {"names": ["\n"]}}, "preferences: A name cannot be blank"),
         ({**RECORD, "extra": 1}, "unknown field `extra`"),
         (with_play(winner=0), "play 'Sunday': .*unknown field `winner`"),
         (with_play(id=7), r"play 1: .*`\$.id`"),
@@ -66,6 +80,45 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
 def test_a_bad_record_is_refused_with_the_place_and_the_cause(record, message):
     with pytest.raises(RecordError, match=message):
         read(record)
+
+
+@pytest.mark.parametrize("block", [1, 7, 100])
+def test_where_a_block_ends_changes_neither_the_plays_nor_the_place_of_a_mistake(
+    monkeypatch, block
+):
+    record = json.loads(
+        record_of([carded(random_play(random.Random(n)), f"é{n}") for n in range(6)])
+    )
+    text = json.dumps({"plays": record["plays"], "format": 2}, indent=1)
+    whole = record_of(read(text.encode()))
+    mistaken = text[:-900] + text[-900:].replace(",", ";", 1)
+    with pytest.raises(json.JSONDecodeError) as truth:
+        json.loads(mistaken)
+    monkeypatch.setattr("companion.storage.json_stream.BLOCK", block)
+    assert record_of(read(text.encode())) == whole
+    with pytest.raises(RecordError, match=f"line {truth.value.lineno} column {truth.value.colno}$"):
+        read(mistaken.encode())
+
+
+def test_the_size_limit_is_for_each_play_and_memory_does_not_follow_the_record(monkeypatch):
+    monkeypatch.setattr("companion.storage.record.LARGEST_PLAY", 100_000)
+    plays = [{**PLAY, "id": str(n), "players": ["Ana", "Ben"]} for n in range(1500)]
+    record = json.dumps({"format": 2, "plays": plays}, indent=200).encode()
+    tracemalloc.start()
+    assert sum(1 for _ in items_of(record)) == 1500
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(record) / 10
+    with pytest.raises(RecordError, match="one play may take at most"):
+        read(with_play(title="x" * 200_000))
+
+
+def test_the_longest_play_that_the_rules_allow_is_within_the_limit():
+    rng = random.Random(1)
+    hand = Hand(4, (("purple", "sovereign", "6"),) * 5, round=3)
+    entries = [hand, *(entry for _ in range(40) for entry in random_play(rng).entries)]
+    longest = max(len(msgspec.json.format(msgspec.json.encode(e), indent=0)) + 2 for e in entries)
+    assert longest * (MOST_ENTRIES + LONGEST_JOURNAL) < LARGEST_PLAY
 
 
 def test_a_damaged_record_is_read_or_refused_and_never_crashes():

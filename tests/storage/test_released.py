@@ -1,34 +1,144 @@
 """What a released version stored must open whole in every later one. Never remake these files."""
 
+import contextlib
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import force_setattr
 
+from companion.games import GAMES, game_called
 from companion.reports.score import as_json
-from companion.storage.database import MIGRATIONS
-from tests.plays import read, record_of, stored
+from companion.storage.card import Copy, encode_journal
+from companion.storage.database import VERSION, Database
+from tests.plays import exported, imported, items_of, read, stored
 from tests.table import Table
 
 RELEASED = Path(__file__).with_name("released")
-VERSIONS = range(1, len(MIGRATIONS) + 1)
+VERSIONS = range(1, VERSION + 1)
+RESUMED = "Ana’s hand · round 1 · card 2 of 5"
+
+
+def scores(copies):
+    return json.loads(json.dumps([as_json(it) for it in copies if isinstance(it, Copy)]))
+
+
+def released_scores(version):
+    return json.loads((RELEASED / f"{version}.scores.json").read_bytes())
+
+
+def outlines(plays):
+    return [(c.id, c.setup, c.started, c.seconds, c.details, play.entries) for c, play in plays]
+
+
+@pytest.fixture(params=[False, True], ids=["today's defaults", "other defaults"])
+def any_defaults(request):
+    rules = [rule for game in GAMES for rule in game_called(game).house_rules] * request.param
+    defaults = [rule.default for rule in rules]
+    for rule in rules:
+        force_setattr(rule, "default", rule.high)
+    yield
+    for rule, default in zip(rules, defaults, strict=True):
+        force_setattr(rule, "default", default)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_released_record_scores_as_it_did(version):
-    plays = read((RELEASED / f"{version}.json").read_bytes())
-    scores = json.loads(json.dumps([as_json(card.id, play) for card, play in plays]))
-    assert scores == json.loads((RELEASED / f"{version}.scores.json").read_bytes())
+def test_a_released_record_scores_as_it_did(version, any_defaults):
+    assert scores(items_of((RELEASED / f"{version}.json").read_bytes())) == released_scores(version)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_released_database_opens_whole(tmp_path, version):
+def test_a_released_database_opens_whole(tmp_path, version, any_defaults):
     shutil.copyfile(RELEASED / f"{version}.db", tmp_path / "games.db")
+    record = (RELEASED / f"{version}.json").read_bytes()
+    assert scores(items_of(exported(tmp_path))) == released_scores(version)
     table = Table(tmp_path)
-    assert table.reads("header") == "Ana’s hand · round 1 · card 2 of 5"
+    assert (table.reads("header"), table.shell.problems) == (RESUMED, [])
     assert not table.shell.shelf.preferences.sound
+    assert table.shell.shelf.preferences.rules_of("Carcassonne")["target"] == 100
     table.close()
-    assert record_of(stored(tmp_path)) == record_of(
-        read((RELEASED / f"{version}.json").read_bytes())
-    )
+    assert outlines(stored(tmp_path)) == outlines(read(record))
+    assert set(imported(tmp_path, record)) <= {"NONE", "STAYS_DELETED"}
+
+
+def test_entries_are_written_as_they_were_for_the_merge_compares_their_bytes(tmp_path):
+    with Database.open(Path(shutil.copy(RELEASED / "2.db", tmp_path))) as db:
+        copies = [play for play in map(db.read, db.checksums()) if isinstance(play, Copy)]
+    assert [encode_journal(it.replayed().journal) for it in copies] == [it.journal for it in copies]
+
+
+@pytest.fixture
+def version_1(tmp_path):
+    """As a kill leaves it: a backup, and then more in the write-ahead log."""
+    data = tmp_path / "data"
+    (data / "backups").mkdir(parents=True)
+    shutil.copyfile(RELEASED / "1.db", data / "backups/games-00000003.db")
+    with contextlib.closing(sqlite3.connect(shutil.copy(RELEASED / "1.db", tmp_path))) as db:
+        db.executescript("""PRAGMA journal_mode = WAL;
+            UPDATE plays SET card = CAST(replace(CAST(card AS TEXT), 'Zoë', 'Zoe') AS BLOB)""")
+        for suffix in ("", "-wal"):
+            shutil.copy(tmp_path / f"1.db{suffix}", data / f"games.db{suffix}")
+    return data
+
+
+def names(data):
+    return [card.setup.players[1] for card, _ in stored(data)]
+
+
+def test_the_upgrade_survives_a_kill_at_every_sync_and_rename(version_1, tmp_path):
+    program = "import sys, pathlib; from companion.storage.shelf import Shelf; import os;"
+    program += "Shelf(pathlib.Path(sys.argv[1])); os._exit(0)"
+    for call in ("fsync", "/^rename"):
+        for number in range(1, 99):
+            data = shutil.copytree(version_1, tmp_path / "killed")
+            kill = ["strace", "-o", "/dev/null", "-e", f"inject={call}:signal=KILL:when={number}"]
+            survived = subprocess.run([*kill, sys.executable, "-c", program, data]).returncode == 0
+            assert len(read(exported(data) if survived else exported_anyhow(data))) == 8
+            table = Table(data)
+            assert (table.reads("header"), table.shell.problems) == (RESUMED, [])
+            table.close()
+            assert names(data) == ["Zoe"] * 8
+            assert list(data.glob("before-upgrade-*/games.db"))
+            shutil.rmtree(data)
+            if survived:
+                break
+        assert 3 < number < 98
+
+
+def exported_anyhow(data):
+    command = [sys.executable, "-m", "companion", "--data", data, "export"]
+    return subprocess.run(command, capture_output=True).stdout
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM plays WHERE number > 1",  # as a lost log does
+        "UPDATE journal SET operation = 'junk' WHERE position = 0",
+        """UPDATE journal SET operation =
+            CAST(replace(CAST(operation AS TEXT), '"amount":1}', '"amount":9}') AS BLOB)
+            WHERE play = 7""",
+    ],
+)
+def test_the_upgrade_mends_from_that_versions_backups(version_1, harm):
+    with contextlib.closing(sqlite3.connect(version_1 / "games.db")) as db:
+        db.executescript(harm)
+    table = Table(version_1)
+    assert "mended from a backup" in table.shell.problems[0]
+    table.close()
+    found = [score["seats"][0] for score in scores(items_of(exported(version_1)))]
+    assert found == [score["seats"][0] for score in released_scores(1)]
+
+
+def test_two_names_that_only_looked_alike_are_told_apart(tmp_path):
+    file = shutil.copy(RELEASED / "1.db", tmp_path / "games.db")
+    with contextlib.closing(sqlite3.connect(file)) as db:
+        db.executescript(
+            "UPDATE plays SET card = CAST(replace(CAST(card AS TEXT), 'Zoë', 'A\u200bna') AS BLOB)"
+        )
+    Table(tmp_path).close()
+    assert names(tmp_path) == ["A\u200bna 2"] * 8

@@ -59,10 +59,10 @@ def test_a_deletion_can_be_undone(shelf):
     assert [len(play.steps) for _, play in stored(shelf.data)] == [3, 3]
 
 
-def test_a_deleted_play_can_be_imported_again(shelf):
+def test_a_deleted_play_does_not_keep_another_of_the_same_id_out(shelf):
     shelf.touch("play first", "Delete")
     shelf.close()
-    assert store(shelf.data, ragami("first", 0, Dee=1, Eli=2)) == (1, 0)
+    store(shelf.data, ragami("first", 0, Dee=1, Eli=2))
     assert stored(shelf.data)[0][1].state.vp == (1, 2)
     shelf.switch_on()
 

@@ -6,6 +6,7 @@ import time
 from PIL import Image, ImageChops, ImageColor
 
 from companion.reports.score import as_json
+from companion.storage.card import Copy
 from companion.ui import theme
 from companion.ui.marks import HEIGHT, WIDTH
 from hardware.config import ButtonSettings
@@ -83,7 +84,8 @@ class Players(Table):
             expected.save(WORK / "expected.png")
             self.picture().save(WORK / "seen.png")
             raise AssertionError(f"the pictures differ: see {WORK}/seen.png") from None
-        time.sleep(0.7)  # A new screen takes no touch at first.
+        self.machine.guest("wait_until_asleep")
+        time.sleep(0.6)  # A new screen takes no touch at first.
 
     def shows_a_warning(self):
         """In the header."""
@@ -105,11 +107,11 @@ class Players(Table):
 
     def press(self, *buttons, hold=0, **options):
         for button in buttons:
-            self.machine.guest("press", PINS[button], hold or 0.08, 3)
+            self.machine.guest("press", PINS[button], hold or 0.08)
             self.expect_press(button, hold)
             self.look()
 
     def assert_saved_the_same(self):
         saved = json.loads(self.machine.sh(f"{SERVICE} export | {SERVICE} score --json -"))
-        plays = [as_json("", play) for _, play in stored(self.data)]
+        plays = [as_json(Copy.of(*play)) | {"id": ""} for play in stored(self.data)]
         assert [play | {"id": ""} for play in saved] == json.loads(json.dumps(plays))

@@ -5,6 +5,8 @@ import time
 
 import pytest
 
+from hardware.buttons import DEBOUNCE
+from hardware.tunes import TUNES
 from tests.vm.machine import SERVICE
 from tests.vm.players import BUTTONS, PINS, WIRED
 
@@ -44,7 +46,7 @@ def test_other_panels_tap_where_the_finger_is(machine, players_at, kind, setting
 def test_a_stall_turns_no_tap_into_a_hold_and_no_hold_into_a_tap(machine, mid_game, source):
     def undo(down):
         if source == "button":
-            machine.guest("button", PINS["undo"], down, 3)
+            machine.guest("button", PINS["undo"], down)
         elif source == "finger":
             machine.guest("finger", *(players.place("Undo") if down else ()))
         else:
@@ -70,6 +72,19 @@ def test_a_stall_turns_no_tap_into_a_hold_and_no_hold_into_a_tap(machine, mid_ga
         players.expect_press("undo", hold=1.2)
         players.look()
     assert players.reads("countdown") == "9"
+
+
+def test_a_chattering_button_counts_once(machine, mid_game):
+    players, tries = mid_game(BUTTONS), 0
+    players.touch("Menu", "Home", "Ragami", "Start")
+    for _ in range(8):
+        slowest_bounce = machine.guest("press", PINS["seat1"], 0.08, 3)
+        if slowest_bounce > DEBOUNCE / 2:  # The emulator was held up, so that was not chatter.
+            break
+        tries += 1
+        players.expect_press("seat1")
+        players.look()
+    assert tries
 
 
 def test_buttons_show_at_contact(machine, mid_game):
@@ -109,10 +124,10 @@ def test_a_usb_roller_may_come_and_go(machine, mid_game):
 
 def test_the_light_flashes_the_buzzer_plays_and_an_idle_app_sleeps(machine, mid_game):
     mid_game(WIRED)
-    assert machine.guest("changes_after_press", PINS["seat4"], 12, 5) == [4, 0]  # a refusal
-    time.sleep(8)
-    changes, level = machine.guest("changes_after_press", PINS["seat4"], 13, 5)
-    assert (changes > 20, level) == (True, 0)
+    light, buzzer = machine.guest("outputs_after_press", PINS["seat4"], 8)  # a refusal
+    assert light == [1, 0, 1, 0]
+    waves = sum(note.hertz * note.seconds for note in TUNES["refusal"])
+    assert (0.3 * waves < sum(buzzer) < 3 * waves, buzzer[-1]) == (True, 0)
     time.sleep(10)
     assert machine.guest("wakes_a_second", machine.service(), 20) <= 3
 

@@ -1,12 +1,15 @@
 """Cold boot, a picture, whole games by touch and by button, a power cut, and the same game back."""
 
+import json
+import random
 import time
 
 import pytest
 
 from tests.vm import images
 from tests.vm.images import CLONE
-from tests.vm.machine import SERVICE, SETTINGS, Machine
+from tests.vm.machine import DATA, SERVICE, SETTINGS, Machine
+from tests.vm.players import BUTTONS, PINS
 
 
 @pytest.mark.parametrize(
@@ -43,6 +46,33 @@ def test_an_evening_with_a_power_cut(players_at, suite, size, board):
         assert (players.reads("headline"), players.each("total")) == ("Player 1 wins", ["12", "2"])
         players.assert_saved_the_same()
         assert machine.service("NRestarts") == "0"
+
+
+def test_power_cuts_in_the_middle_of_saving_lose_only_the_last_moment(players_at, long_run):
+    def saved():
+        [play] = json.loads(machine.sh(f"{SERVICE} export | {SERVICE} score --json -"))
+        return play["seats"][0]["vp"]
+
+    rng = random.Random(1)
+    with Machine(images.image("trixie")) as machine:
+        machine.ready()
+        machine.booted()
+        machine.start_afresh(BUTTONS)
+        players = players_at(machine)
+        players.look()
+        players.touch("Ragami", "Start")
+        for _ in range(20 if long_run else 4):
+            machine.guest("press_on", PINS["seat1"], 0.12)
+            time.sleep(rng.uniform(0, 35))  # Some fall while a backup is being written.
+            before = saved()
+            time.sleep(rng.uniform(0, 1))
+            machine.cut_power()
+            machine.power_on()
+            machine.ready()
+            machine.booted()
+            assert 0 < before <= saved()
+            assert "is sound" in machine.sh(f"{SERVICE} doctor", fails=None)
+            assert "damaged" not in machine.sh(f"ls {DATA}")
 
 
 def test_the_first_release_is_upgraded_mid_game(players_at):

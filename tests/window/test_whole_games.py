@@ -9,6 +9,7 @@ def test_reign_from_set_up_to_the_final_battle(real):
     real.touch(*["End turn"] * 11)
     assert (real.reads("banner"), real.reads("countdown")) == ("Zone 1 falls", "9")
     real.touch("Casualties", "count 0", "1", "1", "Set", "Remove them", "End turn", "lose 0")
+    real.touch("In Ana’s own turn")
     assert (real.reads("warning 0"), real.each("army")[1:]) == ("out", ["12 pieces"] * 2)
     real.press(*["go"] * 44)
     assert real.reads("countdown") == "Final battle"

@@ -99,7 +99,7 @@ class Players(Screen[State]):
     def _ask_name(self, seat: int) -> None:
         def rename(name: str) -> None:
             players = put(self.setup.players, seat, name)
-            self.shell.sitting.reseat(replace(self.setup, players=players))
+            self.shell.sitting.reseat(replace(self.shell.sitting.card.setup, players=players))
             self.shell.prefer(**self.shell.shelf.preferences.renaming(old, name))
 
         old = self.state.name(seat)

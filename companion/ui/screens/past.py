@@ -8,20 +8,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.games.base import State
 from companion.games.setups import title_of
-from companion.games.words import count, listed
+from companion.games.words import listed
 from companion.storage.card import YEARS, Card
 from companion.ui import theme
 from companion.ui.kit import Dial, Page, short
 from companion.ui.marks import BODY, FOOTER, Rect
-from companion.ui.screen import Choice, Sheet, look_of
+from companion.ui.screen import Choice, Screen, Sheet, look_of
 from companion.ui.screens.choose import Choose
 from companion.ui.screens.log import Log
 from companion.ui.screens.paged import BESIDE_PAGER, Paged
 from companion.ui.screens.setup import rematch
+from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
 
 if TYPE_CHECKING:
@@ -40,10 +40,6 @@ class PastGames(Paged):
 
     def title(self) -> str:
         return "Past games"
-
-    def subtitle(self) -> str:
-        unreadable = self.shell.shelf.unreadable
-        return f"{count(unreadable, 'play')} could not be read" if unreadable else ""
 
     def undo(self) -> None:
         self._restore() if self.deleted else self.back()
@@ -86,21 +82,43 @@ class PastGames(Paged):
         self.open(Choose(shell, f"{title_of(card.setup)}, {day_of(card)}", choices))
 
     def _resume(self, card: Card) -> None:
-        self.shell.resume(card, self.shell.shelf.play(card))
+        if play := self.shell.shelf.play(card):
+            self.shell.resume(card, play)
+        else:
+            self.open(StoredResult(self.shell, card))
 
     def _open_log(self, card: Card) -> None:
-        self.shell.sit(card, self.shell.shelf.play(card))
-        self.open(Log(self.shell))
+        if play := self.shell.shelf.play(card):
+            self.shell.sit(card, play)
+        self.open(Log(self.shell) if play else StoredResult(self.shell, card))
 
     def _delete(self, card: Card) -> None:
-        self.shell.refile(replace(card, deleted=True))
-        self.deleted.append(card)
+        self.deleted.append(card.revised(deleted=True))
+        self.shell.revise(self.deleted[-1])
         self.shell.say(f"Deleted {title_of(card.setup)}, {day_of(card)}")
 
     def _restore(self) -> None:
         card = self.deleted.pop()
-        self.shell.refile(card)
+        self.shell.revise(card.revised(deleted=False))
         self.shell.say(f"Restored {title_of(card.setup)}, {day_of(card)}")
+
+
+class StoredResult(Screen[State]):
+    """All that is known of a play whose entries are lost, or are not ones that these rules take."""
+
+    def __init__(self, shell: Shell, card: Card) -> None:
+        super().__init__(shell)
+        self.card = card
+
+    def title(self) -> str:
+        return f"{title_of(self.card.setup)}, {day_of(self.card)}"
+
+    def draw(self, page: Page) -> None:
+        card = self.card
+        words = "This play cannot be replayed" + (": its saved result" if card.finished else "")
+        page.note(FOOTER, words, 22, "center")
+        if card.finished:
+            draw_standings(page, BODY, card.setup, card.stored_outcome, crown=True)
 
 
 class When(Struct, frozen=True):
@@ -138,5 +156,5 @@ class DateSheet(Sheet[State, When]):
         self.change(field, **{field: value})
 
     def _save(self, started: int) -> None:
-        self.shell.refile(replace(self.card, started=started, filed=started))
+        self.shell.revise(self.card.revised(started=started, filed=started))
         self.close()

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.games.base import State
+from companion.storage.preferences import BRIGHTNESS, DIM_AFTER
 from companion.ui import theme
 from companion.ui.kit import Dial, Page
 from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
@@ -23,15 +24,23 @@ class Settings(Screen[State]):
     def draw(self, page: Page) -> None:
         shell, now = self.shell, self.shell.shelf.preferences
         sound, brightness, dimming, hardware = BODY_AND_FOOTER.rows(4)
-        page.switch(sound, "Sound", now.sound, partial(shell.prefer, sound=not now.sound))
-        dial = Dial("Brightness", now.brightness, 2, 10, lambda n: shell.prefer(brightness=n))
+        page.switch(sound, "Sound", now.sound, partial(self._adjust, sound=not now.sound))
+        dial = Dial("Brightness", now.brightness, BRIGHTNESS[0], BRIGHTNESS[-1], self._brighten)
         page.labelled_stepper(brightness, dial)
-        dial = Dial("Dim after minutes idle", now.dim_after, 0, 60, self._dim_after)
+        dial = Dial(
+            "Dim after minutes idle", now.dim_after, DIM_AFTER[0], DIM_AFTER[-1], self._dim_after
+        )
         page.labelled_stepper(dimming, dial, "" if now.dim_after else "never")
         page.key(hardware, "Hardware", partial(self.open, Hardware(shell)))
 
+    def _adjust(self, **changes: object) -> None:
+        self.shell.prefer(is_adjusted=True, **changes)
+
+    def _brighten(self, brightness: int) -> None:
+        self._adjust(brightness=brightness)
+
     def _dim_after(self, minutes: int) -> None:
-        self.shell.prefer(dim_after=minutes)
+        self._adjust(dim_after=minutes)
         self.shell.wake()
 
 

@@ -98,7 +98,7 @@ class PlayerStatistics(Paged):
 
     def _rename(self, new: str) -> None:
         shell, old = self.shell, self.name
-        shell.refile(*renamed(shell.shelf.cards(), old, new))
+        shell.revise(*renamed(shell.shelf.cards(), old, new))
         shell.prefer(**shell.shelf.preferences.renaming(old, new))
         self.everyone.count()
         self.close()

@@ -1,12 +1,15 @@
 """Runs in the guest: plays the panel and the buttons, and answers the calls of machine.py."""
 
+import contextlib
 import json
 import os
+import re
 import signal
 import subprocess
+import threading
 import time
 import traceback
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from evdev import AbsInfo, UInput
@@ -73,29 +76,45 @@ def line(pin):
 
 
 def button(pin, down, bounces=0):
-    """A button wired to ground."""
+    """A button wired to ground. Returns how long its slowest bounce took."""
     level, other = (b"pull-down", b"pull-up") if down else (b"pull-up", b"pull-down")
     with (line(pin) / "pull").open("wb", buffering=0) as pull:
+        times = [time.monotonic()]
         for each in [level, other] * bounces + [level]:
             os.pwrite(pull.fileno(), each, 0)
+            times.append(time.monotonic())
+    return max(later - earlier for earlier, later in pairwise(times))
 
 
 def press(pin, seconds=0.08, bounces=0):
-    button(pin, True, bounces)
+    slowest = button(pin, True, bounces)
     time.sleep(seconds)
-    button(pin, False, bounces)
+    return max(slowest, button(pin, False, bounces))
 
 
-def changes_after_press(pin, output, seconds):
-    """How often an output pin was seen to change, and the level that it was left at."""
-    with (line(output) / "value").open("rb", buffering=0) as value:
-        changes, level = 0, os.pread(value.fileno(), 1, 0)
-        press(pin)
-        end = time.monotonic() + seconds
-        while time.monotonic() < end:
-            was, level = level, os.pread(value.fileno(), 1, 0)
-            changes += was != level
-    return changes, int(level)
+def outputs_after_press(pin, seconds):
+    """Each level that each output was set to, from the kernel's trace. Lowest pin first."""
+    tracing = Path("/sys/kernel/tracing")
+    (tracing / "trace").write_text("")
+    (tracing / "events/gpio/gpio_value/enable").write_text("1")
+    press(pin)
+    time.sleep(seconds)
+    (tracing / "events/gpio/gpio_value/enable").write_text("0")
+    levels = {}
+    for number, level in re.findall(r"(\d+) set (\d)", (tracing / "trace").read_text()):
+        levels.setdefault(int(number), []).append(int(level))
+    return [levels[number] for number in sorted(levels)]
+
+
+def press_on(pin, gap):
+    """In the background, until the power goes."""
+
+    def for_ever():
+        while True:
+            press(pin, gap / 2)
+            time.sleep(gap / 2)
+
+    threading.Thread(target=for_ever, daemon=True).start()
 
 
 def wakes_a_second(pid, seconds):
@@ -110,6 +129,17 @@ def wakes_a_second(pid, seconds):
     before = switches()
     time.sleep(seconds)
     return (switches() - before) / seconds
+
+
+def wait_until_asleep():
+    """The app's loop has finished its frame, which is a while after the picture shows."""
+    group = Path("/sys/fs/cgroup/system.slice/table-companion.service/cgroup.procs")
+    for _ in range(200):
+        with contextlib.suppress(OSError, ValueError):
+            pid = min(map(int, group.read_text().split()))
+            if "poll" in Path(f"/proc/{pid}/wchan").read_text():
+                return
+        time.sleep(0.02)
 
 
 def send_signal(pid, name):

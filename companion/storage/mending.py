@@ -1,0 +1,148 @@
+"""Checks the games, and makes them afresh from whatever is sound in the folder.
+
+Upgrading from version 1 is the same job.
+"""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.games.words import count
+from companion.storage.card import Copy
+from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
+from companion.storage.folder import Folder, settle
+from companion.storage.merge import BRINGS_NEWS, merge
+from companion.storage.source import Source
+
+DAMAGED = "The saved games were damaged"
+MENDED = f"{DAMAGED}, and are mended"
+AT_A_TIME = 50  # plays, between which a waiting entry is saved
+
+
+class Report(NamedTuple):
+    text: str  # for the table; empty after a plain upgrade
+    is_whole: bool
+
+
+def batches(ids: Iterable[bytes]) -> Iterator[list[bytes]]:
+    ids = iter(ids)
+    while batch := list(islice(ids, AT_A_TIME)):
+        yield batch
+
+
+def checking(db: Database) -> Iterator[None]:
+    """Reads every play, a few at each step. Raises Damaged."""
+    for batch in batches(db.checksums()):
+        with db.reading():
+            for id_ in batch:
+                db.read(id_)
+        yield
+
+
+def open_games(folder: Folder, thoroughly: bool = False) -> Database:
+    """Raises Damaged if they need mending or upgrading."""
+    backed_up = 0  # looked at first, as a running app may be adding to both
+    with suppress(StorageError, *DISK_ERRORS), Database.open(folder.latest_backup) as backup:
+        backed_up = backup.summary.changes
+    with ExitStack() as unless_sound:
+        db = unless_sound.enter_context(Database.open(folder.file, create=folder.is_new()))
+        if db.summary.changes < backed_up:
+            raise Damaged(folder.file, "it is older than its backup")
+        if thoroughly:
+            list(checking(db))
+        unless_sound.pop_all()
+    return db
+
+
+def mend(folder: Folder, in_memory: Iterable[Copy] = ()) -> Report:
+    """Nothing in the folder moves until the new file is whole and on the disk."""
+    building = folder.path / "building"
+    try:
+        report = _gather(folder, building, in_memory)
+        aside = folder.new_aside("damaged" if report.text else "before-upgrade")
+        settle(building, aside / "replacement.db")
+    finally:
+        building.unlink(missing_ok=True)
+    folder.finish_replacing()
+    return report
+
+
+@contextmanager
+def best_games(folder: Folder) -> Iterator[tuple[Database, Report]]:
+    """For reading without changing the folder: its own file if that is sound."""
+    try:
+        db = open_games(folder, thoroughly=True)
+    except (Damaged, *DISK_ERRORS):
+        pass
+    else:
+        with db:
+            yield db, Report("", is_whole=True)
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        report = _gather(folder, Path(scratch, "games.db"), ())
+        with Database.open(Path(scratch, "games.db")) as db:
+            yield db, report
+
+
+def _gather(folder: Folder, target: Path, in_memory: Iterable[Copy]) -> Report:
+    target.unlink(missing_ok=True)
+    with Database.open(target, create=True) as db:
+        db.rows("PRAGMA journal_mode = OFF")  # Until it is whole it is worth nothing.
+        with db.writing():
+            return _fill(db, folder, list(in_memory))
+
+
+def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
+    own, latest = Source(folder.file), Source(folder.latest_backup)
+    list(latest.pour_into(db))
+    newer = [it.id for it in own.pour_into(db, is_newer=True) if it.effect in BRINGS_NEWS]
+    sources = sorted((own, latest), key=lambda source: -source.changes)
+    _take_notes(db, sources if own.summary else [own, latest])
+    if newer and not own.summary:
+        db.note(current=newer[-1], is_played_here=True)
+    # The digest proves that all is back, without what is in memory or with it.
+    digest = own.summary.digest if own.summary and sources[0] is own else None
+    is_whole = db.summary.digest == digest
+    for copy in in_memory:
+        merged = merge(db, copy, is_newer=True)
+        if copy.journal is not None:
+            db.note(current=merged.id, is_played_here=True)
+    if is_whole or db.summary.digest == digest:
+        return Report(f"{MENDED}. Nothing is missing", is_whole=True)
+
+    older = [Source(file) for file in folder.backups() if file != latest.path]
+    gains = sum(it.effect in BRINGS_NEWS for source in older for it in source.pour_into(db))
+    _take_notes(db, [*sources, *older])
+    if own.is_version_1 and own.is_whole and not gains:
+        return Report("", is_whole=True)
+    return Report(_what_is_missing(db, own, [latest, *older]), is_whole=False)
+
+
+def _take_notes(db: Database, sources: list[Source]) -> None:
+    """Each from the first source that has it, unless it has been taken already."""
+    for source in sources:
+        if source.preferences and not db.preferences():
+            db.put_preferences(source.preferences)
+        if source.summary and not db.summary.current:
+            db.note(current=source.summary.current, is_played_here=source.summary.is_played_here)
+        db.note(changes=max(db.summary.changes, source.changes))
+
+
+def _what_is_missing(db: Database, own: Source, backups: list[Source]) -> str:
+    best = next((backup for backup in backups if backup.is_whole), None)
+    if best and best.summary and best.summary.taken is not None:
+        when = datetime.fromtimestamp(best.summary.taken)
+        text = f"{MENDED} from a backup. Entries after {when:%H:%M on %-d %b %Y} may be missing"
+    elif best:
+        text = f"{MENDED} from a backup. Later entries may be missing"
+    else:
+        rescued = count(sum(not card.deleted for card in db.cards()), "play")
+        text = f"{DAMAGED}, with no sound backup. {rescued} rescued; more may be lost"
+    plays = (play for id_ in own.bare for play in db.between(id_, id_))
+    if bare := sum(isinstance(play, Copy) and play.journal is None for play in plays):
+        text += f". {count(bare, 'play')} lost every entry"
+    return text

@@ -1,0 +1,233 @@
+"""The one merge. Saving, importing, backing up and mending all put plays away through it.
+
+A journal only grows, so the copy whose journal extends the other's wins; and so does the label
+(names, date and deletion) with the higher revision. Copies that really differ are both kept:
+
+- If their journals part ways, each gets a mark after the id, and they remain one family. A later
+  copy joins whichever of the family it fits.
+- If only their labels differ, at the same revision, one of them becomes a play of its own.
+"""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.games.base import Entry
+from companion.play import Play
+from companion.storage.card import LONGEST_ID, Card, Copy, Deletion, Stored
+from companion.storage.database import Database
+
+MARK = r"~[0-9a-f]{8}\Z"
+
+
+class Effect(Enum):
+    NONE = auto()
+    ADDED = auto()
+    UPDATED = auto()
+    KEPT_BOTH = auto()
+    DELETED = auto()
+    STAYS_DELETED = auto()
+    SPARED = auto()  # deleted there, but being played here
+
+
+BRINGS_NEWS = (Effect.ADDED, Effect.UPDATED, Effect.KEPT_BOTH)
+
+
+class Merged(NamedTuple):
+    effect: Effect
+    id: str  # which it has now
+
+
+def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
+    """Of two equal copies, the newer has the say on what no revision counts, such as a draft."""
+    root = _root(theirs.id)
+    family = _family(db, root)
+    if isinstance(theirs, Deletion):
+        return Merged(_delete(db, family.get(theirs.id), theirs), theirs.id)
+    copies = _copies(family)
+    if not copies:
+        theirs = _unless_deleted(theirs, family)
+        db.put(theirs)
+        return Merged(Effect.STAYS_DELETED if theirs.card.deleted else Effect.ADDED, theirs.id)
+    fits = [(ours, both) for ours in copies if (both := _joined(ours, theirs, is_newer))]
+    is_relabelled = all(_label(ours.card) != _label(theirs.card) for ours, _ in fits)
+    if is_relabelled and (fits or theirs.id == root):
+        apart = _own_play(theirs)  # where it is, if its label has clashed before
+        if any(_joined(it, apart, False) for it in _copies(_family(db, apart.id))):
+            return merge(db, apart, is_newer)
+    if not fits:
+        return Merged(Effect.KEPT_BOTH, _keep_both_journals(db, family, theirs))
+
+    # A copy from before two parted ways fits both, and must change neither if one has it all.
+    def rank(fit: tuple[Copy, Copy]) -> tuple[bool, ...]:
+        return _labels_clash(fit[0].card, theirs.card), _is_news(*fit), fit[0].id != theirs.id
+
+    ours, both = min(fits, key=rank)
+    if _labels_clash(ours.card, theirs.card):
+        return Merged(Effect.KEPT_BOTH, _keep_both_labels(db, ours, theirs, both))
+    if isinstance(family.get(both.id), Copy):
+        both = _with_id(both, ours.id)
+    if both != ours:
+        _move(db, ours, _unless_deleted(both, family))
+    nothing = Effect.STAYS_DELETED if ours.card.deleted else Effect.NONE
+    return Merged(Effect.UPDATED if _is_news(ours, both) else nothing, both.id)
+
+
+def _root(id_: str) -> str:
+    return re.sub(MARK, "", id_)
+
+
+def _family(db: Database, root: str) -> dict[str, Stored]:
+    near = (*db.between(root, root), *db.between(f"{root}~", f"{root}~g"))
+    return {play.id: play for play in near if _root(play.id) == root}
+
+
+def _copies(family: dict[str, Stored]) -> list[Copy]:
+    return [play for play in family.values() if isinstance(play, Copy)]
+
+
+def _with_id(copy: Copy, id_: str) -> Copy:
+    return replace(copy, card=replace(copy.card, id=id_))
+
+
+def _is_news(ours: Copy, both: Copy) -> bool:
+    return _with_id(both, ours.id) != ours
+
+
+def _label(card: Card) -> tuple[tuple[str, ...], int]:
+    return card.setup.players, card.started or 0
+
+
+def _labels_clash(a: Card, b: Card) -> bool:
+    return _label(a) != _label(b) and a.revision == b.revision and not (a.deleted or b.deleted)
+
+
+# New ids follow from the copy itself, so that two devices arrive at the same ones.
+
+
+def _own_play(copy: Copy) -> Copy:
+    mark = crc32(msgspec.json.encode([_label(copy.card), copy.card.revision]))
+    return _with_id(copy, f"{_root(copy.id)[: LONGEST_ID - 9]}-{mark:08x}")
+
+
+def _marked(copy: Copy) -> Copy:
+    about = msgspec.json.encode([copy.card.setup, copy.card.length], order="sorted")
+    return _with_id(copy, f"{_root(copy.id)}~{crc32(about + (copy.journal or b'')):08x}")
+
+
+def _keep_both_labels(db: Database, ours: Copy, theirs: Copy, both: Copy) -> str:
+    if ours.card.revision:  # One play, relabelled twice. Otherwise they may be two all along.
+        ours, theirs = (
+            Copy(replace(both.card.labelled_as(it.card), id=ours.id), both.journal)
+            for it in (ours, theirs)
+        )
+    if _label(ours.card) < _label(theirs.card):
+        db.put(ours)
+        return merge(db, _own_play(theirs)).id
+    db.rename(ours.id, merge(db, _own_play(ours)).id)
+    db.put(_with_id(theirs, ours.id))
+    return ours.id
+
+
+def _keep_both_journals(db: Database, family: dict[str, Stored], theirs: Copy) -> str:
+    """Neither keeps the plain id: a deletion, which is an id alone, could not tell them apart."""
+    for id_ in {_root(theirs.id), theirs.id}:
+        if isinstance(ours := family.get(id_), Copy):
+            _move(db, ours, _unless_deleted(_marked(ours), family))
+    if theirs.id == _root(theirs.id) or isinstance(family.get(theirs.id), Copy):
+        theirs = _marked(theirs)
+    db.put(_unless_deleted(theirs, family))
+    return theirs.id
+
+
+def _move(db: Database, old: Copy, new: Copy) -> None:
+    if new.id != old.id:
+        db.rename(old.id, new.id)
+    db.put(new)
+
+
+def _unless_deleted(copy: Copy, family: dict[str, Stored]) -> Copy:
+    """A deletion may have arrived before its play."""
+    deletion = family.get(copy.id)
+    if isinstance(deletion, Deletion) and deletion.revision > copy.card.revision:
+        return replace(copy, card=replace(copy.card, deleted=True, revision=deletion.revision))
+    return copy
+
+
+def _delete(db: Database, ours: Stored | None, deletion: Deletion) -> Effect:
+    if not isinstance(ours, Copy):
+        if ours is None or deletion.revision > ours.revision:
+            db.put(deletion)
+        return Effect.NONE
+    card, summary = ours.card, db.summary
+    if deletion.revision < card.revision + card.deleted:
+        return Effect.NONE
+    # What has been changed as often here, or is on the table, stays, and will come back there.
+    is_in_play = card.id == summary.current and summary.is_played_here and not card.finished
+    stays = not card.deleted and (is_in_play or deletion.revision == card.revision)
+    db.put(replace(ours, card=replace(card, deleted=not stays, revision=deletion.revision + stays)))
+    return Effect.SPARED if stays else Effect.NONE if card.deleted else Effect.DELETED
+
+
+def _joined(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
+    """The one play that both are copies of, or None if their games really differ."""
+    a, b = ours.card, theirs.card
+    same_seats = len(a.setup.players) == len(b.setup.players)
+    if not same_seats or replace(b.setup, players=a.setup.players) != a.setup:
+        return None
+    if theirs.is_outline:
+        theirs = _in_our_terms(ours, theirs)
+    ahead = _ahead(theirs, ours) if is_newer else _ahead(ours, theirs)
+    if ahead is None:
+        return None
+    label = max(a, b, key=lambda c: (c.revision, not c.deleted, not theirs.is_outline and c.filed))
+    # Two devices settle on the greater id, which has a mark if either has. An old copy has no say.
+    is_old = _root(a.id) != a.id and theirs.card.length < a.length
+    card = replace(ahead.card, id=a.id if is_old else max(a.id, b.id))
+    return Copy(card.labelled_as(label), ahead.journal)
+
+
+def _ahead(first: Copy, second: Copy) -> Copy | None:
+    """The one that has come further, or the first if they are level. None if they part ways."""
+    if first.journal is not None and second.journal is not None:
+        if first.journal.startswith(second.journal):
+            return first
+        return second if second.journal.startswith(first.journal) else None
+    if first.journal is None and second.journal is None:
+        return max(first, second, key=lambda copy: copy.card.length)
+    whole, bare = (first, second) if second.journal is None else (second, first)
+    # A result whose journal is lost is not given up for the start of that journal.
+    return None if bare.card.finished and bare.card.length > whole.card.length else whole
+
+
+def _in_our_terms(ours: Copy, outline: Copy) -> Copy:
+    """Entries without their undos, as the journal that they would have here."""
+    play, theirs = ours.replayed(), outline.replayed()
+    if play is None or theirs is None:
+        return outline
+    entries = theirs.entries
+    if _once_stood_at(play, entries):
+        return replace(ours, is_outline=True)
+    if entries[: len(play.steps)] != play.entries:
+        return outline
+    for entry in entries[len(play.steps) :]:
+        play.do(entry)
+    card = replace(ours.card, seconds=max(ours.card.seconds, outline.card.seconds))
+    return Copy.of(card, play, is_outline=True)
+
+
+def _once_stood_at(play: Play, entries: list[Entry]) -> bool:
+    past, alike = Play(play.setup), 0  # how many of the first entries in effect are the same
+    for operation in play.journal:
+        if alike == len(past.steps) == len(entries):
+            break
+        change = past.do(operation)
+        alike = min(alike, max(0, len(past.steps) - max(len(change.old), len(change.new))))
+        most = min(len(past.steps), len(entries))
+        while alike < most and past.steps[alike].entry == entries[alike]:
+            alike += 1
+    return alike == len(past.steps) == len(entries)

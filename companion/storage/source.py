@@ -1,0 +1,73 @@
+"""A file to rescue plays from. It may be of either version, and damaged in any way."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion.storage.card import Card, Copy, Stored
+from companion.storage.database import Damaged, Database, Summary
+from companion.storage.merge import Merged, merge
+from companion.storage.preferences import Preferences
+from companion.storage.version1 import Version1
+
+
+class Source:
+    """What it says of itself is known once it has been poured."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.summary: Summary | None = None
+        self.preferences: Preferences | None = None
+        self.is_whole = self.is_version_1 = False
+        self.bare: list[str] = []  # the plays of which it had a card but no journal
+
+    @property
+    def changes(self) -> int:
+        return self.summary.changes if self.summary else 0
+
+    def pour_into(self, db: Database, is_newer: bool = False) -> Iterator[Merged]:
+        """Merges each sound play in turn, in the caller's transaction."""
+        old = Version1.open(self.path)
+        for play in self._version_1_plays(old, db) if old else self._plays():
+            if isinstance(play, Copy) and play.journal is None:
+                self.bare.append(play.id)
+            yield merge(db, play, is_newer)
+
+    def _plays(self) -> Iterator[Stored]:
+        with suppress(Damaged), Database(self.path) as file:
+            ids = file.reachable("cards", "id")
+            self.summary = file.salvaged_summary()
+            with suppress(Damaged):
+                self.preferences = file.preferences()
+            with suppress(Damaged):
+                self.is_whole = len(file.checksums()) == len(ids)
+            for id_ in ids:
+                try:
+                    yield file.read(id_)
+                except Damaged:
+                    self.is_whole = False
+                    with suppress(Damaged):
+                        yield file.read(id_, salvaging=True)
+
+    def _version_1_plays(self, old: Version1, db: Database) -> Iterator[Copy]:
+        """With neither checksums nor revisions, these only fill gaps in what `db` has."""
+
+        def known(id_: str) -> Copy | None:
+            return next((it for it in db.between(id_, id_) if isinstance(it, Copy)), None)
+
+        def is_wanted(card: Card) -> bool:
+            ours = known(card.id)
+            return ours is None or ours.journal is None or card.length > ours.card.length
+
+        with old:
+            self.is_version_1, self.summary = True, old.salvaged_summary()
+            self.preferences = old.preferences()
+            for copy in old.plays(is_wanted):
+                if self.preferences:
+                    self.preferences = self.preferences.with_rules_of(copy.card.setup)
+                if ours := known(copy.id):
+                    copy = replace(copy, card=copy.card.labelled_as(ours.card))
+                yield copy
+            self.is_whole = old.is_whole

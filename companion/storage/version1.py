@@ -1,0 +1,104 @@
+"""Reads database version 1, which had a write-ahead log and no checksums."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import chain, count
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.games.base import Refused, Setup
+from companion.games.setups import LONGEST_NAME, check_setup, identity, with_every_rule
+from companion.storage.card import LATEST_START, Card, Copy
+from companion.storage.database import VERSION_1_TABLES, Connection, Damaged, Summary
+from companion.storage.preferences import Preferences
+
+
+class Version1(Connection):
+    is_whole = True  # until reading it shows otherwise
+
+    @classmethod
+    def open(cls, path: Path) -> "Version1 | None":
+        """None if the file is not of this version, as far as can be seen."""
+        with suppress(Damaged), ExitStack() as unless_it_is:
+            db = unless_it_is.enter_context(cls(path, "mode=ro"))
+            try:
+                db.rows("PRAGMA user_version")
+            except sqlite3.Error:
+                # On a full or read-only disk SQLite cannot make its index of the log.
+                # With nothing in the log, the file alone is the whole database.
+                log = path.with_name(f"{path.name}-wal")
+                if log.exists() and log.stat().st_size:
+                    raise
+                db = unless_it_is.enter_context(cls(path, "mode=ro&immutable=1"))
+            if db.reachable("plays", "number") or db.has_tables(VERSION_1_TABLES):
+                unless_it_is.pop_all()
+                return db
+        return None
+
+    def plays(self, is_wanted: Callable[[Card], bool]) -> Iterator[Copy]:
+        """Oldest first. Only replaying can show damage, so the caller says which are worth it."""
+        try:
+            self.is_whole = self.rows("PRAGMA integrity_check(1)") == [(b"ok",)]
+        except Damaged:
+            self.is_whole = False
+        ties: dict[int, int] = {}
+        for number in sorted(self.reachable("plays", "number")):
+            try:
+                card = self._card(number)
+                ties[card.filed] = ties.get(card.filed, -1) + 1  # They were listed by number.
+                if is_wanted(card):
+                    yield self._copy(number, replace(card, filed=card.filed + ties[card.filed]))
+            except (Damaged, ValueError, TypeError, Refused):
+                self.is_whole = False
+
+    def _card(self, number: int) -> Card:
+        query = "SELECT id, card, (SELECT count(*) FROM journal WHERE play = ?1) FROM plays"
+        [(id_, text, length)] = self.rows(f"{query} WHERE number = ?1", number)
+        card = msgspec.json.decode(text, type=Card)
+        setup = with_every_rule(_told_apart(card.setup), is_new=False)
+        check_setup(setup)
+        seats = len(setup.players) * card.finished
+        is_dated = 0 <= (card.started or 0) <= LATEST_START
+        has_result = len(card.places) == len(card.totals) == seats
+        if not (card.id.encode() == id_ and has_result and is_dated):
+            raise ValueError("its card is damaged")
+        return replace(card, setup=setup, revision=int(card.deleted), length=length)
+
+    def _copy(self, number: int, card: Card) -> Copy:
+        """The journal counts only if it leads to the card's own totals."""
+        with suppress(Damaged, TypeError):
+            query = "SELECT operation FROM journal WHERE play = ? ORDER BY position"
+            journal = b"\n".join(operation for (operation,) in self.rows(query, number))
+            if play := Copy(card, journal).replayed():
+                copy = Copy.of(card, play)
+                if (copy.card.finished, copy.card.totals) == (card.finished, card.totals):
+                    return copy
+        self.is_whole = False
+        return Copy(card, None)
+
+    def preferences(self) -> Preferences | None:
+        with suppress(Damaged, ValueError, TypeError, Refused):
+            for (text,) in self.rows("SELECT value FROM preferences"):
+                preferences = msgspec.json.decode(text, type=Preferences)
+                preferences.check()
+                return preferences
+        return None
+
+    def salvaged_summary(self) -> Summary | None:
+        with suppress(Damaged, AttributeError, UnicodeError):
+            for (id_,) in self.rows("SELECT id FROM plays ORDER BY touched DESC LIMIT 1"):
+                return Summary(current=id_.decode(), is_played_here=True)
+        return None
+
+
+def _told_apart(setup: Setup) -> Setup:
+    """Names that differed only by invisible characters were two players."""
+    players: list[str] = []
+    for name in setup.players:
+        numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in count(2))
+        taken = {"", *map(identity, players)}
+        players.append(next(n for n in chain([name], numbered) if identity(n) not in taken))
+    return replace(setup, players=tuple(players))

@@ -1,0 +1,225 @@
+"""Two devices that swap exports end up with the same plays, and merging again adds nothing."""
+
+import contextlib
+import json
+import random
+
+import pytest
+
+from companion.games.base import Refused
+from companion.games.ragami.entries import Vp
+from companion.play import Redo, Strike, Undo
+from companion.storage.shelf import Shelf
+from tests.plays import carded, exported, imported, play_of, store, stored
+from tests.table import Table
+
+ONE, TWO, THREE = Vp(0, 1), Vp(0, 2), Vp(0, 4)
+
+
+@pytest.fixture
+def devices(tmp_path):
+    """Both have the same play, which the first is in the middle of."""
+    a, b = tmp_path / "a", tmp_path / "b"
+    store(a, carded(play_of("ragami", 2, ONE), started=10**9))
+    imported(b, exported(a))
+    return a, b
+
+
+def at(data, *touches):
+    table = Table(data)
+    table.touch(*touches)
+    table.close()
+
+
+def rename(data, name):
+    table = Table(data)
+    table.touch("Menu", "Players", "Rename 0")
+    table.type_name(name)
+    table.close()
+
+
+def delete(data, id_="p1"):
+    table = Table(data)
+    table.go_home()
+    table.touch("Past games", f"play {id_}", "Delete")
+    table.close()
+
+
+def scores(data):
+    return sorted((card.setup.players[0], *play.state.vp) for card, play in stored(data))
+
+
+def plays(data):
+    return json.loads(exported(data))["plays"]
+
+
+def swap(a, b):
+    of_a, of_b = exported(a), exported(b)
+    fates = imported(a, of_b), imported(b, of_a)
+    assert plays(a) == plays(b)
+    settled = plays(a)
+    for record in (of_a, of_b, exported(a)):
+        assert set(imported(a, record)) <= {"NONE", "STAYS_DELETED"}
+    assert plays(a) == settled
+    return fates
+
+
+def test_a_game_that_has_moved_on_or_been_renamed_is_brought_up_to_date(devices):
+    a, b = devices
+    at(a, "+1 0")
+    rename(b, "Anna")
+    assert swap(a, b) == ({"UPDATED": 1}, {"UPDATED": 1})
+    assert scores(a) == [("Anna", 2, 0)]
+
+
+def test_an_old_export_does_not_bring_back_an_undone_mistake(devices):
+    a, b = devices
+    at(a, "Undo")
+    swap(a, b)
+    assert scores(b) == [("Ana", 0, 0)]
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+def test_copies_that_really_differ_are_both_kept(devices, by_name):
+    a, b = devices
+    if by_name:
+        rename(a, "Anna")
+        rename(b, "Hanna")
+    else:
+        at(a, "+1 0")
+        at(b, "+1 1")
+    before = scores(a) + scores(b)
+    assert swap(a, b) == ({"KEPT_BOTH": 1}, {"KEPT_BOTH": 1})
+    assert scores(a) == sorted(before)
+    table = Table(b)
+    assert (table.play.setup.players[0], *table.play.state.vp) == before[1]
+    table.close()
+
+
+def test_deleting_the_wrong_one_of_two_copies_spares_the_right_one_elsewhere(devices):
+    a, b = devices
+    at(a, "+1 0")
+    at(b, "+1 1")
+    imported(a, exported(b))
+    delete(a, next(card.id for card, play in stored(a) if play.state.vp == (2, 0)))
+    swap(a, b)
+    assert scores(b) == [("Ana", 1, 1)]
+
+
+def test_a_deletion_travels_as_an_id_and_an_old_copy_neither_undoes_nor_shortens_it(
+    devices, tmp_path
+):
+    a, b = devices
+    old = exported(a)
+    at(a, "+1 0", "+1 0")
+    delete(a)
+    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1}]
+    assert swap(a, b) == ({"STAYS_DELETED": 1}, {"DELETED": 1})
+    imported(tmp_path / "new", exported(a))
+    assert imported(tmp_path / "new", old) == {"STAYS_DELETED": 1}
+    revived = json.loads(old)
+    revived["plays"][0]["revision"] = 2
+    imported(a, revived)
+    assert scores(a) == [("Ana", 3, 0)]
+
+
+def test_an_import_neither_displaces_nor_deletes_the_game_in_progress(devices):
+    a, b = devices
+    at(a, "+1 0")
+    delete(b)
+    at(b, "Reign", "Start")
+    assert imported(a, exported(b)) == {"SPARED": 1, "ADDED": 1}
+    table = Table(a)
+    assert table.reads("vp 0") == "2"
+    table.close()
+    swap(a, b)
+    assert len(stored(b)) == 2
+
+
+def outline(*entries, **fields):
+    entries = [{"type": "vp", "seat": 0, "amount": entry.amount} for entry in entries]
+    play = {"id": "p1", "game": "ragami", "players": ["Ana", "Ben"], "entries": entries, **fields}
+    return {"format": 1, "plays": [play]}
+
+
+@pytest.mark.parametrize(
+    ("entries", "fate", "vp"),
+    [
+        ([], "NONE", [5]),
+        ([ONE, TWO], "NONE", [5]),
+        ([THREE], "NONE", [5]),
+        ([ONE, THREE], "NONE", [5]),
+        ([ONE, THREE, TWO], "UPDATED", [7]),
+        ([TWO], "KEPT_BOTH", [2, 5]),
+        ([ONE, TWO, THREE], "KEPT_BOTH", [5, 7]),
+    ],
+)
+def test_a_format_1_copy_is_a_past_state_or_extends_the_play_or_is_kept_beside_it(
+    tmp_path, entries, fate, vp
+):
+    store(tmp_path, carded(play_of("ragami", 2, ONE, TWO, Undo(), THREE, Strike(0), Undo())))
+    assert imported(tmp_path, outline(*entries)) == {fate: 1}
+    assert imported(tmp_path, outline(*entries)) == {"NONE": 1}
+    assert [score[1] for score in scores(tmp_path)] == vp
+
+
+def test_another_game_under_the_same_id_is_kept_beside_it(tmp_path):
+    imported(tmp_path, outline(ONE))
+    assert imported(tmp_path, outline(ONE, players=["Cy", "Dee"])) == {"KEPT_BOTH": 1}
+    assert imported(tmp_path, outline(ONE, players=["Ana", "Ben", "Cy"])) == {"KEPT_BOTH": 1}
+
+
+def test_a_new_card_gets_the_preferences_the_names_and_the_order_of_a_wrong_clock(table, tmp_path):
+    table.touch("Settings", "Sound", "Back")
+    for game, jump in (("Reign", 0), ("Regime", -(10**8)), ("Ragami", 0), ("Tally", -99)):
+        table.date += jump
+        table.start(game)
+        table.go_home()
+    table.saved()
+    imported(tmp_path / "new", exported(table.data))
+    new = Table(tmp_path / "new")
+    assert new.shell.shelf.preferences == table.shell.shelf.preferences
+    assert [c.setup.game for c in new.shell.shelf.cards()] == ["tally", "ragami", "regime", "reign"]
+    new.touch("Menu", "Settings", "Sound")
+    new.close()
+    imported(tmp_path / "new", exported(table.data))
+    assert "sound" not in json.loads(exported(tmp_path / "new"))["preferences"]
+
+
+def test_three_devices_agree_whatever_they_did_and_no_entry_is_lost(tmp_path, long_run):
+    for seed in range(400 if long_run else 12):
+        three_devices(tmp_path / str(seed), random.Random(seed))
+
+
+def three_devices(tmp_path, rng):
+    devices = [tmp_path / name for name in "abc"]
+    for device in devices:
+        store(device, carded(play_of("ragami", 2, ONE), started=10**9))
+    records, made = [], []
+    for step in range(14):
+        device = rng.choice(devices)
+        if records and rng.random() < 0.4:
+            imported(device, rng.choice(records))
+        else:
+            shelf = Shelf(device)
+            card = rng.choice(shelf.cards())
+            play = shelf.play(card)
+            if rng.random() < 0.25:
+                shelf.revise(card.revised(started=10**9 + step))
+            else:
+                with contextlib.suppress(Refused):
+                    play.enter(rng.choice([ONE, TWO, Undo(), Redo()]))
+                shelf.save(card.summing_up(play), play)
+                made.append(play.journal)
+            assert shelf.close(10)
+        records.append(exported(device))
+    for _ in range(3):
+        for source in devices:
+            for device in devices:
+                imported(device, exported(source))
+    assert plays(devices[0]) == plays(devices[1]) == plays(devices[2])
+    kept = [play.journal for _, play in stored(devices[0])]
+    assert all(any(journal[: len(it)] == it for journal in kept) for it in made)
+    for record in records:
+        assert set(imported(devices[0], record)) <= {"NONE", "UPDATED"}
+        assert set(imported(devices[0], record)) == {"NONE"}
