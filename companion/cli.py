@@ -183,7 +183,7 @@ def export(args: argparse.Namespace) -> int:
 
 
 def listen(args: argparse.Namespace) -> int:
-    """print each button and roll as it arrives"""
+    """print each button, touch and roll as it arrives"""
     import companion.listen
     from companion.settings import load
 
