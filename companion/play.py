@@ -156,7 +156,9 @@ def _step(id_: int, entry: Entry, state: State) -> Step:
 def _check_strike(struck: Struck) -> None:
     gone, *later = struck.old
     for was, now in zip(later, struck.new, strict=True):
-        if was.meaning() != now.meaning():
+        # Striking one press too many is meant to hand each later turn back by a seat.
+        shifts_turns = gone.entry.ends_turn and was.entry.ends_turn
+        if was.meaning() != now.meaning() and not shifts_turns:
             raise Refused(f"That would change the meaning of “{was.sentence()}”")
         if was.after == now.after and gone.after != gone.before:
             raise Refused(f"That would change nothing, because of “{was.sentence()}”")

@@ -177,6 +177,8 @@ ROUND = [*COLOURS, Totals(0, 5, 5, 5), Totals(1, 5, 5, 5), EndRound()]
         ("regime", [*ROUND, Oust("voice")], 7, "meaning of “Voice carried over”"),
         ("regime", [*COLOURS[:2], MendRow(("orange", "red"))], 0, "“Round 1’s colours mended"),
         ("reign", [EndTurn(), Out((1,), before_turn=True)], 0, "meaning of “Ben went out”"),
+        ("reign", [EndTurn(), EndTurn(), Out((1,))], 1, "meaning of “Ben went out”"),
+        ("reign", [EndTurn(), Out((1,), before_turn=True), EndTurn()], 1, "“Cyrus ended turn 2”"),
         ("reign", [EndTurn(), CatchUp(2)], 0, "nothing, because of “Caught up 1 turn"),
         ("ragami", [Vp(0, 1), Correct("vp", 9, 0)], 0, "nothing, because of “Ana’s VP set to 9"),
     ],

@@ -169,6 +169,8 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One real event at the table."""
 
+    ends_turn: ClassVar[bool] = False
+
     @property
     def is_correction(self) -> bool:
         return False

@@ -237,3 +237,13 @@ def test_the_log_shows_which_of_two_like_entries_was_struck(table):
     assert (table.reads("entry 2"), table.reads("struck 1")) == ("Ben ended turn 2", "Struck")
     table.touch("Undo")
     assert "struck 1" not in table.page.readouts
+
+
+def test_a_game_reopened_with_its_mover_out_asks_whether_that_turn_was_played(table):
+    table.start("Reign", players=3, details=[ARMIES])
+    table.touch("seat 2", "Out", "End turn", "seat 1", "Out")
+    table.wait(9)
+    table.touch("result 2", "count 2", "2", "Set", "Set armies")
+    assert table.reads("header") == "When did Ben lose the last piece?"
+    table.touch("Before Ben’s turn")
+    assert to_move(table) == ("Cyrus", "10")

@@ -1,5 +1,7 @@
 """What can happen in Reign, battles aside."""
 
+from typing import ClassVar
+
 from companion.games.base import Entry, Refused, add, within
 from companion.games.reign.state import MOST_PIECES, STONES, Reign
 from companion.games.words import count, listed
@@ -15,11 +17,16 @@ def what_fell(after: Reign) -> str:
 
 
 class EndTurn(Entry, frozen=True, tag="end_turn"):
+    ends_turn: ClassVar = True
+
     def apply(self, state: Reign) -> Reign:
         return state.after_turn()
 
     def sentence(self, before: Reign, after: Reign) -> str:
         return f"{before.name(before.turn)} ended turn {after.turns_ended}{what_fell(after)}"
+
+    def meaning(self, before: Reign, after: Reign) -> object:
+        return before.turn
 
 
 class CatchUp(Entry, frozen=True, tag="catch_up"):
@@ -27,6 +34,8 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
 
     seat: int
     also_played: tuple[int, ...] = ()  # seats on the way that went out in a turn of their own
+
+    ends_turn: ClassVar = True
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
@@ -57,7 +66,8 @@ class Loss(Entry, frozen=True, kw_only=True):
 
     def meaning(self, before: Reign, after: Reign) -> object:
         was_asked = self.before_turn is not None
-        return before.turn if was_asked or after.turn != before.turn else None
+        put_mover_out = before.pieces[before.turn] and not after.pieces[before.turn]
+        return before.turn if was_asked or put_mover_out else None
 
 
 class Lose(Loss, frozen=True, tag="lose"):

@@ -110,15 +110,18 @@ class Reign(State, frozen=True, kw_only=True):
 
     def after_losses(self, pieces: tuple[int, ...], before_turn: bool) -> Self:
         """If the seat to move was wiped out before it played, the turn passes without a count."""
-        if not (before_turn and self.pieces[self.turn] and not pieces[self.turn] and any(pieces)):
+        if not (before_turn and self._loses_mover(pieces) and any(pieces)):
             return self.with_pieces(pieces)
         after = self.but(turn_untouched=True).with_pieces(pieces)
         return after.but(turn=after.next_seat(self.turn), turn_untouched=self.turn_untouched)
 
     def leaves_turn_in_doubt(self, after: Any) -> bool:
         """The seat to move has gone out, and only the table knows whether it had played."""
-        went_out = self.pieces[self.turn] and not after.pieces[self.turn]
-        return bool(went_out) and not (self.turn_begun or self.finished or after.finished)
+        return self._loses_mover(after.pieces) and not (self.turn_begun or after.finished)
+
+    def _loses_mover(self, pieces: tuple[int, ...]) -> bool:
+        """If that ended the game nobody was asked, so it counts again when the game reopens."""
+        return not pieces[self.turn] and (self.finished or self.pieces[self.turn] > 0)
 
     def seats_up_to(self, seat: int) -> list[int]:
         """Those that sit after the seat to move, and before that one."""

@@ -218,8 +218,9 @@ class SeatSheet(Screen[Reign]):
 
     def _set(self, what: str) -> None:
         def enter(entry: Correct) -> None:
-            if what == "pieces" and not entry.value:
-                enter_loss(self.shell, entries.CountArmies(put(self.state.pieces, self.own, 0)))
+            if what == "pieces" and (self.state.finished or not entry.value):
+                pieces = put(self.state.pieces, self.own, entry.value)
+                enter_loss(self.shell, entries.CountArmies(pieces))
             else:
                 self.shell.enter(entry)
 
