@@ -103,10 +103,8 @@ class Backups:
     def _keeping_a_month(self) -> Steps:
         months = self._folder.monthly_backups()
         with self._open_latest() as latest:
-            taken, is_due = latest.summary.taken or 0, bool(latest.summary.current)
-        with suppress(IndexError, Damaged, FromNewerRelease), Database.open(months[0]) as last:
-            is_due &= abs(taken - (last.summary.taken or 0)) >= MONTH
-        if not is_due:
+            summary = latest.summary
+        if not summary.current or (months and _is_within_a_month(months[0], summary.taken or 0)):
             return
         number = int(months[0].stem.removeprefix("games-")) + 1 if months else 1
         yield from self._copying(self._folder.latest_backup.with_name(f"games-{number:08}.db"))
@@ -139,3 +137,10 @@ class Backups:
             if any(effect in BRINGS_NEWS for effect in effects):
                 self._tell("Plays that were missing have been brought back from an old backup")
             yield
+
+
+def _is_within_a_month(backup: Path, taken: int) -> bool:
+    """Either way, for the clock may have been wrong. An unreadable backup does not count."""
+    with suppress(Damaged, FromNewerRelease), Database.open(backup) as db:
+        return abs(taken - (db.summary.taken or 0)) < MONTH
+    return False

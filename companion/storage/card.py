@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from functools import cache, reduce
+from math import inf
 from operator import or_
 from typing import Any
 
@@ -27,6 +28,7 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     started: int | None = None  # seconds since 1970, as the clock then had it
     filed: int = 0  # where it is listed: `started`, except that it never runs backwards
     deleted: bool = False
+    deleted_at: int | None = None  # the length of the deleted copy's journal, if it was unfinished
     revision: int = 0  # counts the changes to its names, its date and its deletion
     seconds: int = 0
     details: dict[str, bool] = {}
@@ -62,13 +64,18 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         terms = (() if total is None else (Term(total, "in all"),) for total in self.totals)
         return Outcome(tuple(map(Standing, self.places, terms)))
 
+    @property
+    def deletion(self) -> "Deletion":
+        return Deletion(self.id, self.revision, self.deleted_at)
+
     def revised(self, **changes: Any) -> "Card":
         """With other names or another date, or deleted or brought back."""
-        return replace(self, revision=self.revision + 1, **changes)
+        card = replace(self, revision=self.revision + 1, **changes)
+        return replace(card, deleted_at=card.length if card.deleted and not card.finished else None)
 
     def labelled_as(self, other: "Card") -> "Card":
         """With all that a revision counts taken from the other."""
-        fields = ("setup", "started", "filed", "deleted", "revision")
+        fields = ("setup", "started", "filed", "deleted", "deleted_at", "revision")
         return replace(self, **{field: getattr(other, field) for field in fields})
 
     def summing_up(self, play: Play) -> "Card":
@@ -86,17 +93,29 @@ class Card(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         )
 
 
-class Deletion(Struct, frozen=True, gc=False, tag="deletion"):
+class Deletion(Struct, frozen=True, omit_defaults=True, gc=False, tag="deletion"):
     """All that travels of a deleted play, and all that is kept of one that was never here."""
 
     id: str
     revision: int
+    unfinished_at: int | None = None  # the length of its journal, if the game had not ended
+
+    @property
+    def reach(self) -> float:
+        """Deleting a stale copy says nothing of the game that went on elsewhere."""
+        return inf if self.unfinished_at is None else self.unfinished_at
+
+    def covers(self, card: Card) -> bool:
+        return card.length <= self.reach
+
+    def outranks(self, other: "Deletion") -> bool:
+        return (self.revision, self.reach) > (other.revision, other.reach)
 
 
 class Copy(Struct, frozen=True):
     card: Card
     # A line of JSON for each operation, so a journal that extends another starts with its bytes.
-    journal: bytes | None  # None if it is lost, or not in question
+    journal: bytes | None  # None if it is lost, or if only the card is to be merged
     is_outline: bool = False  # it has only the entries in effect, as in a format 1 record
     play: Play | None = None  # if it has been replayed already
 

@@ -48,6 +48,7 @@ VERSION_1_TABLES = """
     CREATE TABLE preferences (id INTEGER PRIMARY KEY CHECK (id = 1), value BLOB NOT NULL);
     """
 PART = 900  # bytes of a journal to a row, so that an entry rewrites a page and not the play
+PATIENCE = 2.0  # seconds to wait for another connection
 DISK_ERRORS = (sqlite3.Error, OSError)
 
 _CARD: msgspec.json.Decoder[Card | Deletion] = msgspec.json.Decoder(Card | Deletion)
@@ -85,12 +86,12 @@ class Summary(Struct, frozen=True, omit_defaults=True):
 class Connection:
     """Statements on a file that may be damaged in any way."""
 
-    def __init__(self, path: Path, options: str = "mode=rw") -> None:
+    def __init__(self, path: Path, options: str = "mode=rw", patience: float = PATIENCE) -> None:
         self.path = path
         uri = f"{path.absolute().as_uri()}?{options}"
         with self._watching():
             self._db = sqlite3.connect(
-                uri, uri=True, isolation_level=None, check_same_thread=False, timeout=2
+                uri, uri=True, isolation_level=None, check_same_thread=False, timeout=patience
             )
         self._db.text_factory = bytes
 
@@ -160,15 +161,15 @@ def _schema_of(script: str) -> list[Any]:
 
 
 class Database(Connection):
-    def __init__(self, path: Path, options: str = "mode=rw") -> None:
-        super().__init__(path, options)
+    def __init__(self, path: Path, options: str = "mode=rw", patience: float = PATIENCE) -> None:
+        super().__init__(path, options, patience)
         self.summary = Summary()  # as of the transaction that is open, or the last one
         self.touched: set[bytes] = set()  # the ids written, until a backup takes them
 
     @classmethod
-    def open(cls, path: Path, create: bool = False) -> Self:
+    def open(cls, path: Path, create: bool = False, patience: float = PATIENCE) -> Self:
         """Raises Damaged for all but a file of this version or a newer one."""
-        db = cls(path, "mode=rwc" if create else "mode=rw")
+        db = cls(path, "mode=rwc" if create else "mode=rw", patience)
         try:
             db.rows("PRAGMA cache_size = 32")  # pages; the system caches the file already
             db.rows("PRAGMA cell_size_check = ON")
@@ -351,8 +352,8 @@ class Database(Connection):
         for (checksum,) in self.rows("DELETE FROM cards WHERE id = ? RETURNING checksum", id_):
             self.note(digest=self.summary.digest - checksum)
 
-    def rename(self, old: str, new: str) -> None:
-        """Forget an id, whose play is about to be put under another."""
+    def vacate(self, old: str, new: str) -> None:
+        """Forget an id, whose play goes under the new one."""
         self._remove_card(old.encode())
         self.rows("DELETE FROM journals WHERE id = ?", old.encode())
         self.touched.discard(old.encode())

@@ -4,6 +4,7 @@ Upgrading from version 1 is the same job.
 """
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
@@ -15,7 +16,7 @@ from companion.games.words import count
 from companion.storage.card import Copy
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder, settle
-from companion.storage.merge import BRINGS_NEWS, merge
+from companion.storage.merge import BRINGS_NEWS, Effect, merge
 from companion.storage.source import Source
 
 DAMAGED = "The saved games were damaged"
@@ -100,12 +101,14 @@ def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
     own, latest = Source(folder.file), Source(folder.latest_backup)
     list(latest.pour_into(db))
     newer = [it.id for it in own.pour_into(db, is_newer=True) if it.effect in BRINGS_NEWS]
-    sources = sorted((own, latest), key=lambda source: -source.changes)
-    _take_notes(db, sources if own.summary else [own, latest])
+    is_own_behind = own.summary is not None and own.changes < latest.changes
+    sources = [latest, own] if is_own_behind else [own, latest]
+    _take_notes(db, sources)
     if newer and not own.summary:
         db.note(current=newer[-1], is_played_here=True)
-    # The digest proves that all is back, without what is in memory or with it.
-    digest = own.summary.digest if own.summary and sources[0] is own else None
+    # The digest proves that all is back. What is in memory may have been saved already or not,
+    # so it is compared both without that and with it.
+    digest = own.summary.digest if own.summary and not is_own_behind else None
     is_whole = db.summary.digest == digest
     for copy in in_memory:
         merged = merge(db, copy, is_newer=True)
@@ -114,12 +117,15 @@ def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
     if is_whole or db.summary.digest == digest:
         return Report(f"{MENDED}. Nothing is missing", is_whole=True)
 
-    older = [Source(file) for file in folder.backups() if file != latest.path]
-    gains = sum(it.effect in BRINGS_NEWS for source in older for it in source.pour_into(db))
+    older = [Source(file, own.is_version_1) for file in folder.backups() if file != latest.path]
+    effects = Counter(it.effect for source in older for it in source.pour_into(db))
     _take_notes(db, [*sources, *older])
-    if own.is_version_1 and own.is_whole and not gains:
+    if own.is_version_1 and own.is_whole and not any(effects[it] for it in BRINGS_NEWS):
         return Report("", is_whole=True)
-    return Report(_what_is_missing(db, own, [latest, *older]), is_whole=False)
+    text = _what_is_missing(db, own, [latest, *older])
+    if twice := effects[Effect.KEPT_BOTH]:
+        text += f". {count(twice, 'play')} differed from a backup: both copies are in Past games"
+    return Report(text, is_whole=False)
 
 
 def _take_notes(db: Database, sources: list[Source]) -> None:

@@ -31,7 +31,7 @@ class Effect(Enum):
     KEPT_BOTH = auto()
     DELETED = auto()
     STAYS_DELETED = auto()
-    SPARED = auto()  # deleted there, but being played here
+    SPARED = auto()  # deleted there, but it has moved on here
 
 
 BRINGS_NEWS = (Effect.ADDED, Effect.UPDATED, Effect.KEPT_BOTH)
@@ -54,27 +54,28 @@ def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
         db.put(theirs)
         return Merged(Effect.STAYS_DELETED if theirs.card.deleted else Effect.ADDED, theirs.id)
     fits = [(ours, both) for ours in copies if (both := _joined(ours, theirs, is_newer))]
-    is_relabelled = all(_label(ours.card) != _label(theirs.card) for ours, _ in fits)
-    if is_relabelled and (fits or theirs.id == root):
-        apart = _own_play(theirs)  # where it is, if its label has clashed before
+    has_our_label = any(_label(ours.card) == _label(theirs.card) for ours, _ in fits)
+    if not has_our_label and (fits or theirs.id == root):
+        apart = _own_play(theirs)  # If its label has clashed before, this is where it went.
         if any(_joined(it, apart, False) for it in _copies(_family(db, apart.id))):
             return merge(db, apart, is_newer)
     if not fits:
         return Merged(Effect.KEPT_BOTH, _keep_both_journals(db, family, theirs))
 
     # A copy from before two parted ways fits both, and must change neither if one has it all.
-    def rank(fit: tuple[Copy, Copy]) -> tuple[bool, ...]:
-        return _labels_clash(fit[0].card, theirs.card), _is_news(*fit), fit[0].id != theirs.id
+    def disturbance(fit: tuple[Copy, Copy]) -> tuple[bool, ...]:
+        return _labels_clash(fit[0], theirs), _is_news(*fit), fit[0].id != theirs.id
 
-    ours, both = min(fits, key=rank)
-    if _labels_clash(ours.card, theirs.card):
+    ours, both = min(fits, key=disturbance)
+    if _labels_clash(ours, theirs):
         return Merged(Effect.KEPT_BOTH, _keep_both_labels(db, ours, theirs, both))
     if isinstance(family.get(both.id), Copy):
         both = _with_id(both, ours.id)
     if both != ours:
         _move(db, ours, _unless_deleted(both, family))
-    nothing = Effect.STAYS_DELETED if ours.card.deleted else Effect.NONE
-    return Merged(Effect.UPDATED if _is_news(ours, both) else nothing, both.id)
+    if ours.card.deleted and both.card.deleted:
+        return Merged(Effect.STAYS_DELETED, both.id)
+    return Merged(Effect.UPDATED if _is_news(ours, both) else Effect.NONE, both.id)
 
 
 def _root(id_: str) -> str:
@@ -102,7 +103,10 @@ def _label(card: Card) -> tuple[tuple[str, ...], int]:
     return card.setup.players, card.started or 0
 
 
-def _labels_clash(a: Card, b: Card) -> bool:
+def _labels_clash(ours: Copy, theirs: Copy) -> bool:
+    a, b = ours.card, theirs.card
+    if theirs.is_outline and a.started is not None and a.started == b.started:
+        return False  # Format 1 counted no revisions, so the start shows that it is the same play.
     return _label(a) != _label(b) and a.revision == b.revision and not (a.deleted or b.deleted)
 
 
@@ -120,7 +124,8 @@ def _marked(copy: Copy) -> Copy:
 
 
 def _keep_both_labels(db: Database, ours: Copy, theirs: Copy, both: Copy) -> str:
-    if ours.card.revision:  # One play, relabelled twice. Otherwise they may be two all along.
+    # At revision 0 they may be two games that happen to share an id, so each keeps its journal.
+    if ours.card.revision:
         ours, theirs = (
             Copy(replace(both.card.labelled_as(it.card), id=ours.id), both.journal)
             for it in (ours, theirs)
@@ -128,7 +133,7 @@ def _keep_both_labels(db: Database, ours: Copy, theirs: Copy, both: Copy) -> str
     if _label(ours.card) < _label(theirs.card):
         db.put(ours)
         return merge(db, _own_play(theirs)).id
-    db.rename(ours.id, merge(db, _own_play(ours)).id)
+    db.vacate(ours.id, merge(db, _own_play(ours)).id)
     db.put(_with_id(theirs, ours.id))
     return ours.id
 
@@ -146,7 +151,7 @@ def _keep_both_journals(db: Database, family: dict[str, Stored], theirs: Copy) -
 
 def _move(db: Database, old: Copy, new: Copy) -> None:
     if new.id != old.id:
-        db.rename(old.id, new.id)
+        db.vacate(old.id, new.id)
     db.put(new)
 
 
@@ -154,23 +159,35 @@ def _unless_deleted(copy: Copy, family: dict[str, Stored]) -> Copy:
     """A deletion may have arrived before its play."""
     deletion = family.get(copy.id)
     if isinstance(deletion, Deletion) and deletion.revision > copy.card.revision:
-        return replace(copy, card=replace(copy.card, deleted=True, revision=deletion.revision))
+        return replace(copy, card=_answering(deletion, copy.card, not deletion.covers(copy.card)))
     return copy
+
+
+def _answering(deletion: Deletion, card: Card, stays: bool) -> Card:
+    """A play that stays gets a revision above the deletion's, which brings it back there too."""
+    if stays:
+        return replace(card, deleted=False, deleted_at=None, revision=deletion.revision + 1)
+    return replace(
+        card, deleted=True, deleted_at=deletion.unfinished_at, revision=deletion.revision
+    )
 
 
 def _delete(db: Database, ours: Stored | None, deletion: Deletion) -> Effect:
     if not isinstance(ours, Copy):
-        if ours is None or deletion.revision > ours.revision:
+        if ours is None or deletion.outranks(ours):
             db.put(deletion)
-        return Effect.NONE
+        return Effect.STAYS_DELETED
     card, summary = ours.card, db.summary
-    if deletion.revision < card.revision + card.deleted:
+    if card.deleted:
+        if deletion.outranks(card.deletion):
+            db.put(replace(ours, card=_answering(deletion, card, stays=False)))
+        return Effect.STAYS_DELETED
+    if deletion.revision < card.revision:
         return Effect.NONE
-    # What has been changed as often here, or is on the table, stays, and will come back there.
     is_in_play = card.id == summary.current and summary.is_played_here and not card.finished
-    stays = not card.deleted and (is_in_play or deletion.revision == card.revision)
-    db.put(replace(ours, card=replace(card, deleted=not stays, revision=deletion.revision + stays)))
-    return Effect.SPARED if stays else Effect.NONE if card.deleted else Effect.DELETED
+    stays = is_in_play or deletion.revision == card.revision or not deletion.covers(card)
+    db.put(replace(ours, card=_answering(deletion, card, stays)))
+    return Effect.SPARED if stays else Effect.DELETED
 
 
 def _joined(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
@@ -184,24 +201,40 @@ def _joined(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
     ahead = _ahead(theirs, ours) if is_newer else _ahead(ours, theirs)
     if ahead is None:
         return None
-    label = max(a, b, key=lambda c: (c.revision, not c.deleted, not theirs.is_outline and c.filed))
-    # Two devices settle on the greater id, which has a mark if either has. An old copy has no say.
-    is_old = _root(a.id) != a.id and theirs.card.length < a.length
-    card = replace(ahead.card, id=a.id if is_old else max(a.id, b.id))
+    if theirs.is_outline and b.revision <= a.revision:  # Its place in the list may be made up.
+        b = replace(b, filed=a.filed)
+    label = max(
+        a, b, key=lambda card: (card.revision, not card.deleted, card.deletion.reach, card.filed)
+    )
+    if label.deleted and not ahead.card.deleted and not label.deletion.covers(ahead.card):
+        label = _answering(label.deletion, label, stays=True)
+    # Two devices settle on the greater id, which has a mark if either has.
+    is_from_before_the_mark = _root(a.id) != a.id and theirs.card.length < a.length
+    card = replace(ahead.card, id=a.id if is_from_before_the_mark else max(a.id, b.id))
     return Copy(card.labelled_as(label), ahead.journal)
 
 
 def _ahead(first: Copy, second: Copy) -> Copy | None:
     """The one that has come further, or the first if they are level. None if they part ways."""
     if first.journal is not None and second.journal is not None:
-        if first.journal.startswith(second.journal):
-            return first
-        return second if second.journal.startswith(first.journal) else None
+        if len(first.journal) < len(second.journal):
+            return _ahead(second, first)
+        is_extended = first.journal.startswith(second.journal)
+        return first if is_extended or _is_outline_of(first, second) else None
     if first.journal is None and second.journal is None:
         return max(first, second, key=lambda copy: copy.card.length)
     whole, bare = (first, second) if second.journal is None else (second, first)
     # A result whose journal is lost is not given up for the start of that journal.
     return None if bare.card.finished and bare.card.length > whole.card.length else whole
+
+
+def _is_outline_of(whole: Copy, copy: Copy) -> bool:
+    """A play that once travelled without its journal has lost its undos, and is still the same."""
+    plain = copy.replayed() if copy.id == _root(copy.id) else None  # A marked one has been judged.
+    if plain is None or len(plain.steps) < len(plain.journal):
+        return False
+    play = whole.replayed()
+    return play is not None and _once_stood_at(play, plain.entries)
 
 
 def _in_our_terms(ours: Copy, outline: Copy) -> Copy:
@@ -226,7 +259,8 @@ def _once_stood_at(play: Play, entries: list[Entry]) -> bool:
         if alike == len(past.steps) == len(entries):
             break
         change = past.do(operation)
-        alike = min(alike, max(0, len(past.steps) - max(len(change.old), len(change.new))))
+        untouched = len(past.steps) - max(len(change.old), len(change.new))
+        alike = min(alike, max(0, untouched))  # Comparing from the start would be quadratic.
         most = min(len(past.steps), len(entries))
         while alike < most and past.steps[alike].entry == entries[alike]:
             alike += 1

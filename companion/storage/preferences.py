@@ -1,7 +1,9 @@
 """What the device remembers from one play to the next."""
 
+from contextlib import suppress
+
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.games import game_called
 from companion.games.base import Refused, Setup, within
@@ -44,6 +46,15 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         if any(game != setup.game for game, setup in self.last_setups.items()):
             raise Refused("A game’s last set-up must be of that game")
 
+    def valid_part(self) -> "Preferences":
+        """Without any field that `check` would refuse."""
+        kept = Preferences()
+        for field, value in asdict(self).items():
+            with suppress(Refused):
+                replace(kept, **{field: value}).check()
+                kept = replace(kept, **{field: value})
+        return kept
+
     def joined(self, theirs: "Preferences") -> "Preferences":
         """Another device's fill the gaps, and never overrule this one's."""
         plain = Preferences()
@@ -73,7 +84,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     def renaming(self, old: str, new: str) -> dict[str, object]:
         """The fields that change with a player's name."""
         table = self.last_table
-        return {
-            "names": distinct([*with_name(self.names, old, new), new], RECENT),
-            "last_table": table and replace(table, players=with_name(table.players, old, new)),
-        }
+        if table and identity(new) not in {identity(it) for it in table.players if it != old}:
+            table = replace(table, players=with_name(table.players, old, new))
+        names = distinct([*with_name(self.names, old, new), new], RECENT)
+        return {"names": names, "last_table": table}

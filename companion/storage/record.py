@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Annotated, Any, BinaryIO
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from companion.games import entry_types
@@ -36,7 +36,8 @@ LARGEST_PLAY = 80 * 2**20  # characters; the longest play that the rules allow t
 # Letter case matters nowhere else.
 TYPED_AS_IS = ("id", "players", "title", "started", "names", "titles", "progress")
 
-Count = Annotated[int, Meta(ge=0, le=10**9)]
+MOST = 10**9
+Count = Annotated[int, Meta(ge=0, le=MOST)]
 Journal = Annotated[list[Any], Meta(max_length=LONGEST_JOURNAL)]
 Item = Stored | Preferences
 
@@ -72,6 +73,7 @@ class Deleted(Struct, forbid_unknown_fields=True):
     id: str
     deleted: bool
     revision: Count = 1
+    unfinished_at: Count | UnsetType = UNSET
 
 
 # Writing
@@ -81,7 +83,7 @@ def write_record(plays: Iterable[Stored], preferences: Preferences | None, out: 
     """One play a line, so that a long shelf is never in memory whole."""
     out.write(b'{"format": %d, ' % FORMAT)
     if preferences:
-        out.write(b'"preferences": %b,\n' % _line(preferences))
+        out.write(b'"preferences": %b,\n' % _line(preferences.valid_part()))
     out.write(b'"plays": [')
     for number, play in enumerate(plays):
         out.write((b",\n" if number else b"\n") + _line(_recorded(play)))
@@ -97,17 +99,18 @@ def _line(value: Struct) -> bytes:
 
 def _recorded(stored: Stored) -> Recorded | Deleted:
     if isinstance(stored, Deletion):
-        return Deleted(stored.id, True, stored.revision)
+        at = stored.unfinished_at
+        return Deleted(stored.id, True, min(stored.revision, MOST), UNSET if at is None else at)
     card = stored.card
     if card.deleted:
-        return Deleted(card.id, True, card.revision)
+        return _recorded(card.deletion)
     about = Recorded(
         **asdict(card.setup),
         id=card.id,
         started=card.date,
         filed=card.filed,
-        revision=card.revision,
-        seconds=card.seconds,
+        revision=min(card.revision, MOST),
+        seconds=min(card.seconds, MOST),
         details=card.details,
     )
     if play := stored.replayed():
@@ -221,7 +224,8 @@ def _play(fields: Any) -> Stored:
     found.id.encode()  # half of a surrogate pair could not be stored
     within(len(re.sub(MARK, "", found.id) or found.id), 1, LONGEST_ID, "The id’s length")
     if isinstance(found, Deleted):
-        return Deletion(found.id, found.revision)
+        at = found.unfinished_at
+        return Deletion(found.id, found.revision, None if at is UNSET else at)
     card = _card(found)
     if found.stored_result:
         return _without_replay(card, found.stored_result, found.journal)

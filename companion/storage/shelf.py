@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
@@ -22,6 +23,7 @@ from companion.storage.preferences import Preferences
 from companion.storage.writer import Write, Writer
 
 T = TypeVar("T")
+PATIENCE = 0.25  # seconds that the screen will wait for a write to finish
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ class Shelf:
         self.latest_filing = 0
         self._cards: dict[str, Card] | None = None
         self._listed: list[Card] | None = None
+        self._is_stale = False  # mending may have changed the plays since they were listed
         self.preferences = Preferences()
         self._has_preferences = False  # until they are read, defaults must not replace them
         self.last: tuple[Card, Play] | None = None  # the play last touched
@@ -75,32 +78,44 @@ class Shelf:
 
     def _tell(self, news: str) -> None:
         log.warning("%s", news)
-        self._cards = self._listed = None
+        self._is_stale = True
         self.news.append(news)
         self.on_news()
 
     def _read(self, query: Callable[[Database], T]) -> T:
         try:
-            with Database.open(self.folder.file) as db:
+            with Database.open(self.folder.file, patience=PATIENCE) as db:
                 return query(db)
         except Damaged:
             self.writer.report_damage()
             raise StorageError("The saved games are being mended. Try again shortly") from None
         except DISK_ERRORS as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+                raise StorageError("The card is busy saving. Try again shortly") from None
             raise StorageError(f"The saved games cannot be read: {error}") from None
 
     def cards(self) -> list[Card]:
         """Every play that is not deleted, the latest first."""
-        cards, listed = self._cards, self._listed
-        if cards is None:
-            unsaved = self.writer.unsaved()
+        if self._cards is None:
+            self._cards = self._read_cards()
+        elif self._is_stale:
+            with suppress(StorageError):  # Until then, the old list is better than none.
+                self._cards = self._read_cards()
+        if self._listed is None:
+            kept = [card for card in self._cards.values() if not card.deleted]
+            self._listed = sorted(kept, key=attrgetter("filed"), reverse=True)
+        return self._listed
+
+    def _read_cards(self) -> dict[str, Card]:
+        self._is_stale = False  # first, as more news may come during the reading
+        unsaved = self.writer.unsaved()
+        try:
             cards = {card.id: card for card in self._read(Database.cards)}
-            cards.update((id_, play.card) for id_, play in unsaved.items())
-        if listed is None:
-            kept = [card for card in cards.values() if not card.deleted]
-            listed = sorted(kept, key=attrgetter("filed"), reverse=True)
-        self._cards, self._listed = cards, listed
-        return listed
+        except StorageError:
+            self._is_stale = True
+            raise
+        self._listed = None
+        return cards | {id_: play.card for id_, play in unsaved.items()}
 
     def play(self, card: Card) -> Play | None:
         """None if it cannot be replayed."""
@@ -124,8 +139,8 @@ class Shelf:
 
     def _write(self, play: Write) -> None:
         self.latest_filing = max(self.latest_filing, play.card.filed)
-        if (cards := self._cards) is not None:
-            cards[play.card.id] = play.card
+        if self._cards is not None:
+            self._cards[play.card.id] = play.card
         self._listed = None
         self.writer.write(play)
 

@@ -1,6 +1,6 @@
 """A file to rescue plays from. It may be of either version, and damaged in any way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,8 +16,9 @@ from companion.storage.version1 import Version1
 class Source:
     """What it says of itself is known once it has been poured."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_second_witness: bool = False) -> None:
         self.path = path
+        self._is_second_witness = is_second_witness  # what was poured first had no checksums either
         self.summary: Summary | None = None
         self.preferences: Preferences | None = None
         self.is_whole = self.is_version_1 = False
@@ -57,9 +58,13 @@ class Source:
         def known(id_: str) -> Copy | None:
             return next((it for it in db.between(id_, id_) if isinstance(it, Copy)), None)
 
-        def is_wanted(card: Card) -> bool:
+        def is_wanted(card: Card, journal: Callable[[], bytes]) -> bool:
             ours = known(card.id)
-            return ours is None or ours.journal is None or card.length > ours.card.length
+            if ours is None or ours.journal is None or card.length > ours.card.length:
+                return True
+            # With no totals to vouch for it, only another copy can show that a journal has changed.
+            is_in_doubt = self._is_second_witness and not any(ours.card.totals)
+            return is_in_doubt and not ours.journal.startswith(journal())
 
         with old:
             self.is_version_1, self.summary = True, old.salvaged_summary()

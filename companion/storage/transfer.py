@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.storage import mending
 from companion.storage.backups import Backups
-from companion.storage.card import UNFILED, Copy, Stored
+from companion.storage.card import UNFILED, Card, Copy, Stored
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
 from companion.storage.merge import Effect, merge
@@ -56,10 +56,7 @@ def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None])
             db.put_preferences((db.preferences() or Preferences()).joined(item))
             continue
         if isinstance(item, Copy) and item.card.filed == UNFILED:
-            # Plays of one date, or of none, are listed in the record's order.
-            date = db.summary.latest_filing + 1 if item.card.started is None else item.card.started
-            item = replace(item, card=replace(item.card, filed=date + ties[date]))
-            ties[date] += item.card.started is not None
+            item = replace(item, card=replace(item.card, filed=_filing(db, item.card, ties)))
         effect, id_ = merge(db, item)
         effects[effect] += 1
         if effect is Effect.ADDED:
@@ -67,10 +64,23 @@ def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None])
         elif effect is Effect.KEPT_BOTH:
             tell(f"play {item.id!r} differs from the copy here, so both are kept")
         elif effect is Effect.SPARED:
-            tell(f"play {item.id!r} is deleted in the record, but in use here, so it stays")
+            tell(f"play {item.id!r} is deleted in the record, but has moved on here, so it stays")
+        elif effect is Effect.DELETED:
+            tell(f"play {item.id!r} is deleted, as the record has it")
     if latest and not _has_game_in_progress(db):
         db.note(current=latest, is_played_here=False)
     return effects
+
+
+def _filing(db: Database, card: Card, ties: Counter[int]) -> int:
+    """Plays of one date, or of none, are listed in the record's order. One that is here stays."""
+    for known in db.between(card.id, card.id):
+        if isinstance(known, Copy) and known.card.started == card.started:
+            return known.card.filed
+    if card.started is None:
+        return db.summary.latest_filing + 1
+    ties[card.started] += 1
+    return card.started + ties[card.started] - 1
 
 
 def _has_game_in_progress(db: Database) -> bool:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
@@ -38,7 +39,7 @@ class Version1(Connection):
                 return db
         return None
 
-    def plays(self, is_wanted: Callable[[Card], bool]) -> Iterator[Copy]:
+    def plays(self, is_wanted: Callable[[Card, Callable[[], bytes]], bool]) -> Iterator[Copy]:
         """Oldest first. Only replaying can show damage, so the caller says which are worth it."""
         try:
             self.is_whole = self.rows("PRAGMA integrity_check(1)") == [(b"ok",)]
@@ -49,7 +50,7 @@ class Version1(Connection):
             try:
                 card = self._card(number)
                 ties[card.filed] = ties.get(card.filed, -1) + 1  # They were listed by number.
-                if is_wanted(card):
+                if is_wanted(card, partial(self._journal, number)):
                     yield self._copy(number, replace(card, filed=card.filed + ties[card.filed]))
             except (Damaged, ValueError, TypeError, Refused):
                 self.is_whole = False
@@ -67,12 +68,14 @@ class Version1(Connection):
             raise ValueError("its card is damaged")
         return replace(card, setup=setup, revision=int(card.deleted), length=length)
 
+    def _journal(self, number: int) -> bytes:
+        query = "SELECT operation FROM journal WHERE play = ? ORDER BY position"
+        return b"".join(operation + b"\n" for (operation,) in self.rows(query, number))
+
     def _copy(self, number: int, card: Card) -> Copy:
         """The journal counts only if it leads to the card's own totals."""
         with suppress(Damaged, TypeError):
-            query = "SELECT operation FROM journal WHERE play = ? ORDER BY position"
-            journal = b"\n".join(operation for (operation,) in self.rows(query, number))
-            if play := Copy(card, journal).replayed():
+            if play := Copy(card, self._journal(number)).replayed():
                 copy = Copy.of(card, play)
                 if (copy.card.finished, copy.card.totals) == (card.finished, card.totals):
                     return copy
@@ -80,11 +83,9 @@ class Version1(Connection):
         return Copy(card, None)
 
     def preferences(self) -> Preferences | None:
-        with suppress(Damaged, ValueError, TypeError, Refused):
+        with suppress(Damaged, ValueError, TypeError):
             for (text,) in self.rows("SELECT value FROM preferences"):
-                preferences = msgspec.json.decode(text, type=Preferences)
-                preferences.check()
-                return preferences
+                return msgspec.json.decode(text, type=Preferences).valid_part()
         return None
 
     def salvaged_summary(self) -> Summary | None:

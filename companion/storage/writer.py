@@ -152,7 +152,8 @@ class Writer:
             if asked == self.asked:  # otherwise these go again, with what is new
                 self._queue.clear()
                 self.folder.mark_unsaved(False)
-            self.written = asked - self._is_damaged  # a report of damage is still to be seen to
+            # A report of damage that came meanwhile is still to be seen to.
+            self.written = asked - 1 if self._is_damaged else asked
             self._changed.notify_all()
         if Effect.KEPT_BOTH in effects:
             self.tell("This game differs from its saved copy, so both are kept in Past games")

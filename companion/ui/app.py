@@ -223,6 +223,9 @@ def run_app(
     logging.getLogger("companion").setLevel(logging.INFO)
     for problem in problems:
         log.warning("%s", problem)
+    # An upgrade or a mend takes as long as the games are large, and starts afresh if cut short.
+    stored = sum(file.stat().st_size for file in data.glob("**/*.db"))
+    system.notify(f"EXTEND_TIMEOUT_USEC={120_000_000 + 10 * stored}")
     shelf = Shelf(data)
     try:
         fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"

@@ -260,7 +260,7 @@ def test_backups_reach_back_months_and_the_last_sound_copy_is_never_rotated_away
         if month == 0:  # From now on, only the first month's backup has this play.
             for file in (folder.file, folder.latest_backup):
                 with Database.open(file) as db, db.writing(is_a_change=False):
-                    db.rename("p0", "")
+                    db.vacate("p0", "")
         if month == 3:
             assert vp(tmp_path) == [1, 2, 3]
     assert len(folder.monthly_backups()) == backups.MONTHS_KEPT

@@ -212,3 +212,18 @@ def test_a_clock_that_jumps_changes_no_order_and_no_length(table, jump):
     assert [(card.id, card.minutes) for card in table.shell.shelf.cards()] == [
         (p, 2) for p in played
     ]
+
+
+def test_past_games_are_still_listed_while_a_write_holds_the_file(table):
+    table.start("Ragami")
+    table.saved()
+    table.go_home()
+    with contextlib.closing(sqlite3.connect(table.data / "games.db")) as stalled:
+        stalled.execute("BEGIN EXCLUSIVE")
+        table.touch("Past games")
+        assert table.reads("header") == "The card is busy saving. Try again shortly"
+        stalled.rollback()
+        table.touch("Past games")
+        stalled.execute("BEGIN EXCLUSIVE")
+        table.shell.shelf.writer.tell("A backup was damaged")
+        assert len(table.shell.shelf.cards()) == 1

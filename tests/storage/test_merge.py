@@ -6,9 +6,11 @@ import random
 
 import pytest
 
-from companion.games.base import Refused
+from companion.games.base import Refused, Setup
 from companion.games.ragami.entries import Vp
-from companion.play import Redo, Strike, Undo
+from companion.games.tally import Add, Finish
+from companion.play import Play, Redo, Strike, Undo
+from companion.storage.preferences import Preferences
 from companion.storage.shelf import Shelf
 from tests.plays import carded, exported, imported, play_of, store, stored
 from tests.table import Table
@@ -113,7 +115,7 @@ def test_a_deletion_travels_as_an_id_and_an_old_copy_neither_undoes_nor_shortens
     old = exported(a)
     at(a, "+1 0", "+1 0")
     delete(a)
-    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1}]
+    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1, "unfinished_at": 3}]
     assert swap(a, b) == ({"STAYS_DELETED": 1}, {"DELETED": 1})
     imported(tmp_path / "new", exported(a))
     assert imported(tmp_path / "new", old) == {"STAYS_DELETED": 1}
@@ -123,9 +125,30 @@ def test_a_deletion_travels_as_an_id_and_an_old_copy_neither_undoes_nor_shortens
     assert scores(a) == [("Ana", 3, 0)]
 
 
+def test_a_finished_game_is_deleted_everywhere_by_its_id_alone(tmp_path):
+    a, b, told = tmp_path / "a", tmp_path / "b", []
+    for device in (a, b):
+        store(device, carded(play_of("tally", 2, Add(0, 1), Finish()), started=10**9))
+    delete(a)
+    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1}]
+    assert imported(b, exported(a), told.append) == {"DELETED": 1}
+    assert (told, stored(b)) == (["play 'p1' is deleted, as the record has it"], [])
+
+
+def test_deleting_a_stale_copy_spares_the_game_that_went_on(devices, tmp_path):
+    a, b = devices
+    delete(b)
+    at(a, "+1 0", "Menu", "Home", "Reign", "Start")
+    imported(tmp_path / "c", exported(b))
+    assert imported(tmp_path / "c", exported(a)) == {"ADDED": 2}
+    assert swap(a, b) == ({"SPARED": 1}, {"UPDATED": 1, "ADDED": 1})
+    assert stored(b)[0][1].state.vp == (2, 0)
+
+
 def test_an_import_neither_displaces_nor_deletes_the_game_in_progress(devices):
     a, b = devices
     at(a, "+1 0")
+    imported(b, exported(a))
     delete(b)
     at(b, "Reign", "Start")
     assert imported(a, exported(b)) == {"SPARED": 1, "ADDED": 1}
@@ -161,6 +184,41 @@ def test_a_format_1_copy_is_a_past_state_or_extends_the_play_or_is_kept_beside_i
     assert imported(tmp_path, outline(*entries)) == {fate: 1}
     assert imported(tmp_path, outline(*entries)) == {"NONE": 1}
     assert [score[1] for score in scores(tmp_path)] == vp
+
+
+@pytest.mark.parametrize("later", [[], [THREE]])
+def test_a_play_that_once_travelled_without_its_undos_is_still_one_play(tmp_path, later):
+    a, b = tmp_path / "a", tmp_path / "b"
+    store(a, carded(play_of("ragami", 2, ONE, Undo(), TWO, *later), started=10**9))
+    store(b, carded(play_of("ragami", 2, TWO), started=10**9))
+    assert swap(a, b) == ({"NONE": 1}, {"UPDATED": 1})
+    assert [play.journal for _, play in stored(b)] == [[ONE, Undo(), TWO, *later]]
+
+
+def test_a_format_1_copy_from_before_a_rename_is_skipped(tmp_path):
+    started = "2027-01-02T19:30:00Z"
+    imported(tmp_path, outline(ONE, started=started, players=["Anna", "Ben"]))
+    assert imported(tmp_path, outline(ONE, started=started)) == {"NONE": 1}
+    assert scores(tmp_path) == [("Anna", 1, 0)]
+
+
+def test_an_undated_play_with_a_journal_is_imported_once(tmp_path):
+    record = outline(ONE, journal=[{"type": "vp", "seat": 0, "amount": 1}])
+    assert [imported(tmp_path, record) for _ in range(2)] == [{"ADDED": 1}, {"NONE": 1}]
+
+
+def test_counts_at_their_limit_can_still_be_exported(tmp_path):
+    imported(tmp_path, outline(ONE, revision=10**9, seconds=10**9))
+    rename(tmp_path, "Anna")
+    at(tmp_path, "+1 0", "+1 0")
+    assert imported(tmp_path / "new", exported(tmp_path)) == {"ADDED": 1}
+
+
+def test_a_rename_never_seats_one_name_twice_at_the_last_table():
+    table = Setup("tally", ("Ana", "Ben"))
+    assert Preferences(last_table=table).renaming("Ana", "BEN")["last_table"] == table
+    stored_before = Preferences(sound=False, last_table=Setup("tally", ("Ben", "Ben")))
+    assert stored_before.valid_part() == Preferences(sound=False)
 
 
 def test_another_game_under_the_same_id_is_kept_beside_it(tmp_path):
@@ -219,7 +277,10 @@ def three_devices(tmp_path, rng):
                 imported(device, exported(source))
     assert plays(devices[0]) == plays(devices[1]) == plays(devices[2])
     kept = [play.journal for _, play in stored(devices[0])]
-    assert all(any(journal[: len(it)] == it for journal in kept) for it in made)
+    setup = stored(devices[0])[0][0].setup
+    pasts = [journal[:length] for journal in kept for length in range(len(journal) + 1)]
+    # A journal with no undos is also kept by one that came to the very same entries.
+    assert all(it in pasts or it in [Play(setup, past).entries for past in pasts] for it in made)
     for record in records:
         assert set(imported(devices[0], record)) <= {"NONE", "UPDATED"}
         assert set(imported(devices[0], record)) == {"NONE"}

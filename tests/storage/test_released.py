@@ -134,6 +134,19 @@ def test_the_upgrade_mends_from_that_versions_backups(version_1, harm):
     assert found == [score["seats"][0] for score in released_scores(1)]
 
 
+def test_the_upgrade_keeps_both_copies_of_an_unfinished_play_that_differs_from_its_backup(
+    version_1,
+):
+    with contextlib.closing(sqlite3.connect(version_1 / "games.db")) as db:
+        db.executescript("""UPDATE journal SET operation =
+            CAST(replace(CAST(operation AS TEXT), '"amount":42}', '"amount":46}') AS BLOB)""")
+    table = Table(version_1)
+    assert "1 play differed from a backup: both copies are in" in table.shell.problems[0]
+    table.close()
+    tallies = [play for card, play in stored(version_1) if card.setup.game == "tally"]
+    assert {play.entries[1].amount for play in tallies if not play.state.finished} == {42, 46}
+
+
 def test_two_names_that_only_looked_alike_are_told_apart(tmp_path):
     file = shutil.copy(RELEASED / "1.db", tmp_path / "games.db")
     with contextlib.closing(sqlite3.connect(file)) as db:

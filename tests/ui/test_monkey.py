@@ -5,7 +5,7 @@ import random
 from companion.play import Play
 from companion.ui.screen import PlayScreen
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
-from tests.plays import stored
+from tests.plays import exported, imported, stored
 
 WAYS_OUT = ("Back", "Menu", "Home", "Undo", "Log")
 
@@ -46,7 +46,7 @@ def assert_shows_its_journal(table):
     sitting.play = played
 
 
-def test_the_monkey_breaks_nothing(table, long_run):
+def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
     rng = random.Random(2027)
     visited, states = set(), {}
     for _ in range(20_000 if long_run else 5_000):
@@ -65,4 +65,5 @@ def test_the_monkey_breaks_nothing(table, long_run):
     deleted = set(states) - {card.id for card in table.shell.shelf.cards()}
     assert on_disk == {id_: entries for id_, entries in states.items() if id_ not in deleted}
     assert len(deleted) < len(on_disk)
+    assert imported(tmp_path / "new", exported(table.data))["ADDED"] == len(on_disk)
     assert len(visited) >= 25, sorted(visited)

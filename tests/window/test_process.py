@@ -29,6 +29,7 @@ def running(data, screen, *arguments):
         command += ["--config", data / "settings.toml", "run", *arguments]
         with subprocess.Popen(command, env=environment) as app:
             try:
+                assert systemd.recv(99).startswith(b"EXTEND_TIMEOUT_USEC=")
                 assert [systemd.recv(99) for _ in range(5)] == [b"READY=1", *[b"WATCHDOG=1"] * 4]
                 yield app
             finally:
