@@ -105,8 +105,8 @@ def record_file(name: str) -> Iterator[io.BufferedReader]:
 def run(args: argparse.Namespace) -> int:
     """open the app (the default)"""
     from companion.settings import load
-    from companion.ui.app import run_app
     from companion.ui.display.window import NoDisplay
+    from companion.ui.loop import run_app
 
     try:
         saved = run_app(data_folder(args), *load(args.config), args.size, args.fullscreen)
@@ -124,8 +124,8 @@ def score(args: argparse.Namespace) -> int:
     import tempfile
 
     from companion.reports.score import as_json, as_text
-    from companion.storage.card import Copy
     from companion.storage.record import read_record
+    from companion.storage.stored import Copy
 
     # Nothing is printed until the whole record has been read.
     with (
@@ -146,10 +146,10 @@ def score(args: argparse.Namespace) -> int:
 
 def import_(args: argparse.Namespace) -> int:
     """merge a record’s plays with these, all or none"""
-    from companion.games.words import count
     from companion.storage.merge import Effect
     from companion.storage.record import read_record
     from companion.storage.transfer import import_items
+    from language import ngettext
 
     with record_file(args.file) as file:
         effects = import_items(owned_folder(args), read_record(file), complain)
@@ -161,7 +161,8 @@ def import_(args: argparse.Namespace) -> int:
         Effect.NONE: "already here",
     }
     counts = [f"{effects[effect]} {words}" for effect, words in others.items() if effects[effect]]
-    print("; ".join([f"Imported {count(effects[Effect.ADDED], 'play')}", *counts]))
+    added = ngettext("Imported {n} play", "Imported {n} plays", effects[Effect.ADDED])
+    print("; ".join([added, *counts]))
     return 0
 
 

@@ -22,9 +22,9 @@ from companion.storage.database import (
 from companion.storage.folder import Folder
 from companion.storage.mending import checking, open_games
 from companion.storage.version1 import Version1
-from companion.ui.theme import CJK_FONT
+from companion.ui.toolkit.theme import CJK_FONT
 from hardware import gpio
-from hardware.config import DiceSettings, FeedbackSettings, Settings
+from hardware.config import Config, DiceConfig, FeedbackConfig
 from hardware.display import best_monitor, video_driver
 from hardware.events import Event, Status
 from hardware.faults import Fault, Unusable
@@ -79,7 +79,7 @@ def _locked_by(path: Path) -> int | None:
     return None
 
 
-def doctor(settings: Settings, problems: list[str], data: Path) -> int:
+def doctor(settings: Config, problems: list[str], data: Path) -> int:
     """Print the findings. Returns 1 if any is a failure; a note is only advice."""
     driver, owner = video_driver(), _owner(data)
     failed = False
@@ -127,7 +127,7 @@ def _display(driver: str | None) -> Findings:
         yield Finding("ok", "renderer", name)
 
 
-def _touch(driver: str | None, settings: Settings, owner: Owner) -> Findings:
+def _touch(driver: str | None, settings: Config, owner: Owner) -> Findings:
     chosen = settings.display.touch
     if chosen == "pointer" or (chosen == "auto" and driver == "x11"):
         yield Finding("ok", "touch", "taps come from the pointer")
@@ -146,7 +146,7 @@ def _touch(driver: str | None, settings: Settings, owner: Owner) -> Findings:
         yield Finding("FAIL" if needed else "note", "touch", status.text, fix)
 
 
-def _groups(driver: str | None, settings: Settings, owner: Owner) -> Findings:
+def _groups(driver: str | None, settings: Config, owner: Owner) -> Findings:
     wanted = ["video", "render", "input"] if driver == "kmsdrm" else []
     wanted += ["gpio"] if settings.buttons.pins or settings.feedback.pins else []
     wanted += ["dialout"] if settings.dice.port else []
@@ -164,7 +164,7 @@ def _groups(driver: str | None, settings: Settings, owner: Owner) -> Findings:
         yield Finding("ok", "groups", f"{user.pw_name} has those that it needs")
 
 
-def _pins(settings: Settings, owner: Owner) -> Findings:
+def _pins(settings: Config, owner: Owner) -> Findings:
     pins = settings.buttons.pins | settings.feedback.pins
     if not pins:
         yield Finding("ok", "GPIO", "off in the settings")
@@ -193,7 +193,7 @@ def _pins(settings: Settings, owner: Owner) -> Findings:
         yield Finding("ok", "pins", f"{', '.join(in_the_app)}: {IN_THE_APP}")
 
 
-def _pin(name: str, pin: int, settings: Settings) -> Finding:
+def _pin(name: str, pin: int, settings: Config) -> Finding:
     is_button = name in settings.buttons.pins
     with (
         gpio.using(pin),
@@ -209,7 +209,7 @@ def _pin(name: str, pin: int, settings: Settings) -> Finding:
     return Finding("ok", f"pin {pin}", name)
 
 
-def _dice(settings: DiceSettings, owner: Owner) -> Findings:
+def _dice(settings: DiceConfig, owner: Owner) -> Findings:
     if not settings.port:
         yield Finding("ok", "dice", "off in the settings")
         return
@@ -229,7 +229,7 @@ def _dice(settings: DiceSettings, owner: Owner) -> Findings:
         yield Finding("FAIL", "dice", str(error), fixes.get(error.fault, otherwise))
 
 
-def _sound(settings: FeedbackSettings, owner: Owner) -> Findings:
+def _sound(settings: FeedbackConfig, owner: Owner) -> Findings:
     """A speaker is optional, so only a card that was asked for by name can fail."""
     if not settings.speaker:
         yield Finding("ok", "sound", "off in the settings")

@@ -6,27 +6,31 @@ import sys
 import time
 from queue import Empty, SimpleQueue
 
-from hardware.box import Box
-from hardware.config import Settings
+from hardware.config import Config
 from hardware.events import Edge, Event, Ignored, Roll, Status, Touch
 from hardware.faults import Fault
 from hardware.panel import Panel
 from hardware.presses import Press, Presses
 from hardware.waiting import time_until
+from hardware.wiring import Wiring
 
 STOP_THE_SERVICE = "If that is the app, stop it first: sudo systemctl stop table-companion"
 
 
-def listen(settings: Settings) -> int:
+def listen(settings: Config) -> int:
     events: SimpleQueue[Event] = SimpleQueue()
 
     def keep_touches(event: Event) -> None:
         if isinstance(event, Touch):
             events.put(event)
 
-    box = Box(Settings(buttons=settings.buttons, dice=settings.dice), events.put)
+    wiring = Wiring(Config(buttons=settings.buttons, dice=settings.dice), events.put)
     panel = Panel(settings.touch, keep_touches)
-    with contextlib.suppress(KeyboardInterrupt), contextlib.closing(box), contextlib.closing(panel):
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        contextlib.closing(wiring),
+        contextlib.closing(panel),
+    ):
         panel.start()
         if not (settings.buttons.enabled or settings.dice.port or panel.found):
             _note(
@@ -38,12 +42,12 @@ def listen(settings: Settings) -> int:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `listen | head` ends quietly.
         if panel.found:
             _note("touch panel ready")
-        box.start()
-        _print_for_ever(events, box)
+        wiring.start()
+        _print_for_ever(events, wiring)
     return 0
 
 
-def _print_for_ever(events: SimpleQueue[Event], box: Box) -> None:
+def _print_for_ever(events: SimpleQueue[Event], wiring: Wiring) -> None:
     presses = Presses()
     advised = False
     while True:
@@ -51,7 +55,7 @@ def _print_for_ever(events: SimpleQueue[Event], box: Box) -> None:
             event = events.get(timeout=time_until(presses.deadline()))
         except Empty:
             now = time.monotonic()
-            box.catch_up()
+            wiring.catch_up()
             if events.empty():
                 _print_presses(presses.due(now))
             continue

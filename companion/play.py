@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from companion.games import game_called
-from companion.games.base import Entry, Refused, Setup, State
+from companion.games.base import Entry, Setup, State
 from companion.games.setups import check_setup
+from companion.refusal import Refused
+from language import _
 
 MOST_ENTRIES = 100_000
 LONGEST_JOURNAL = 2 * MOST_ENTRIES
@@ -57,7 +59,7 @@ class Struck(Struct, frozen=True):
     new: tuple[Step, ...]
 
     def sentence(self) -> str:
-        return f"Struck “{self.old[0].sentence()}”"
+        return _("Struck “{sentence}”", sentence=self.old[0].sentence())
 
 
 Change = Step | Struck  # what one undo takes back
@@ -98,12 +100,17 @@ class Play:
     def do(self, operation: Operation) -> Change:
         """Carry out an operation and journal it, or raise Refused and change nothing."""
         if len(self.journal) >= LONGEST_JOURNAL:
-            raise Refused(f"A play holds at most {LONGEST_JOURNAL:,} entries and undos")
+            raise Refused(
+                _(
+                    "A play holds at most {longest_journal:,} entries and undos",
+                    longest_journal=LONGEST_JOURNAL,
+                )
+            )
         if isinstance(operation, Undo):
-            change = _move_last(self.done, self.undone, "There is nothing to undo")
+            change = _move_last(self.done, self.undone, _("There is nothing to undo"))
             self._swap(change.new, change.old)
         elif isinstance(operation, Redo):
-            change = _move_last(self.undone, self.done, "There is nothing to redo")
+            change = _move_last(self.undone, self.done, _("There is nothing to redo"))
             self._swap(change.old, change.new)
         else:
             if isinstance(operation, Strike):
@@ -116,32 +123,31 @@ class Play:
         self.journal.append(operation)
         return change
 
-    def rehearse(self, entry: Entry) -> "Play":
-        """A throwaway play that starts where this one stands, and has only that entry."""
-        rehearsal = Play(self.setup)
-        rehearsal.opening = self.state
-        rehearsal.do(entry)
-        return rehearsal
-
     def _swap(self, old: tuple[Step, ...], new: tuple[Step, ...]) -> None:
         self.steps[len(self.steps) - len(old) :] = new
 
     def _entering(self, entry: Entry) -> Step:
         if len(self.steps) >= MOST_ENTRIES:
-            raise Refused(f"A play holds at most {MOST_ENTRIES:,} entries")
+            raise Refused(
+                _("A play holds at most {most_entries:,} entries", most_entries=MOST_ENTRIES)
+            )
         return _step(len(self.journal), entry, self.state)
 
     def _striking(self, id_: int) -> Struck:
         old = tuple(step for step in self.steps if step.id >= id_)
         if not old or old[0].id != id_:
-            raise Refused("That entry is no longer in the log")
+            raise Refused(_("That entry is no longer in the log"))
         state, new = old[0].before, []
         for later in old[1:]:
             try:
                 new.append(_step(later.id, later.entry, state))
             except Refused as reason:
                 raise Refused(
-                    f"That would make “{later.sentence()}” impossible. {reason}"
+                    _(
+                        "That would make “{sentence}” impossible. {reason}",
+                        sentence=later.sentence(),
+                        reason=reason,
+                    )
                 ) from None
             state = new[-1].after
         return Struck(old, tuple(new))
@@ -149,7 +155,7 @@ class Play:
 
 def _step(id_: int, entry: Entry, state: State) -> Step:
     if state.finished and not entry.is_correction:
-        raise Refused("The play is finished, so only corrections are accepted")
+        raise Refused(_("The play is finished, so only corrections are accepted"))
     return Step(id_, entry, state, entry.apply(state))
 
 
@@ -159,9 +165,13 @@ def _check_strike(struck: Struck) -> None:
         # Striking one press too many is meant to hand each later turn back by a seat.
         shifts_turns = gone.entry.ends_turn and was.entry.ends_turn
         if was.meaning() != now.meaning() and not shifts_turns:
-            raise Refused(f"That would change the meaning of “{was.sentence()}”")
+            raise Refused(
+                _("That would change the meaning of “{sentence}”", sentence=was.sentence())
+            )
         if was.after == now.after and gone.after != gone.before:
-            raise Refused(f"That would change nothing, because of “{was.sentence()}”")
+            raise Refused(
+                _("That would change nothing, because of “{sentence}”", sentence=was.sentence())
+            )
 
 
 def _move_last(source: list[Change], target: list[Change], if_empty: str) -> Change:

@@ -4,15 +4,16 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import replace
 
-from hardware.config import Settings
+from hardware import config
+from hardware.config import Config
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from hardware.pin_names import bcm_number
 
-__all__ = ["Settings", "load"]
+__all__ = ["Config", "load"]
 
 SYSTEM_FILE = Path("/etc/table-companion/settings.toml")
 MOST_CHARACTERS = 64_000
@@ -22,22 +23,22 @@ MOST_PROBLEMS = 10
 Check = Callable[[Any], Any]
 
 
-def load(path: Path | None) -> tuple[Settings, list[str]]:
+def load(path: Path | None) -> tuple[Config, list[str]]:
     """The settings, and a line for each problem. None means the user's file or the system's."""
     path = path or _find()
     if path is None:
-        return Settings(), []
+        return Config(), []
     problems: list[str] = []
     try:
         settings = _settings(_parse(_read(path), problems), problems)
     except OSError as error:
-        settings, problems = Settings(), [f"cannot be read: {error.strerror}"]
+        settings, problems = Config(), [f"cannot be read: {error.strerror}"]
     except UnicodeDecodeError:
-        settings, problems = Settings(), ["is not UTF-8 text; save it as UTF-8"]
+        settings, problems = Config(), ["is not UTF-8 text; save it as UTF-8"]
     except RecursionError:
-        settings, problems = Settings(), ["is nested too deeply"]
+        settings, problems = Config(), ["is nested too deeply"]
     except ValueError as error:
-        settings, problems = Settings(), [*problems, _short(str(error), 80)]
+        settings, problems = Config(), [*problems, _short(str(error), 80)]
     return settings, [f"{path}: {problem}" for problem in problems[:MOST_PROBLEMS]]
 
 
@@ -94,7 +95,7 @@ def _section_of_each(lines: list[str]) -> list[str]:
     return sections
 
 
-def _settings(tables: dict[str, Any], problems: list[str]) -> Settings:
+def _settings(tables: dict[str, Any], problems: list[str]) -> Config:
     given: dict[str, dict[str, Any]] = {}
     for written, table in tables.items():
         name = written.lower()
@@ -107,8 +108,8 @@ def _settings(tables: dict[str, Any], problems: list[str]) -> Settings:
         else:
             given[name] = _section(name, table, problems)
     _share_out_pins(given, problems)
-    defaults = Settings()
-    return Settings(**{name: replace(getattr(defaults, name), **given[name]) for name in given})
+    defaults = Config()
+    return Config(**{name: replace(getattr(defaults, name), **given[name]) for name in given})
 
 
 def _section(name: str, table: dict[str, Any], problems: list[str]) -> dict[str, Any]:
@@ -141,7 +142,7 @@ def _share_out_pins(given: dict[str, dict[str, Any]], problems: list[str]) -> No
             taken[pin] = f"{name}.{key}"
         else:
             owners = taken
-    defaults = Settings().buttons
+    defaults = Config().buttons
     for key in CORE_BUTTONS:
         if getattr(defaults, key) in owners:
             buttons.setdefault(key, None)
@@ -240,37 +241,21 @@ def _range(value: object) -> tuple[int, ...]:
     return tuple(value)
 
 
-_CHECKS: dict[str, dict[str, Check]] = {
-    "buttons": {
-        "enabled": _switch,
-        **dict.fromkeys(CORE_BUTTONS, _pin),
-        "seats": _seats,
-        "wired_to": _one_of("ground", "3.3v"),
-    },
-    "dice": {
-        "port": _port,
-        "baud": _baud,
-        "pattern": _pattern,
-        "repeats": _one_of("count", "ignore"),
-        "settle": _settle,
-        "six_sided": _switch,
-    },
-    "feedback": {
-        "light": _pin,
-        "light_active_low": _switch,
-        "buzzer": _pin,
-        "buzzer_type": _one_of("active", "passive"),
-        "buzzer_active_low": _switch,
-        "speaker": _switch,
-        "sound_card": _sound_card,
-    },
-    "display": {
-        "rotation": _one_of("auto", 0, 90, 180, 270),
-        "touch": _one_of("auto", "panel", "pointer"),
-        "fullscreen": _switch,
-    },
-    "touch": {
-        **dict.fromkeys(("x_range", "y_range"), _range),
-        **dict.fromkeys(("swap_xy", "invert_x", "invert_y"), _switch),
-    },
+_BY_TYPE: dict[object, Check] = {
+    bool: _switch,
+    config.Pin: _pin,
+    config.SeatPins: _seats,
+    config.Port: _port,
+    config.Baud: _baud,
+    config.Pattern: _pattern,
+    config.Seconds: _settle,
+    config.SoundCard: _sound_card,
+    config.AxisRange: _range,
+}
+_CHECKS = {
+    name: {
+        key: _one_of(*get_args(kind)) if get_origin(kind) is Literal else _BY_TYPE[kind]
+        for key, kind in section.__annotations__.items()
+    }
+    for name, section in Config.__annotations__.items()
 }

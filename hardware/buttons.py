@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from hardware import gpio
-from hardware.config import ButtonSettings
+from hardware.config import ButtonConfig
 from hardware.events import Edge, Emit, Status
 from hardware.faults import Fault, Unusable
 from hardware.waiting import Sleeper
+from language import N_, _, ngettext
 
 DEBOUNCE = 0.006
 # How long an edge may be on its way before the pin's level is believed instead.
@@ -63,7 +64,9 @@ class Button:
         with self._lock:
             if device.is_active:
                 self.contact, self._held_since_start = Contact(down=True), True
-                emit(_status(name, "is held down, so it is ignored", Fault.BROKEN))
+                emit(
+                    _status(name, N_("button {name} is held down, so it is ignored"), Fault.BROKEN)
+                )
 
     def _changed(self, ticks: float, state: int) -> None:
         factory = self._device.pin_factory
@@ -82,7 +85,14 @@ class Button:
                 level = self._device.is_active
             except Exception as error:  # Each pin factory has errors of its own.
                 self.contact.deadline = None
-                self._emit(_status(self._name, f"is not working ({error})", Fault.BROKEN))
+                self._emit(
+                    _status(
+                        self._name,
+                        N_("button {name} is not working ({error})"),
+                        Fault.BROKEN,
+                        error,
+                    )
+                )
                 return
             if self.contact.settle(level, now):
                 self._report()
@@ -90,7 +100,7 @@ class Button:
     def _report(self) -> None:
         if self._held_since_start:
             self._held_since_start = False
-            self._emit(_status(self._name, "is released"))
+            self._emit(_status(self._name, N_("button {name} is released")))
         else:
             self._emit(Edge(self._name, self.contact.down, self.contact.since))
 
@@ -103,7 +113,7 @@ class Button:
 class Buttons:
     """Every wired button. Edges come on the driver's thread; this one waits out the chatter."""
 
-    def __init__(self, settings: ButtonSettings, emit: Emit) -> None:
+    def __init__(self, settings: ButtonConfig, emit: Emit) -> None:
         self._settings, self._emit = settings, emit
         self._sleeper = Sleeper()
         self._buttons: dict[str, Button] = {}  # replaced whole, as other threads read it
@@ -115,14 +125,14 @@ class Buttons:
         try:
             factory = gpio.pin_factory()
         except Unusable as error:
-            self._emit(Status("buttons", f"no buttons: {error}", error.fault))
+            self._emit(Status("buttons", _("no buttons: {error}", error=error), error.fault))
             return False
         self._collect_edges = getattr(factory, "catch_up", self._collect_edges)
         for name, pin in self._settings.pins.items():
             if name not in self._buttons:
                 self._claim(name, pin)
         count = len(self._buttons)
-        text = "1 button" if count == 1 else f"{count or 'no'} buttons"
+        text = ngettext("{n} button", "{n} buttons", count) if count else _("no buttons")
         self._emit(Status("buttons", text, None if count else Fault.MISSING))
         return count == len(self._settings.pins)
 
@@ -131,12 +141,12 @@ class Buttons:
             with gpio.using(pin):
                 device = gpio.claim_input(pin, self._settings)
                 if name in self._refused:
-                    self._emit(_status(name, "is ready"))
+                    self._emit(_status(name, N_("button {name} is ready")))
                 button = Button(name, device, self._emit, self._sleeper.wake)
             self._buttons = {**self._buttons, name: button}
         except Unusable as error:
             self._refused.add(name)
-            self._emit(_status(name, f"is off: {error}", error.fault))
+            self._emit(_status(name, N_("button {name} is off: {error}"), error.fault, error))
 
     def catch_up(self) -> None:
         """Emit all that has happened up to now. Safe from any thread."""
@@ -157,5 +167,5 @@ class Buttons:
         self._sleeper.stop()
 
 
-def _status(name: str, text: str, fault: Fault | None = None) -> Status:
-    return Status(f"button {name}", f"button {name} {text}", fault)
+def _status(name: str, text: str, fault: Fault | None = None, error: object = "") -> Status:
+    return Status(f"button {name}", _(text, name=name, error=error), fault)

@@ -1,19 +1,29 @@
 """What is wired where. Pins are BCM numbers; None means that nothing is wired."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 
+# Each label says how the settings file's value is read.
+Pin = Annotated[int | None, "pin"]
+SeatPins = Annotated[tuple[int | None, ...], "seat pins"]
+Port = Annotated[str, "port"]
+Baud = Annotated[int, "baud"]
+Pattern = Annotated[str, "pattern"]
+Seconds = Annotated[float, "seconds"]
+SoundCard = Annotated[str, "sound card"]
+AxisRange = Annotated[tuple[int, ...], "axis range"]
 
-class ButtonSettings(Struct, frozen=True):
+
+class ButtonConfig(Struct, frozen=True):
     enabled: bool = False
-    go: int | None = 5
-    undo: int | None = 6
-    prev: int | None = 16
-    next: int | None = 26
-    seats: tuple[int | None, ...] = (22, 23, 27, 17, 24)
+    go: Pin = 5
+    undo: Pin = 6
+    prev: Pin = 16
+    next: Pin = 26
+    seats: SeatPins = (22, 23, 27, 17, 24)
     wired_to: Literal["ground", "3.3v"] = "ground"
 
     @property
@@ -24,23 +34,23 @@ class ButtonSettings(Struct, frozen=True):
         return {name: pin for name, pin in named if self.enabled and pin is not None}
 
 
-class DiceSettings(Struct, frozen=True):
-    port: str = ""
-    baud: int = 9600
-    pattern: str = ""
+class DiceConfig(Struct, frozen=True):
+    port: Port = ""
+    baud: Baud = 9600
+    pattern: Pattern = ""
     repeats: Literal["count", "ignore"] = "count"
-    settle: float = 0.25
+    settle: Seconds = 0.25
     six_sided: bool = False
 
 
-class FeedbackSettings(Struct, frozen=True):
-    light: int | None = None
+class FeedbackConfig(Struct, frozen=True):
+    light: Pin = None
     light_active_low: bool = False
-    buzzer: int | None = None
+    buzzer: Pin = None
     buzzer_type: Literal["active", "passive"] = "active"
     buzzer_active_low: bool = False
     speaker: bool = True
-    sound_card: str = ""
+    sound_card: SoundCard = ""
 
     @property
     def pins(self) -> dict[str, int]:
@@ -48,25 +58,25 @@ class FeedbackSettings(Struct, frozen=True):
         return {name: pin for name, pin in named.items() if pin is not None}
 
 
-class DisplaySettings(Struct, frozen=True):
+class DisplayConfig(Struct, frozen=True):
     rotation: Literal["auto", 0, 90, 180, 270] = "auto"
     touch: Literal["auto", "panel", "pointer"] = "auto"
     fullscreen: bool = False
 
 
-class TouchSettings(Struct, frozen=True):
+class TouchConfig(Struct, frozen=True):
     """Applied in this order, to bring the panel into line with the unturned screen."""
 
-    x_range: tuple[int, ...] = ()
-    y_range: tuple[int, ...] = ()
+    x_range: AxisRange = ()
+    y_range: AxisRange = ()
     swap_xy: bool = False
     invert_x: bool = False
     invert_y: bool = False
 
 
-class Settings(Struct, frozen=True):
-    buttons: ButtonSettings = ButtonSettings()
-    dice: DiceSettings = DiceSettings()
-    feedback: FeedbackSettings = FeedbackSettings()
-    display: DisplaySettings = DisplaySettings()
-    touch: TouchSettings = TouchSettings()
+class Config(Struct, frozen=True):
+    buttons: ButtonConfig = ButtonConfig()
+    dice: DiceConfig = DiceConfig()
+    feedback: FeedbackConfig = FeedbackConfig()
+    display: DisplayConfig = DisplayConfig()
+    touch: TouchConfig = TouchConfig()

@@ -3,14 +3,19 @@
 import errno
 from enum import Enum
 
+from language import N_, _
+
 
 class Fault(Enum):
-    """Each value can follow "The pin is" or "The port is"."""
+    """Each value says so of a part."""
 
-    BUSY = "in use by another program"
-    DENIED = "not open to this user"
-    MISSING = "not plugged in"
-    BROKEN = "not working"
+    BUSY = N_("{part} is in use by another program")
+    DENIED = N_("{part} is not open to this user")
+    MISSING = N_("{part} is not plugged in")
+    BROKEN = N_("{part} is not working ({cause})")
+
+    def of(self, part: str, cause: str = "") -> "Unusable":
+        return Unusable(self, _(self.value, part=part, cause=cause))
 
 
 class Unusable(Exception):
@@ -35,7 +40,5 @@ _BY_ERRNO = {
 def unusable(what: str, error: Exception) -> Unusable:
     """A driver's error as a fault, with a sentence about `what`."""
     if isinstance(error, OSError) and error.errno in _BY_ERRNO:
-        fault = _BY_ERRNO[error.errno]
-        return Unusable(fault, f"{what} is {fault.value}")
-    cause = str(error).strip("'") or type(error).__name__
-    return Unusable(Fault.BROKEN, f"{what} is {Fault.BROKEN.value} ({cause})")
+        return _BY_ERRNO[error.errno].of(what)
+    return Fault.BROKEN.of(what, str(error).strip("'") or type(error).__name__)

@@ -6,17 +6,20 @@ from queue import SimpleQueue
 from typing import Any
 
 from hardware import gpio
-from hardware.config import FeedbackSettings
+from hardware.config import FeedbackConfig
 from hardware.events import Emit, Status
 from hardware.faults import Unusable
 from hardware.tunes import TUNES, Tune
+from language import N_, _
 
 # A cue comes with a change on the screen, whose frame goes first.
 AFTER_FRAME = 0.02
 
+NAMES = {"light": N_("light"), "buzzer": N_("buzzer"), "speaker": N_("speaker")}
+
 
 class Feedback:
-    def __init__(self, settings: FeedbackSettings, emit: Emit) -> None:
+    def __init__(self, settings: FeedbackConfig, emit: Emit) -> None:
         self._settings = settings
         self._emit = emit
         self._cues: SimpleQueue[tuple[str, bool]] = SimpleQueue()
@@ -56,7 +59,7 @@ class Feedback:
                 gpio.pin_factory()
                 with gpio.using(pin):
                     self._outputs[part] = gpio.claim_output(part, self._settings)
-                self._emit(Status(part, f"{part} ready"))
+                self._emit(Status(part, _("{part} ready", part=_(NAMES[part]))))
             except Unusable as error:
                 self._failed(part, error)
         return len(self._outputs) == len(self._settings.pins)
@@ -93,4 +96,6 @@ class Feedback:
             self._failed(part, error)
 
     def _failed(self, part: str, error: Unusable) -> None:
-        self._emit(Status(part, f"no {part}: {error}", error.fault))
+        self._emit(
+            Status(part, _("no {part}: {error}", part=_(NAMES[part]), error=error), error.fault)
+        )

@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 
 from hardware import evdev
-from hardware.config import TouchSettings
+from hardware.config import TouchConfig
 from hardware.evdev import Node
 from hardware.events import Touch
 
@@ -13,7 +13,7 @@ _numbers = itertools.count(1)
 
 
 class Fingers:
-    def __init__(self, node: Node, settings: TouchSettings) -> None:
+    def __init__(self, node: Node, settings: TouchConfig) -> None:
         self._node, self._settings = node, settings
         self._at = 0.0
         self._slot = node.slot

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hardware.config import ButtonSettings, FeedbackSettings
+from hardware.config import ButtonConfig, FeedbackConfig
 from hardware.faults import Fault, Unusable, unusable
+from language import _
 
 DEVICES = Path("/dev")
 CONSUMER = "table-companion"  # how the kernel lists the pins that we hold
@@ -29,20 +30,20 @@ def pin_factory() -> Any:
     except Unusable:
         raise
     except Exception as error:  # Each factory has errors of its own.
-        raise Unusable(Fault.BROKEN, f"GPIO did not start ({error})") from error
+        raise Unusable(Fault.BROKEN, _("GPIO did not start ({error})", error=error)) from error
 
 
 def _header_chip() -> Path:
     import gpiod
 
-    problem = Unusable(Fault.MISSING, "this machine has no Raspberry Pi GPIO chip")
+    problem = Unusable(Fault.MISSING, _("this machine has no Raspberry Pi GPIO chip"))
     for node in sorted(DEVICES.glob("gpiochip[0-9]*")):
         try:
             with gpiod.Chip(str(node)) as chip:
                 if chip.get_info().label in LABELS:
                     return node
         except PermissionError as error:
-            problem = unusable("the GPIO chip", error)
+            problem = unusable(_("the GPIO chip"), error)
     raise problem
 
 
@@ -54,19 +55,19 @@ def using(pin: int) -> Iterator[None]:
     try:
         yield
     except GPIOPinInUse as error:
-        raise Unusable(Fault.BUSY, f"pin {pin} is {Fault.BUSY.value}") from error
+        raise Fault.BUSY.of(_("pin {pin}", pin=pin)) from error
     except Exception as error:
-        raise unusable(f"pin {pin}", error) from error
+        raise unusable(_("pin {pin}", pin=pin), error) from error
 
 
-def claim_input(pin: int, settings: ButtonSettings) -> Any:
+def claim_input(pin: int, settings: ButtonConfig) -> Any:
     # Not gpiozero's Button, whose hold thread wakes ten times a second.
     from gpiozero import InputDevice
 
     return InputDevice(pin, pull_up=settings.wired_to == "ground", pin_factory=pin_factory())
 
 
-def claim_output(part: str, settings: FeedbackSettings) -> Any:
+def claim_output(part: str, settings: FeedbackConfig) -> Any:
     """The "light" or the "buzzer", switched off."""
     from gpiozero import OutputDevice, PWMOutputDevice
 

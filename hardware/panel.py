@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hardware import evdev
-from hardware.config import TouchSettings
+from hardware.config import TouchConfig
 from hardware.evdev import Node
 from hardware.events import Activity, Emit, Keystroke, Status, Touch
 from hardware.faults import Fault
 from hardware.fingers import Fingers
 from hardware.waiting import Sleeper
+from language import _
 
 FOLDER = Path("/dev/input")
 
@@ -23,7 +24,7 @@ Probe = Callable[[int], Node]
 
 
 class _Device:
-    def __init__(self, path: Path, probe: Probe, settings: TouchSettings) -> None:
+    def __init__(self, path: Path, probe: Probe, settings: TouchConfig) -> None:
         self.path = path
         self._fd = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         try:
@@ -75,7 +76,7 @@ class Panel:
     """
 
     def __init__(
-        self, settings: TouchSettings, emit: Emit, folder: Path = FOLDER, probe: Probe = evdev.probe
+        self, settings: TouchConfig, emit: Emit, folder: Path = FOLDER, probe: Probe = evdev.probe
     ) -> None:
         self.found = self.has_mouse = False
         self._settings, self._emit, self._folder, self._probe = settings, emit, folder, probe
@@ -167,11 +168,11 @@ class Panel:
         self.found = any(device.node.is_panel for device in self._devices)
         self.has_mouse = any(device.node.kind == "mouse" for device in self._devices)
         if self.found:
-            status = Status("touch", "touch panel ready")
+            status = Status("touch", _("touch panel ready"))
         elif denied:
-            status = Status("touch", f"touch devices are {Fault.DENIED.value}", Fault.DENIED)
+            status = Status("touch", _("touch devices are not open to this user"), Fault.DENIED)
         else:
-            status = Status("touch", "no touch panel found", Fault.MISSING)
+            status = Status("touch", _("no touch panel found"), Fault.MISSING)
         if status != self._status:
             self._status = status
             self._emit(status)

@@ -4,27 +4,26 @@ import termios
 import time
 from typing import Any
 
-from hardware.config import DiceSettings
+from hardware.config import DiceConfig
 from hardware.events import Emit, Status
 from hardware.faults import Fault, Unusable, unusable
 from hardware.rolls import RollReader
 from hardware.waiting import Sleeper
+from language import _
 
-UNPLUGGED = f"dice roller is {Fault.MISSING.value}"
 
-
-def port_path(settings: DiceSettings) -> str:
+def port_path(settings: DiceConfig) -> str:
     return _usb_port() if settings.port == "auto" else settings.port
 
 
-def open_port(settings: DiceSettings) -> Any:
+def open_port(settings: DiceConfig) -> Any:
     import serial
 
     try:
         return serial.Serial(port_path(settings), settings.baud, timeout=0, exclusive=True)
     # pyserial raises TypeError when a device is unplugged while it lists them.
     except (OSError, termios.error, ValueError, TypeError) as error:
-        raise unusable("dice roller", error) from error
+        raise unusable(_("dice roller"), error) from error
 
 
 def _usb_port() -> str:
@@ -33,15 +32,15 @@ def _usb_port() -> str:
     # Only USB ports have a vendor; the Pi's own carry Bluetooth or a login console.
     ports: list[str] = sorted(port.device for port in comports() if port.vid is not None)
     if not ports:
-        raise Unusable(Fault.MISSING, UNPLUGGED)
+        raise Fault.MISSING.of(_("dice roller"))
     if len(ports) > 1:
-        text = f"dice roller could be {' or '.join(ports)}: set dice.port to one"
+        text = _("dice roller could be {known}: set dice.port to one", known=" or ".join(ports))
         raise Unusable(Fault.BROKEN, text)
     return ports[0]
 
 
 class Roller:
-    def __init__(self, settings: DiceSettings, emit: Emit) -> None:
+    def __init__(self, settings: DiceConfig, emit: Emit) -> None:
         self._settings = settings
         self._emit = emit
         self._reader = RollReader(settings)
@@ -51,14 +50,14 @@ class Roller:
         while not self._sleeper.stopped:
             try:
                 with open_port(self._settings) as port:
-                    self._emit(Status("dice", "dice roller ready"))
+                    self._emit(Status("dice", _("dice roller ready")))
                     self._read(port)
             except Unusable as error:
                 self._emit(Status("dice", str(error), error.fault))
             except OSError:
                 for event in self._reader.unplugged():
                     self._emit(event)
-                self._emit(Status("dice", UNPLUGGED, Fault.MISSING))
+                self._emit(Status("dice", str(Fault.MISSING.of(_("dice roller"))), Fault.MISSING))
             self._sleeper.sleep_until_next_try()
 
     def stop(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from hardware.config import DiceSettings
+from hardware.config import DiceConfig
 from hardware.events import Ignored, Roll
 from hardware.roll_lines import MOST_DICE, Reading, read_line
 
@@ -13,7 +13,7 @@ QUIET_MID_SENTENCE = 2.0
 
 
 class RollReader:
-    def __init__(self, settings: DiceSettings) -> None:
+    def __init__(self, settings: DiceConfig) -> None:
         self._settings = settings
         self._line = b""
         self._heard = 0.0

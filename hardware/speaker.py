@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hardware.faults import Fault, Unusable
 from hardware.tunes import Tune
+from language import _
 
 CARDS = Path("/proc/asound")
 RATE = 22050
@@ -55,12 +56,12 @@ def try_card(card: str) -> None:
             _command(card), input=bytes(RATE // 10 * 2), capture_output=True, timeout=3 * PATIENCE
         )
     except FileNotFoundError:
-        raise Unusable(Fault.MISSING, "aplay is not installed") from None
+        raise Unusable(Fault.MISSING, _("aplay is not installed")) from None
     except subprocess.TimeoutExpired:
-        raise Unusable(Fault.BROKEN, "the card does not answer") from None
+        raise Unusable(Fault.BROKEN, _("the card does not answer")) from None
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition(": ")[2]
-        raise Unusable(Fault.BROKEN, cause or "aplay failed")
+        raise Unusable(Fault.BROKEN, cause or _("aplay failed"))
 
 
 class Speaker:

@@ -15,8 +15,8 @@ Tune = tuple[Note, ...]
 TUNES: dict[str, Tune] = {
     "tick": (Note(1319, 0.03),),
     "refusal": (Note(330, 0.09), Note(247, 0.2)),
-    "last_move": (Note(880, 0.07, 0.07),) * 3,
-    "last_round": (Note(659, 0.25, 0.1), Note(880, 0.25)),
-    "disaster": (Note(494, 0.18), Note(415, 0.18), Note(294, 0.5)),
+    "nudge": (Note(880, 0.07, 0.07),) * 3,
+    "warning": (Note(659, 0.25, 0.1), Note(880, 0.25)),
+    "alarm": (Note(494, 0.18), Note(415, 0.18), Note(294, 0.5)),
     "win": (Note(523, 0.09), Note(659, 0.09), Note(784, 0.09), Note(1047, 0.45)),
 }

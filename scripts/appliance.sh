@@ -72,7 +72,7 @@ install_app() (
     # Building in the checkout would leave root's files there.
     copy=$(mktemp -d)
     trap 'rm -r "$copy"' EXIT
-    cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware} "$copy"
+    cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware,language} "$copy"
     # pip compiles the bytecode, which the service could not write for itself.
     make_venv "$APP/venv" --compile "$copy"
     install -D -m 755 "$checkout/scripts/wrapper.sh" "$COMMAND"

@@ -23,7 +23,7 @@ def long_run(request):
 
 @pytest.fixture
 def no_screen_fails(caplog):
-    """The shell survives a screen's exception, which must not hide it from a test."""
+    """The app survives a screen's exception, which must not hide it from a test."""
     yield
     failures = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not failures, failures[0].exc_text

@@ -7,7 +7,7 @@ import json
 from msgspec.structs import replace
 
 from companion.games import GAMES, game_called, tally
-from companion.games.base import Refused, Setup
+from companion.games.base import Setup
 from companion.games.common import Correct, Leave
 from companion.games.ragami import entries as ragami
 from companion.games.regime import entries as regime
@@ -16,10 +16,11 @@ from companion.games.reign import entries as reign
 from companion.games.reign.battle import Battle
 from companion.games.setups import with_every_rule
 from companion.play import Play
-from companion.storage.card import UNFILED, Card, Copy
+from companion.refusal import Refused
 from companion.storage.database import Database
 from companion.storage.folder import Folder
 from companion.storage.record import read_record, write_record
+from companion.storage.stored import UNFILED, Copy, PlayInfo
 from companion.storage.transfer import exporting, import_items
 
 NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
@@ -91,14 +92,14 @@ def random_play(rng, game=None, most=1000, names=NAMES):
     return play
 
 
-def carded(play, id_="p1", **fields):
+def with_info(play, id_="p1", **fields):
     play = Play(with_every_rule(play.setup, is_new=True), play.journal)
-    return Card(id_, play.setup, **{"filed": UNFILED, **fields}).summing_up(play), play
+    return PlayInfo(id_, play.setup, **{"filed": UNFILED, **fields}).summing_up(play), play
 
 
 def record_of(plays):
     out = io.BytesIO()
-    copies = (Copy.of(replace(card, filed=max(0, card.filed)), play) for card, play in plays)
+    copies = (Copy.of(replace(info, filed=max(0, info.filed)), play) for info, play in plays)
     write_record(copies, None, out)
     return out.getvalue()
 
@@ -110,7 +111,7 @@ def items_of(record):
 
 def pairs(items):
     return [
-        (it.card, it.replayed()) for it in items if isinstance(it, Copy) and not it.card.deleted
+        (it.info, it.replayed()) for it in items if isinstance(it, Copy) and not it.info.deleted
     ]
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.games.base import Setup
 from companion.games.regime.track import FACTIONS
-from companion.storage.card import Card
+from companion.storage.stored import PlayInfo
 from hardware.events import Ignored, Status
 from tests.plays import NAMES
 
@@ -47,7 +47,7 @@ def reign(table, names, seats):
     yield "reign"
     table.touch("seat 1")
     yield "reign-seat"
-    table.touch("It’s my turn", "Battle")
+    table.touch("catch up", "Battle")
     yield "reign-battle-start"
     table.touch("defender 0", "level 0 2", "level 1 3", "stone 0", "face 5")
     yield "reign-battle"
@@ -76,7 +76,7 @@ def reign(table, names, seats):
     for seat in table.play.state.standing[1:]:
         table.touch("End turn", f"seat {seat}")
         yield "reign-seat-going-out"
-        table.touch("Out" if "Out" in table.page.controls else "Out in this turn")
+        table.touch("Out" if table.find("Out") else "Out in this turn")
     yield "reign-results"
     table.touch("Chart")
     yield "reign-chart"
@@ -183,7 +183,7 @@ def device(table, names, seats):
     table.go_home()
     for game in ("Reign", "Regime", "Ragami", "Any game"):
         table.touch(game, "Rules")
-        for topic in [id_ for id_ in table.page.controls if id_ != "Back"]:
+        for topic in [id_ for id_ in table.page.controls if id_ != "back"]:
             table.touch(topic)
             yield f"rules-{game}-{topic}".lower().replace(" ", "-")
         table.touch("Back", "Back")
@@ -213,8 +213,8 @@ def device(table, names, seats):
 def lost_journal(table, names, seats):
     setup = Setup("ragami", names[: min(seats, 4)])
     result = {"places": tuple(range(1, 5))[: len(setup.players)], "totals": (41, 35, 22, 9)}
-    card = Card("lost", setup, filed=2**32, length=9, finished=True, **result)
-    table.shell.revise(replace(card, totals=card.totals[: len(card.places)]))
+    info = PlayInfo("lost", setup, filed=2**32, length=9, finished=True, **result)
+    table.app.saved.revise(replace(info, totals=info.totals[: len(info.places)]))
     table.saved()
     table.touch("Past games", "play lost", "Results")
     yield "stored-result"

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from companion.games import game_called
-from companion.storage.shelf import Shelf
-from companion.ui.inputs import Inputs
-from companion.ui.marks import HEIGHT, WIDTH, Text
-from companion.ui.shell import Device, Shell
-from hardware.config import FeedbackSettings, Settings
+from companion.storage.saved_games import SavedGames
+from companion.ui.app import App, Device
+from companion.ui.toolkit.layout import HEIGHT, WIDTH
+from companion.ui.toolkit.marks import Text
+from hardware.config import Config, FeedbackConfig
 from hardware.events import Edge, Roll
 from tests.plays import NAMES
 
-SILENT = Settings(feedback=FeedbackSettings(speaker=False))
+SILENT = Config(feedback=FeedbackConfig(speaker=False))
 
 
 class Table:
@@ -34,15 +34,15 @@ class Table:
             date=lambda: self.date,
             six_sided=self.six_sided,
         )
-        self.shell = Shell(Shelf(self.data), device, list(self.problems))
-        self.inputs = Inputs(self.shell)
+        self.app = App(SavedGames(self.data), device, list(self.problems))
+        self.inputs = self.app.inputs
 
     def power_off(self):
         self.switched_off = True
         return lambda: self.refusal
 
     def close(self):
-        assert self.shell.shelf.close(10)
+        assert self.app.saved.close(10)
 
     def restart(self):
         self.close()
@@ -60,20 +60,18 @@ class Table:
         self.inputs.hear(event, self.now)
 
     def settle(self):
-        self.shell.act(self.shell.hear_storage)
-        self.shell.tick(self.now)
+        self.app.advance_to(self.now)
 
     def wait(self, seconds):
         end = self.now + seconds
         while self.now < end:
-            self.now = max(self.now, min(end, self.shell.timers.deadline() or end)) + 1e-9
+            self.now = max(self.now, min(end, self.app.timers.deadline() or end)) + 1e-9
             self.settle()
 
     def touch(self, *ids, after=0.6, hold=0):
         for id_ in ids:
             self.wait(after)
-            assert id_ in self.page.controls, f"no {id_!r} among {list(self.page.controls)}"
-            x, y = self.page.controls[id_].rect.centre
+            x, y = self.control(id_).rect.centre
             self.finger(True, x, y)
             self.wait(hold)
             self.finger(False, x, y)
@@ -91,7 +89,8 @@ class Table:
 
     def choose(self, *ids):
         """By buttons alone: move the ring to each control, and press GO."""
-        for id_ in ids:
+        for name in ids:
+            id_ = self.control(name).id
             for _ in range(len(self.page.controls) + 1):
                 if self.ring == id_:
                     break
@@ -104,7 +103,7 @@ class Table:
         self.settle()
 
     def type_name(self, name):
-        while "Delete" in self.page.controls:
+        while self.find("Delete"):
             self.touch("Delete")
         self.inputs.typed(name)
         self.touch("Done")
@@ -120,7 +119,7 @@ class Table:
         for seat, name in enumerate(names[:players]):
             if self.reads(f"name {seat}") != name:
                 self.touch(f"name {seat}")
-                if "Type a name" in self.page.controls:
+                if self.find("Type a name"):
                     self.touch("Type a name")
                 self.type_name(name)
         self.touch(*details)
@@ -130,21 +129,32 @@ class Table:
         self.touch("Start")
 
     def go_home(self):
-        while "Back" in self.page.controls:
+        while self.find("Back"):
             self.touch("Back")
-        if "Menu" in self.page.controls:
-            self.shell.screen.skip()
+        if self.find("Menu"):
+            self.app.stack.top.skip()
             self.touch("Menu", "Home")
 
     # What a player sees
 
     @property
     def page(self):
-        return self.shell.page
+        return self.app.view.page
+
+    def find(self, name):
+        """A control by its id or, as a player would find it, by its label."""
+        controls = self.page.controls
+        labelled = (control for control in controls.values() if control.label == name)
+        return controls.get(name) or controls.get(name.lower()) or next(labelled, None)
+
+    def control(self, name):
+        found = self.find(name)
+        assert found, f"no {name!r} among {list(self.page.controls)}"
+        return found
 
     @property
     def screen(self):
-        return type(self.shell.screen).__name__
+        return type(self.app.stack.top).__name__
 
     @property
     def ring(self):
@@ -153,15 +163,18 @@ class Table:
 
     @property
     def play(self):
-        return self.shell.sitting.play
+        return self.app.open_play.history
 
     def saved(self):
         """Wait for the real disk, which seems slow on the simulated clock."""
-        assert self.shell.shelf.writer.flush(10)
+        assert self.app.saved.writer.flush(10)
         self.wait(0.3)
 
     def reads(self, name):
-        return self.page.readouts[name].text
+        return self.readout(name).text
+
+    def readout(self, name):
+        return self.page.readouts.get(name) or self.page.readouts[name.lower()]
 
     def each(self, name):
         """A readout for every seat."""
@@ -179,25 +192,25 @@ class WindowTable(Table):
         super().__init__(data, problems)
 
     def switch_on(self):
-        from companion.ui.app import App
+        from companion.ui.loop import Loop
 
-        self.app = App(
-            self.window, Shelf(self.data), self.settings, list(self.problems), lambda: self.now
+        self.loop = Loop(
+            self.window, SavedGames(self.data), self.settings, list(self.problems), lambda: self.now
         )
-        self.shell, self.inputs = self.app.shell, self.app.inputs
-        self.shell.device = replace(self.shell.device, power_off=self.power_off)
+        self.app, self.inputs = self.loop.app, self.loop.inputs
+        self.app.device = replace(self.app.device, power_off=self.power_off)
         self.settle()
 
     def close(self):
-        self.app.close()
+        self.loop.close()
         super().close()
 
     def settle(self):
-        self.app.step()
+        self.loop.step()
 
     def finger(self, down, x, y):
         x, y = x / WIDTH, y / HEIGHT
-        for _ in range(self.app.painter.quarters):
+        for _ in range(self.loop.painter.quarters):
             x, y = 1 - y, x
         width, height = self.window.size
         event = "on_mouse_down" if down else "on_mouse_up"
@@ -210,8 +223,8 @@ class WindowTable(Table):
         self.settle()
 
     def reads(self, name):
-        mark = self.page.readouts[name]
-        assert not mark.text or mark in self.app.painter.shown
+        mark = self.readout(name)
+        assert not mark.text or mark in self.loop.painter.shown
         return mark.text
 
     def screenshot(self):

@@ -11,7 +11,7 @@ import pytest
 
 from companion.storage.folder import Folder
 from companion.storage.record import LARGEST_PLAY
-from companion.storage.shelf import Shelf
+from companion.storage.saved_games import SavedGames
 
 RAGAMI = {
     "id": "a",
@@ -169,13 +169,13 @@ def test_a_refused_import_changes_nothing(cli):
 
 def test_while_the_app_runs_export_works_and_import_and_a_second_app_do_not(cli, tmp_path):
     cli("import", plays=[RAGAMI])
-    shelf = Shelf(tmp_path / "data")
+    saved = SavedGames(tmp_path / "data")
     assert outlines(cli("export").stdout) == [RAGAMI]
     assert_refused(cli("import", plays=[REIGN]), "already running")
     assert_refused(
         cli("run", env={**os.environ, "SDL_VIDEODRIVER": "offscreen"}), "already running"
     )
-    shelf.close()
+    saved.close()
 
 
 def test_the_table_has_a_row_for_each_player_and_names_stay_text(cli):

@@ -15,15 +15,15 @@ from gpiozero.pins.mock import MockFactory
 from companion import doctor as module
 from companion.games.ragami.entries import Vp
 from companion.storage.folder import Folder
-from hardware.config import ButtonSettings, DiceSettings, FeedbackSettings, Settings
+from hardware.config import ButtonConfig, Config, DiceConfig, FeedbackConfig
 from hardware.evdev import Node
 from hardware.faults import Fault, Unusable
 from hardware.panel import Panel
 from hardware.renderer import renderer
 from hardware.speaker import try_card
-from tests.plays import carded, play_of, store
+from tests.plays import play_of, store, with_info
 
-BUTTONS = ButtonSettings(enabled=True)
+BUTTONS = ButtonConfig(enabled=True)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def check(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
 
     def check(problems=(), data=tmp_path, **sections):
-        status = module.doctor(Settings(**sections), list(problems), data)
+        status = module.doctor(Config(**sections), list(problems), data)
         check.output = capsys.readouterr().out
         failures = re.findall(r"(?m)^FAIL (.*)\n +Fix: (.+)", check.output)
         assert len(failures) == check.output.count("FAIL")
@@ -51,7 +51,7 @@ def check(tmp_path, monkeypatch, capsys):
 
 
 def test_a_healthy_machine_passes_and_is_left_as_it_was(check, tmp_path):
-    assert check(buttons=BUTTONS, feedback=FeedbackSettings(light=12), data=tmp_path / "new") == ""
+    assert check(buttons=BUTTONS, feedback=FeedbackConfig(light=12), data=tmp_path / "new") == ""
     for part in ("V3D", "touch", "groups", "GPIO", "pin 24", "pin 12", "sync", "font", "sound"):
         assert part in check.output
     assert [path.name for path in tmp_path.iterdir()] == ["event0"]
@@ -109,7 +109,7 @@ def test_the_gpio_fix_names_the_user_that_the_app_runs_as(check, monkeypatch):
 
 def test_what_the_running_app_holds_is_no_failure(check, tmp_path):
     roller, port = os.openpty()
-    dice, folder = DiceSettings(port=os.ttyname(port)), Folder(tmp_path)
+    dice, folder = DiceConfig(port=os.ttyname(port)), Folder(tmp_path)
     folder.lock()
     with InputDevice(5), InputDevice(6), serial.Serial(dice.port, exclusive=True):
         assert check(buttons=BUTTONS, dice=dice) == ""
@@ -123,10 +123,10 @@ def test_what_the_running_app_holds_is_no_failure(check, tmp_path):
 def test_sound_is_fine_only_if_the_card_opens(check, monkeypatch):
     monkeypatch.setattr(module, "try_card", try_card)
     monkeypatch.setattr(module, "sound_cards", list)
-    failure = check(feedback=FeedbackSettings(sound_card="Nowhere"))
+    failure = check(feedback=FeedbackConfig(sound_card="Nowhere"))
     assert failure.startswith("sound no sound card found")
     monkeypatch.setattr(module, "sound_cards", lambda: ["vc4hdmi0", "Headphones"])
-    failure = check(feedback=FeedbackSettings(sound_card="Nowhere"))
+    failure = check(feedback=FeedbackConfig(sound_card="Nowhere"))
     assert re.match("sound Nowhere did not open.*one of: vc4hdmi0, Headphones", failure)
 
 
@@ -145,11 +145,11 @@ def test_a_busy_pin_and_a_held_button_are_named(check):
 
 def test_the_roller_may_be_ready_busy_or_missing(check, tmp_path):
     roller, port = os.openpty()
-    dice = DiceSettings(port=os.ttyname(port))
+    dice = DiceConfig(port=os.ttyname(port))
     assert check(dice=dice) == ""
     with serial.Serial(dice.port, exclusive=True):
         assert "in use by another program" in check(dice=dice)
-    assert "not plugged in" in check(dice=DiceSettings(port=str(tmp_path / "roller")))
+    assert "not plugged in" in check(dice=DiceConfig(port=str(tmp_path / "roller")))
     os.close(roller)
     os.close(port)
 
@@ -169,7 +169,7 @@ def test_the_games_may_be_sound_old_too_new_or_damaged(check, tmp_path):
     file = tmp_path / "games.db"
     shutil.copyfile(Path(__file__).parent / "storage/released/1.db", file)
     assert (check(), "upgraded when the app next starts" in check.output) == ("", True)
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 1))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 1))))
     assert (check(), "is sound" in check.output, "2 sound" in check.output) == ("", True, True)
     sound = file.read_bytes()
     with closing(sqlite3.connect(file)) as db:

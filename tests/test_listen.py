@@ -10,7 +10,7 @@ import pytest
 import serial
 
 from companion.listen import listen
-from companion.settings import Settings
+from companion.settings import Config
 from hardware.panel import Panel
 
 # Listens on mock pins, which another thread drives from lines such as "5 low".
@@ -19,7 +19,7 @@ import signal, sys, threading
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 from companion.listen import listen
-from hardware.config import ButtonSettings, DiceSettings, Settings
+from hardware.config import ButtonConfig, DiceConfig, Config
 
 def fingers():
     for line in open(0, "rb", buffering=0):
@@ -30,7 +30,7 @@ def fingers():
 signal.alarm(30)
 Device.pin_factory = MockFactory()
 threading.Thread(target=fingers, daemon=True).start()
-sys.exit(listen(Settings(ButtonSettings(enabled=True), DiceSettings(port=sys.argv[1]))))
+sys.exit(listen(Config(ButtonConfig(enabled=True), DiceConfig(port=sys.argv[1]))))
 """
 
 
@@ -84,5 +84,5 @@ def test_a_port_that_the_app_holds_brings_advice_and_sigterm_ends_cleanly(port):
 
 def test_with_everything_off_there_is_nothing_to_listen_to(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("companion.listen.Panel", partial(Panel, folder=tmp_path))
-    assert listen(Settings()) == 1
+    assert listen(Config()) == 1
     assert "off in the settings file" in capsys.readouterr().err

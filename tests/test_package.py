@@ -12,7 +12,7 @@ CHECKOUT = Path(__file__).parents[1]
 def test_the_wheel_holds_every_module_and_asset(tmp_path):
     source = tmp_path / "source"
     junk = shutil.ignore_patterns("__pycache__", ".*")
-    for package in ("companion", "hardware"):
+    for package in ("companion", "hardware", "language"):
         shutil.copytree(CHECKOUT / package, source / package, ignore=junk)
     files = {str(path.relative_to(source)) for path in source.rglob("*") if path.is_file()}
     for name in ("pyproject.toml", "README.md"):

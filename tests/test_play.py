@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
-from companion.games.base import Refused, Setup
+from companion.games.base import Setup
 from companion.games.common import Correct, Leave
 from companion.games.ragami.entries import Resolve, Vp
 from companion.games.regime.entries import EndRound, MendRow, Oust, Totals
@@ -14,7 +14,8 @@ from companion.games.reign.battle import Battle
 from companion.games.reign.entries import CatchUp, EndTurn, Out
 from companion.games.tally import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
-from tests.plays import carded, play_of, random_entry, random_play, read, record_of
+from companion.refusal import Refused
+from tests.plays import play_of, random_entry, random_play, read, record_of, with_info
 
 chance = st.integers(0, 10**6).map(random.Random)
 
@@ -102,9 +103,9 @@ def test_the_state_is_always_that_of_the_entries_in_effect(rng):
 
 @given(chance)
 def test_a_record_round_trips(rng):
-    card, play = carded(random_play(rng), started=rng.randrange(2**31), filed=7, seconds=99)
-    [(card_again, again)] = read(record_of([(card, play)]))
-    assert (card_again, again.entries, again.state) == (card, play.entries, play.state)
+    info, play = with_info(random_play(rng), started=rng.randrange(2**31), filed=7, seconds=99)
+    [(info_again, again)] = read(record_of([(info, play)]))
+    assert (info_again, again.entries, again.state) == (info, play.entries, play.state)
 
 
 def reseated(entry, to):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion import settings as module
-from companion.settings import Settings, load
+from companion.settings import Config, load
 
 CHECKOUT = Path(__file__).parents[1]
 SHIPPED = (CHECKOUT / "config" / "settings.toml").read_text()
@@ -40,7 +40,7 @@ def read(tmp_path):
 
 def test_the_shipped_file_is_the_defaults_and_touches_nothing(read):
     settings, problems = read(SHIPPED)
-    assert (settings, problems) == (Settings(), [])
+    assert (settings, problems) == (Config(), [])
     assert (settings.buttons.pins, settings.feedback.pins, settings.dice.port) == ({}, {}, "")
 
 
@@ -53,8 +53,8 @@ def test_the_installer_can_switch_on_buttons_and_dice(read):
 
 def test_every_key_is_in_the_shipped_file_and_in_the_manual():
     manual = (CHECKOUT / "docs" / "settings.md").read_text()
-    for section in Settings.__struct_fields__:
-        for key in getattr(Settings(), section).__struct_fields__:
+    for section in Config.__struct_fields__:
+        for key in getattr(Config(), section).__struct_fields__:
             assert re.search(rf"(?m)^{key} = ", SHIPPED)
             assert f"`{key}`" in manual
 
@@ -104,7 +104,7 @@ def test_the_way_a_file_was_saved_changes_nothing(read, text):
 def test_a_mistake_is_named_and_switches_off_only_its_section(read, old, new, problem):
     settings, problems = read(WIRED.replace(old, new))
     assert [line[: len(problem)] for line in problems] == [problem]
-    assert settings.buttons == Settings().buttons
+    assert settings.buttons == Config().buttons
     assert (settings.dice.port, settings.display.rotation) == ("auto", 90)
 
 
@@ -134,7 +134,7 @@ def test_a_mistake_is_named_and_switches_off_only_its_section(read, old, new, pr
 def test_a_wrong_value_is_named_by_its_key(read, section, line):
     settings, (problem,) = read(f"[{section}]\n{line}\n")
     assert problem.startswith(f"{section}.{line.split()[0]}: ")
-    assert settings == Settings()
+    assert settings == Config()
 
 
 def test_the_light_cannot_take_a_buttons_pin(read):
@@ -169,18 +169,18 @@ def test_a_section_given_twice_is_off(read):
 )
 def test_a_file_past_the_limits_is_refused_whole(read, text, cause):
     settings, (problem,) = read(text)
-    assert (settings, cause in problem) == (Settings(), True)
+    assert (settings, cause in problem) == (Config(), True)
 
 
 def test_a_named_file_that_is_missing_is_a_problem(tmp_path):
     path = tmp_path / "gone.toml"
-    assert load(path) == (Settings(), [f"{path}: cannot be read: No such file or directory"])
+    assert load(path) == (Config(), [f"{path}: cannot be read: No such file or directory"])
 
 
 def test_the_users_file_comes_before_the_systems_and_neither_is_needed(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.setattr(module, "SYSTEM_FILE", tmp_path / "system.toml")
-    assert load(None) == (Settings(), [])
+    assert load(None) == (Config(), [])
     (tmp_path / "system.toml").write_text("[dice]\nbaud = 300")
     assert load(None)[0].dice.baud == 300
     (tmp_path / "table-companion").mkdir()

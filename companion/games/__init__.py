@@ -3,17 +3,25 @@
 from functools import cache
 from importlib import import_module
 
-from companion.games.base import Entry, Game, Refused
+from companion.games.base import Entry, Game
 from companion.games.common import Correct, Leave
+from companion.refusal import Refused
+from language import _
 
-# Each name is a module here, which defines GAME, and one in companion.ui, which defines LOOK.
+# Each name is a module here, which defines GAME, and one in ui.games, which defines VIEW.
 GAMES = ("reign", "regime", "ragami", "tally")
 
 
 @cache
 def game_called(name: str) -> Game:
     if name not in GAMES:
-        raise Refused(f"There is no game called {name[:40]!r}; the games are {', '.join(GAMES)}")
+        raise Refused(
+            _(
+                "There is no game called {name!r}; the games are {known}",
+                name=name[:40],
+                known=", ".join(GAMES),
+            )
+        )
     game: Game = import_module(f"{__name__}.{name}").GAME
     return game
 

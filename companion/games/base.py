@@ -1,25 +1,18 @@
 """What every game is made of: a set-up, a state, and entries that lead from state to state."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.words import figure
+from companion.refusal import Refused, within
+from language import N_, _, figure, ngettext, side_by_side
 
 T = TypeVar("T")
 
 COLOURS = ("yellow", "green", "blue", "purple", "orange")
-
-
-class Refused(Exception):
-    """Something impossible was asked for. The message says why, in the players' words."""
-
-
-def within(value: int, low: int, high: int, what: str) -> None:
-    if not low <= value <= high:
-        raise Refused(f"{what} must be from {low} to {high}, not {value}")
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
@@ -66,17 +59,34 @@ class HouseRule(Struct, frozen=True):
 class Number(Struct, frozen=True):
     """A number on the screen that can be set to what the board says."""
 
-    label: str
+    label: str  # with {name} in it, if each seat has one
     low: int
     high: int
 
+    def named(self, state: "State", seat: int | None) -> str:
+        return _(self.label, name="" if seat is None else state.name(seat))
+
+
+class Alert(Enum):
+    """How much an entry calls for the table to look up."""
+
+    NUDGE = auto()
+    WARNING = auto()
+    ALARM = auto()
+
 
 class Term(Struct, frozen=True):
-    """One part of a total, such as 7 for "most conflicts"."""
+    """One part of a total, such as "7 most conflicts"."""
 
     amount: int
-    reason: str
+    words: str
     stage: int = 0  # in the finale, terms land stage by stage
+
+
+def points(amount: int) -> Term:
+    return Term(
+        amount, ngettext("{points} point", "{points} points", amount, points=figure(amount))
+    )
 
 
 class Standing(Struct, frozen=True):
@@ -90,8 +100,7 @@ class Standing(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        terms = " + ".join(f"{figure(term.amount)} {term.reason}" for term in self.terms)
-        return " · ".join(filter(None, (terms, self.note)))
+        return side_by_side(" + ".join(term.words for term in self.terms), self.note)
 
 
 class Outcome(Struct, frozen=True):
@@ -115,7 +124,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     left: frozenset[int] = frozenset()
 
     numbers: ClassVar[dict[str, Number]] = {}  # by the name of the field that holds each
-    charted: ClassVar[str] = "Points"
+    chart_title: ClassVar[str] = N_("Points from start to finish")
 
     @property
     def seats(self) -> range:
@@ -129,13 +138,16 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
         return self.setup.players[seat]
 
     def check_seat(self, seat: int) -> None:
-        within(seat, 0, len(self.setup.players) - 1, "The seat")
+        within(seat, 0, len(self.setup.players) - 1, _("The seat"))
         if seat in self.left:
-            raise Refused(f"{self.name(seat)} has left the game")
+            raise Refused(_("{name} has left the game", name=self.name(seat)))
 
     def check_one_each(self, values: Sequence[int], what: str) -> None:
         if len(values) != len(self.seats):
-            raise Refused(f"{what} needs {len(self.seats)} numbers, one a seat, not {len(values)}")
+            counts = {"seats": len(self.seats), "given": len(values)}
+            raise Refused(
+                _("{what} needs {seats} numbers, one a seat, not {given}", what=what, **counts)
+            )
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
@@ -146,17 +158,16 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     def without(self, seat: int) -> Self:
         return self.but(left=self.left | {seat})
 
-    def news(self, before: Self) -> str | None:
-        """What the table should look up for: "disaster", "last_move" or "last_round"."""
+    def alert(self, before: Self) -> Alert | None:
         return None
 
     def scores(self) -> tuple[int, ...]:
         """Each seat's running figure, for lists and the chart."""
         raise NotImplementedError
 
-    def progress(self) -> str:
-        """How far the play has come: "round 4", or "6 rounds" once it is over."""
-        raise NotImplementedError
+    def progress(self) -> int:
+        """The round or the turn that the play has come to. 0 if nobody is counting."""
+        return 0
 
     def outcome(self) -> Outcome:
         raise NotImplementedError
@@ -187,13 +198,18 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return None
 
 
+def in_rounds(number: int, finished: bool) -> str:
+    return ngettext("{n} round", "{n} rounds", number) if finished else _("round {n}", n=number)
+
+
 class Game(Struct, frozen=True):
     name: str
     players: range
     start: Callable[[Setup], State]
     entries: tuple[type[Entry], ...]
     house_rules: tuple[HouseRule, ...] = ()
-    roles: tuple[str, ...] = ()
-    generic: bool = False  # stands for whatever is on the table, so each play has a title
+    roles: dict[str, str] = {}  # their labels, by their keys
+    has_title: bool = False  # it stands for whatever is on the table, so each play is named
+    progress_in_words: Callable[[int, bool], str] = in_rounds
     has_first_player: bool = False
     lowest_wins: Callable[[Setup], int] = lambda setup: False

@@ -1,6 +1,8 @@
 """Entries that every game accepts."""
 
-from companion.games.base import Entry, Refused, State, put, within
+from companion.games.base import Entry, State, put
+from companion.refusal import Refused, within
+from language import _
 
 
 class Correct(Entry, frozen=True, tag="correct"):
@@ -17,21 +19,29 @@ class Correct(Entry, frozen=True, tag="correct"):
     def apply(self, state: State) -> State:
         number = state.numbers.get(self.what)
         if number is None:
-            known = ", ".join(state.numbers) or "nothing in this game"
-            raise Refused(f"{self.what[:40]!r} cannot be corrected; what can: {known}")
-        within(self.value, number.low, number.high, f"The {number.label}")
+            known = ", ".join(state.numbers) or _("nothing in this game")
+            raise Refused(
+                _(
+                    "{what!r} cannot be corrected; what can: {known}",
+                    what=self.what[:40],
+                    known=known,
+                )
+            )
         present = getattr(state, self.what)
-        if isinstance(present, tuple) != (self.seat is not None):
-            raise Refused(f"Correcting {self.what} takes {'a' if self.seat is None else 'no'} seat")
-        if self.seat is None:
-            return state.corrected(self.what, self.value)
-        state.check_seat(self.seat)
-        return state.corrected(self.what, put(present, self.seat, self.value))
+        if isinstance(present, tuple) and self.seat is None:
+            raise Refused(_("Correcting {what} takes a seat", what=self.what))
+        if self.seat is not None:
+            if not isinstance(present, tuple):
+                raise Refused(_("Correcting {what} takes no seat", what=self.what))
+            state.check_seat(self.seat)
+        within(self.value, number.low, number.high, number.named(state, self.seat))
+        value = self.value if self.seat is None else put(present, self.seat, self.value)
+        return state.corrected(self.what, value)
 
     def sentence(self, before: State, after: State) -> str:
-        whose = "The" if self.seat is None else f"{before.name(self.seat)}’s"
+        number = before.numbers[self.what].named(before, self.seat)
         was = number_in(before, self.what, self.seat)
-        return f"{whose} {before.numbers[self.what].label} set to {self.value}, from {was}"
+        return _("{number} set to {value}, from {was}", number=number, value=self.value, was=was)
 
 
 def number_in(state: State, what: str, seat: int | None) -> int:
@@ -45,8 +55,8 @@ class Leave(Entry, frozen=True, tag="leave"):
     def apply(self, state: State) -> State:
         state.check_seat(self.seat)
         if len(state.playing) == 1:
-            raise Refused(f"{state.name(self.seat)} is the last one playing")
+            raise Refused(_("{name} is the last one playing", name=state.name(self.seat)))
         return state.without(self.seat)
 
     def sentence(self, before: State, after: State) -> str:
-        return f"{before.name(self.seat)} left the game"
+        return _("{name} left the game", name=before.name(self.seat))

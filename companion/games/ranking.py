@@ -1,14 +1,15 @@
 """Places, bonuses and tie-breaks. Seat order never decides any of them."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from companion.games.base import Outcome, Standing, State, Term
-from companion.games.words import figure, listed
+from language import _, figure, listed
 
 
 class TieBreak(NamedTuple):
-    deed: str  # "resolved more conflicts"
+    deed: str  # "{names} resolved more conflicts, {best} to {nearest}"
     values: Sequence[int]
     most_wins: bool = True
 
@@ -40,7 +41,7 @@ def by_total(
         for seat in state.seats
     ]
     standings = tuple(
-        Standing(place, tuple(terms[seat]), "left early" if seat in state.left else "")
+        Standing(place, tuple(terms[seat]), _("left early") if seat in state.left else "")
         for seat, place in enumerate(places(merits))
     )
     winners = Outcome(standings).winners
@@ -48,7 +49,10 @@ def by_total(
     if len(level) == 1:
         return Outcome(standings)
     steps = _tie_break_steps(state, winners, level, tie_breaks)
-    return Outcome(standings, f"Level on {figure(totals[winners[0]])}: {', then '.join(steps)}")
+    how = reduce(lambda first, next_: _("{first}, then {next}", first=first, next=next_), steps)
+    return Outcome(
+        standings, _("Level on {total}: {how}", total=figure(totals[winners[0]]), how=how)
+    )
 
 
 def _tie_break_steps(
@@ -61,7 +65,9 @@ def _tie_break_steps(
         level = [seat for seat in level if test.values[seat] == best]
         if beaten:
             nearest = max(beaten) if test.most_wins else min(beaten)
-            steps.append(f"{listed(map(state.name, level))} {test.deed}, {best} to {nearest}")
+            steps.append(
+                _(test.deed, names=listed(map(state.name, level)), best=best, nearest=nearest)
+            )
     if len(winners) > 1:
-        steps.append("nothing parts them, so the win is shared")
+        steps.append(_("nothing parts them, so the win is shared"))
     return steps

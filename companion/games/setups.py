@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from companion.games import game_called
-from companion.games.base import COLOURS, Refused, Setup, within
-from companion.games.words import listed
+from companion.games.base import COLOURS, Setup
+from companion.refusal import Refused, within
+from language import _, listed
 
 LONGEST_NAME = 24
 # Letters and marks that draw nothing, beyond Unicode's format characters.
@@ -37,8 +38,13 @@ def distinct(names: Iterable[str], most: int) -> tuple[str, ...]:
     return tuple(different.values())[:most]
 
 
+def stand_ins(count: int) -> tuple[str, ...]:
+    """Names for seats that nobody has named."""
+    return tuple(_("Player {number}", number=number + 1) for number in range(count))
+
+
 def title_of(setup: Setup) -> str:
-    return setup.title or game_called(setup.game).name
+    return setup.title or _(game_called(setup.game).name)
 
 
 def with_every_rule(setup: Setup, is_new: bool) -> Setup:
@@ -55,7 +61,9 @@ def changed_rules(setup: Setup) -> dict[str, int]:
 
 def house_rules_in_words(setup: Setup) -> str:
     return " · ".join(
-        rule.label if rule.is_switch else f"{rule.label} {rule.of(setup)}"
+        _(rule.label)
+        if rule.is_switch
+        else _("{rule} {value}", rule=_(rule.label), value=rule.of(setup))
         for rule in game_called(setup.game).house_rules
         if rule.of(setup) != rule.default
     )
@@ -63,38 +71,62 @@ def house_rules_in_words(setup: Setup) -> str:
 
 def check_name(name: str) -> None:
     if not identity(name):
-        raise Refused("A name cannot be blank")
+        raise Refused(_("A name cannot be blank"))
     if len(name) > LONGEST_NAME:
-        raise Refused(f"The name {name[:LONGEST_NAME]!r}… is over {LONGEST_NAME} characters")
+        raise Refused(
+            _(
+                "The name {name!r}… is over {longest_name} characters",
+                name=name[:LONGEST_NAME],
+                longest_name=LONGEST_NAME,
+            )
+        )
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
-        raise Refused(f"The name {name!r} holds a character that cannot be shown")
+        raise Refused(_("The name {name!r} holds a character that cannot be shown", name=name))
 
 
 def check_setup(setup: Setup) -> None:
     game = game_called(setup.game)
     seats = len(setup.players)
-    within(seats, game.players[0], game.players[-1], f"The number of players in {game.name}")
+    within(
+        seats,
+        game.players[0],
+        game.players[-1],
+        _("The number of players in {name}", name=_(game.name)),
+    )
     for name in setup.players:
         check_name(name)
     identities = [identity(name) for name in setup.players]
     for name, who in zip(setup.players, identities, strict=True):
         if identities.count(who) > 1:
-            raise Refused(f"Two players are called {name}")
+            raise Refused(_("Two players are called {name}", name=name))
     if setup.title:
-        if not game.generic:
-            raise Refused(f"{game.name} takes no title")
+        if not game.has_title:
+            raise Refused(_("{name} takes no title", name=game.name))
         check_name(setup.title)
-    within(setup.first, 0, seats - 1, "The first player’s seat")
+    within(setup.first, 0, seats - 1, _("The first player’s seat"))
     _check_picks(setup.colours, COLOURS, seats, "colours")
-    _check_picks(setup.roles, game.roles, seats, "roles")
+    _check_picks(setup.roles, tuple(game.roles), seats, "roles")
     rules = {rule.key: rule for rule in game.house_rules}
     for key, value in setup.house_rules.items():
         if key not in rules:
-            raise Refused(f"{game.name} has no house rule {key[:40]!r}; it has {listed(rules)}")
-        within(value, rules[key].low, rules[key].high, f"The house rule {key}")
+            raise Refused(
+                _(
+                    "{name} has no house rule {key!r}; it has {names}",
+                    name=game.name,
+                    key=key[:40],
+                    names=listed(rules),
+                )
+            )
+        within(value, rules[key].low, rules[key].high, _("The house rule {key}", key=key))
 
 
 def _check_picks(picks: Sequence[str], choices: Sequence[str], seats: int, what: str) -> None:
     if picks and not len(picks) == len(set(picks) & set(choices)) == seats:
-        offered = ", ".join(choices) or "none in this game"
-        raise Refused(f"Each seat needs a different one of the {what}: {offered}")
+        offered = ", ".join(choices) or _("none in this game")
+        raise Refused(
+            _(
+                "Each seat needs a different one of the {what}: {offered}",
+                what=what,
+                offered=offered,
+            )
+        )

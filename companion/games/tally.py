@@ -4,45 +4,33 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from companion.games.base import (
-    Entry,
-    Game,
-    HouseRule,
-    Number,
-    Outcome,
-    State,
-    Term,
-    add,
-    within,
-)
+from companion.games.base import Alert, Entry, Game, HouseRule, Number, Outcome, State, add, points
 from companion.games.ranking import by_total
-from companion.games.words import figure, plural, signed
+from companion.refusal import within
+from language import N_, _, figure, signed
 
 MOST = 99_999
-LOWEST_WINS = HouseRule("lowest_wins", "Lowest score wins", 0, 1, default=0, unstated=0)
-TARGET = HouseRule("target", "Target", 0, MOST, default=0, unstated=0)  # 0 is none
+LOWEST_WINS = HouseRule("lowest_wins", N_("Lowest score wins"), 0, 1, default=0, unstated=0)
+TARGET = HouseRule("target", N_("Target"), 0, MOST, default=0, unstated=0)  # 0 is none
 
 
 class Tally(State, frozen=True, kw_only=True):
     score: tuple[int, ...]
 
-    numbers: ClassVar = {"score": Number("score", -MOST, MOST)}
+    numbers: ClassVar = {"score": Number(N_("{name}’s score"), -MOST, MOST)}
 
     @property
     def target_reached(self) -> bool:
         return 0 < TARGET.of(self.setup) <= max(self.score)
 
-    def news(self, before: Self) -> str | None:
-        return "last_round" if self.target_reached and not before.target_reached else None
+    def alert(self, before: Self) -> Alert | None:
+        return Alert.WARNING if self.target_reached and not before.target_reached else None
 
     def scores(self) -> tuple[int, ...]:
         return self.score
 
-    def progress(self) -> str:
-        return ""
-
     def outcome(self) -> Outcome:
-        terms = [[Term(score, plural(score, "point"))] for score in self.score]
+        terms = [[points(score)] for score in self.score]
         return by_total(self, terms, most_wins=not LOWEST_WINS.of(self.setup))
 
     def report(self) -> dict[str, Any]:
@@ -55,12 +43,17 @@ class Add(Entry, frozen=True, tag="add"):
 
     def apply(self, state: Tally) -> Tally:
         state.check_seat(self.seat)
-        within(state.score[self.seat] + self.amount, -MOST, MOST, "A score")
+        within(state.score[self.seat] + self.amount, -MOST, MOST, _("A score"))
         return state.but(score=add(state.score, self.seat, self.amount))
 
     def sentence(self, before: Tally, after: Tally) -> str:
         score = figure(after.score[self.seat])
-        return f"{before.name(self.seat)} {signed(self.amount)}, to {score}"
+        return _(
+            "{name} {amount}, to {score}",
+            name=before.name(self.seat),
+            amount=signed(self.amount),
+            score=score,
+        )
 
 
 class WayOfWinning(Entry, frozen=True, tag="way_of_winning"):
@@ -75,7 +68,9 @@ class WayOfWinning(Entry, frozen=True, tag="way_of_winning"):
         return state.but(setup=replace(state.setup, house_rules=rules))
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        return f"The {'lowest' if self.lowest_wins else 'highest'} score now wins"
+        return (
+            _("The lowest score now wins") if self.lowest_wins else _("The highest score now wins")
+        )
 
 
 class Finish(Entry, frozen=True, tag="finish"):
@@ -83,15 +78,15 @@ class Finish(Entry, frozen=True, tag="finish"):
         return state.but(finished=True)
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        return "The game ended"
+        return _("The game ended")
 
 
 GAME = Game(
-    name="Any game",
+    name=N_("Any game"),
     players=range(1, 6),
     start=lambda setup: Tally(setup=setup, score=(0,) * len(setup.players)),
     entries=(Add, WayOfWinning, Finish),
     house_rules=(LOWEST_WINS, TARGET),
-    generic=True,
+    has_title=True,
     lowest_wins=LOWEST_WINS.of,
 )

@@ -8,7 +8,7 @@ import msgspec
 
 from companion.games import game_called
 from companion.games.setups import identity, title_of
-from companion.storage.card import Card
+from companion.storage.stored import PlayInfo
 
 
 def _id(name: str) -> str:
@@ -16,29 +16,29 @@ def _id(name: str) -> str:
     return f"{crc32(identity(name).encode()):08x}"
 
 
-def bg_stats_link(card: Card) -> str:
-    setup, game = card.final_setup, game_called(card.setup.game)
+def bg_stats_link(info: PlayInfo) -> str:
+    setup, game = info.final_setup, game_called(info.setup.game)
     # BG Stats takes the date as the play's end, in UTC, and counts the length back from it.
-    ended = card.date and card.date + timedelta(seconds=card.seconds)
+    ended = info.date and info.date + timedelta(seconds=info.seconds)
     play = {
         "sourceName": "Table Companion",
-        "sourcePlayId": card.id if len(quote(card.id)) <= 64 else _id(card.id),
+        "sourcePlayId": info.id if len(quote(info.id)) <= 64 else _id(info.id),
         **({"playDate": f"{ended:%Y-%m-%d %H:%M:%S}"} if ended else {}),
-        "durationMin": card.minutes,
+        "durationMin": info.minutes,
         "game": {
             "name": title_of(setup),
             "sourceGameId": f"{setup.game}-{_id(setup.title)}" if setup.title else setup.game,
             "bggId": 0,
             "highestWins": not game.lowest_wins(setup),
-            "noPoints": None in card.totals,
+            "noPoints": None in info.totals,
         },
         "players": [
             {
                 "name": name,
                 "sourcePlayerId": _id(name),
-                **({} if card.totals[seat] is None else {"score": card.totals[seat]}),
-                "rank": card.places[seat],
-                "winner": card.places[seat] == 1,
+                **({} if info.totals[seat] is None else {"score": info.totals[seat]}),
+                "rank": info.places[seat],
+                "winner": info.places[seat] == 1,
                 "startPlayer": game.has_first_player and seat == setup.first,
                 **({"role": setup.roles[seat].title()} if setup.roles else {}),
             }

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from companion.games.setups import title_of
-from companion.games.words import harmless
-from companion.storage.card import Copy, Stored
+from companion.storage.stored import Copy, Stored
+from language import harmless
 
 COLUMNS = ("play", "date", "game", "minutes", "finished", "player", "role", "place", "winner")
 
@@ -24,19 +24,19 @@ def write_spreadsheet(plays: Iterable[Stored], out: StreamWriter) -> None:
     table = csv.writer(out)
     table.writerow((*COLUMNS, "score"))
     for play in plays:
-        if isinstance(play, Copy) and not play.card.deleted:
+        if isinstance(play, Copy) and not play.info.deleted:
             table.writerows(_rows(play))
 
 
 def _rows(copy: Copy) -> Iterator[tuple[object, ...]]:
-    card, setup = copy.card, copy.card.setup
-    date = f"{card.date.astimezone():%Y-%m-%d %H:%M}" if card.date else ""
-    about = (as_text(card.id), date, as_text(title_of(setup)), card.minutes, _yes(card.finished))
-    totals = card.totals
-    if not card.finished and (play := copy.replayed()):
+    info, setup = copy.info, copy.info.setup
+    date = f"{info.date.astimezone():%Y-%m-%d %H:%M}" if info.date else ""
+    about = (as_text(info.id), date, as_text(title_of(setup)), info.minutes, _yes(info.finished))
+    totals = info.totals
+    if not info.finished and (play := copy.replayed()):
         totals = tuple(standing.total for standing in play.state.outcome().standings)
-    for name, role, place, total in zip_longest(setup.players, setup.roles, card.places, totals):
-        ending = (place, _yes(place == 1)) if card.finished else ("", "")
+    for name, role, place, total in zip_longest(setup.players, setup.roles, info.places, totals):
+        ending = (place, _yes(place == 1)) if info.finished else ("", "")
         yield (*about, as_text(name), (role or "").title(), *ending, total)
 
 

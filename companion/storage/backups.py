@@ -15,8 +15,9 @@ from pathlib import Path
 from companion.storage.database import Damaged, Database, FromNewerRelease
 from companion.storage.folder import Folder, move_aside, settle, sync
 from companion.storage.mending import AT_A_TIME, batches, checking
-from companion.storage.merge import BRINGS_NEWS, merge
+from companion.storage.merge import BRINGS_MORE, merge
 from companion.storage.source import Source
+from language import _
 
 EVERY = 30.0  # seconds, while anything is changing
 DELAY = 1.0  # keeps clear of start-up, and of the finale's first frames
@@ -66,7 +67,7 @@ class Backups:
             move_aside(error.path, self._folder.new_aside("damaged"))
             self._is_compared = False
             yield from self.updating()
-            self._tell("A backup was damaged, and has been made again")
+            self._tell(_("A backup was damaged, and has been made again"))
             self.due = time.monotonic() + DELAY
 
     def _open_latest(self) -> Database:
@@ -134,8 +135,8 @@ class Backups:
                 effects = [merged.effect for merged in islice(merges, AT_A_TIME)]
             if not effects:
                 return
-            if any(effect in BRINGS_NEWS for effect in effects):
-                self._tell("Plays that were missing have been brought back from an old backup")
+            if any(effect in BRINGS_MORE for effect in effects):
+                self._tell(_("Plays that were missing have been brought back from an old backup"))
             yield
 
 

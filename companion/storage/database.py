@@ -17,8 +17,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.storage.card import Card, Copy, Deletion, Stored
+from companion.refusal import Refused
 from companion.storage.preferences import Preferences
+from companion.storage.stored import Copy, Deletion, PlayInfo, Stored
 
 VERSION = 2
 # A later version must differ in its tables, or it would be taken for a damaged header.
@@ -51,10 +52,10 @@ PART = 900  # bytes of a journal to a row, so that an entry rewrites a page and 
 PATIENCE = 2.0  # seconds to wait for another connection
 DISK_ERRORS = (sqlite3.Error, OSError)
 
-_CARD: msgspec.json.Decoder[Card | Deletion] = msgspec.json.Decoder(Card | Deletion)
+_INFO: msgspec.json.Decoder[PlayInfo | Deletion] = msgspec.json.Decoder(PlayInfo | Deletion)
 
 
-class StorageError(Exception):
+class StorageError(Refused):
     """The stored games cannot be used as asked. The message says why."""
 
 
@@ -72,7 +73,7 @@ class FromNewerRelease(StorageError):
         self.path = path
 
 
-class Summary(Struct, frozen=True, omit_defaults=True):
+class FileSummary(Struct, frozen=True, omit_defaults=True):
     """What a file says of itself. It is written with every change."""
 
     changes: int = 0  # counted on the device; a backup has the count that it is complete up to
@@ -163,7 +164,7 @@ def _schema_of(script: str) -> list[Any]:
 class Database(Connection):
     def __init__(self, path: Path, options: str = "mode=rw", patience: float = PATIENCE) -> None:
         super().__init__(path, options, patience)
-        self.summary = Summary()  # as of the transaction that is open, or the last one
+        self.summary = FileSummary()  # as of the transaction that is open, or the last one
         self.touched: set[bytes] = set()  # the ids written, until a backup takes them
 
     @classmethod
@@ -191,7 +192,7 @@ class Database(Connection):
     def _create(self) -> None:
         with self._watching():
             self._db.executescript(f"BEGIN; {TABLES} PRAGMA user_version = {VERSION};")
-        self._write_note(b"summary", Summary())
+        self._write_note(b"summary", FileSummary())
         self.rows("COMMIT")
 
     def _refuse(self, version: int) -> None:
@@ -245,12 +246,12 @@ class Database(Connection):
         self.rows("REPLACE INTO notes VALUES (?, ?, ?)", name, note, crc32(name + note))
         return crc32(name + note)
 
-    def _read_summary(self) -> Summary:
+    def _read_summary(self) -> FileSummary:
         if found := self._read_note(b"summary"):
-            return msgspec.json.decode(found[0], type=Summary)
+            return msgspec.json.decode(found[0], type=FileSummary)
         raise Damaged(self.path, "its summary is missing")
 
-    def salvaged_summary(self) -> Summary | None:
+    def salvaged_summary(self) -> FileSummary | None:
         with suppress(Damaged):
             return self._read_summary()
         return None
@@ -276,35 +277,37 @@ class Database(Connection):
             raise Damaged(self.path, "a row is missing or changed")
         return checksums
 
-    def _card(self, id_: Any, card: Any, journal_checksum: Any, checksum: Any) -> Card | Deletion:
-        is_typed = isinstance(id_, bytes) and isinstance(card, bytes)
-        if not is_typed or _checksum(id_, card, journal_checksum) != checksum:
+    def _info(
+        self, id_: Any, info: Any, journal_checksum: Any, checksum: Any
+    ) -> PlayInfo | Deletion:
+        is_typed = isinstance(id_, bytes) and isinstance(info, bytes)
+        if not is_typed or _checksum(id_, info, journal_checksum) != checksum:
             raise Damaged(self.path, "a play’s checksum is wrong")
-        return _CARD.decode(card)
+        return _INFO.decode(info)
 
-    def cards(self) -> list[Card]:
-        cards = (self._card(*row) for row in self.rows("SELECT * FROM cards"))
-        return [card for card in cards if isinstance(card, Card)]
+    def infos(self) -> list[PlayInfo]:
+        infos = (self._info(*row) for row in self.rows("SELECT * FROM cards"))
+        return [info for info in infos if isinstance(info, PlayInfo)]
 
     def ids_in_order(self) -> list[bytes]:
         def place(row: Any) -> tuple[float, bytes]:
-            card = self._card(*row)
-            return card.filed if isinstance(card, Card) and not card.deleted else inf, row[0]
+            info = self._info(*row)
+            return info.filed if isinstance(info, PlayInfo) and not info.deleted else inf, row[0]
 
         with self._watching():
             return [id_ for _, id_ in sorted(map(place, self._db.execute("SELECT * FROM cards")))]
 
     def _stored(self, row: Any, salvaging: bool = False) -> Stored:
-        card, (id_, _, journal_checksum, _) = self._card(*row), row
-        if isinstance(card, Deletion):
-            return card
+        info, (id_, _, journal_checksum, _) = self._info(*row), row
+        if isinstance(info, Deletion):
+            return info
         try:
             return Copy(
-                card, None if journal_checksum is None else self._journal(id_, journal_checksum)
+                info, None if journal_checksum is None else self._journal(id_, journal_checksum)
             )
         except Damaged:
             if salvaging:
-                return Copy(card, None)
+                return Copy(info, None)
             raise
 
     def _journal(self, id_: bytes, checksum: int) -> bytes:
@@ -315,7 +318,7 @@ class Database(Connection):
         return journal
 
     def read(self, id_: bytes, salvaging: bool = False) -> Stored:
-        """A play that should be there. Salvaging settles for its card alone."""
+        """A play that should be there. Salvaging settles for its info alone."""
         with self.reading():
             for row in self.rows("SELECT * FROM cards WHERE id = ?", id_):
                 return self._stored(row, salvaging)
@@ -327,15 +330,15 @@ class Database(Connection):
 
     def put(self, play: Stored) -> None:
         id_ = play.id.encode()
-        card, journal = (play.card, play.journal) if isinstance(play, Copy) else (play, None)
-        text, journal_checksum = msgspec.json.encode(card), None
+        info, journal = (play.info, play.journal) if isinstance(play, Copy) else (play, None)
+        text, journal_checksum = msgspec.json.encode(info), None
         if journal is not None:
             journal_checksum = crc32(journal)
             self._put_journal(id_, journal)
         checksum = _checksum(id_, text, journal_checksum)
-        self._remove_card(id_)
+        self._remove_info(id_)
         self.rows("INSERT INTO cards VALUES (?, ?, ?, ?)", id_, text, journal_checksum, checksum)
-        filed = max(self.summary.latest_filing, card.filed if isinstance(card, Card) else 0)
+        filed = max(self.summary.latest_filing, info.filed if isinstance(info, PlayInfo) else 0)
         self.note(digest=self.summary.digest + checksum, latest_filing=filed)
         self.touched.add(id_)
 
@@ -348,19 +351,19 @@ class Database(Connection):
                 parts,
             )
 
-    def _remove_card(self, id_: bytes) -> None:
+    def _remove_info(self, id_: bytes) -> None:
         for (checksum,) in self.rows("DELETE FROM cards WHERE id = ? RETURNING checksum", id_):
             self.note(digest=self.summary.digest - checksum)
 
     def vacate(self, old: str, new: str) -> None:
         """Forget an id, whose play goes under the new one."""
-        self._remove_card(old.encode())
+        self._remove_info(old.encode())
         self.rows("DELETE FROM journals WHERE id = ?", old.encode())
         self.touched.discard(old.encode())
         if self.summary.current == old:
             self.note(current=new)
 
 
-def _checksum(id_: bytes, card: bytes, journal_checksum: object) -> int:
-    """Of a card, whose it is, and the journal that it sums up."""
-    return crc32(b"%b %b %r" % (id_, card, journal_checksum))
+def _checksum(id_: bytes, info: bytes, journal_checksum: object) -> int:
+    """Of a play's id, its info, and the journal that this sums up."""
+    return crc32(b"%b %b %r" % (id_, info, journal_checksum))

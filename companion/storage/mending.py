@@ -12,15 +12,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.games.words import count
-from companion.storage.card import Copy
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder, settle
-from companion.storage.merge import BRINGS_NEWS, Effect, merge
+from companion.storage.merge import BRINGS_MORE, Effect, merge
 from companion.storage.source import Source
+from companion.storage.stored import Copy
+from language import _, day_in_words, ngettext
 
-DAMAGED = "The saved games were damaged"
-MENDED = f"{DAMAGED}, and are mended"
 AT_A_TIME = 50  # plays, between which a waiting entry is saved
 
 
@@ -100,7 +98,7 @@ def _gather(folder: Folder, target: Path, in_memory: Iterable[Copy]) -> Report:
 def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
     own, latest = Source(folder.file), Source(folder.latest_backup)
     list(latest.pour_into(db))
-    newer = [it.id for it in own.pour_into(db, is_newer=True) if it.effect in BRINGS_NEWS]
+    newer = [it.id for it in own.pour_into(db, is_newer=True) if it.effect in BRINGS_MORE]
     is_own_behind = own.summary is not None and own.changes < latest.changes
     sources = [latest, own] if is_own_behind else [own, latest]
     _take_notes(db, sources)
@@ -115,17 +113,25 @@ def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
         if copy.journal is not None:
             db.note(current=merged.id, is_played_here=True)
     if is_whole or db.summary.digest == digest:
-        return Report(f"{MENDED}. Nothing is missing", is_whole=True)
+        return Report(
+            _("The saved games were damaged, and are mended. Nothing is missing"), is_whole=True
+        )
 
     older = [Source(file, own.is_version_1) for file in folder.backups() if file != latest.path]
     effects = Counter(it.effect for source in older for it in source.pour_into(db))
     _take_notes(db, [*sources, *older])
-    if own.is_version_1 and own.is_whole and not any(effects[it] for it in BRINGS_NEWS):
+    if own.is_version_1 and own.is_whole and not any(effects[it] for it in BRINGS_MORE):
         return Report("", is_whole=True)
-    text = _what_is_missing(db, own, [latest, *older])
+    sentences = _what_is_missing(db, own, [latest, *older])
     if twice := effects[Effect.KEPT_BOTH]:
-        text += f". {count(twice, 'play')} differed from a backup: both copies are in Past games"
-    return Report(text, is_whole=False)
+        sentences.append(
+            ngettext(
+                "{n} play differed from a backup: both copies are in Past games",
+                "{n} plays differed from a backup: both copies are in Past games",
+                twice,
+            )
+        )
+    return Report(". ".join(sentences), is_whole=False)
 
 
 def _take_notes(db: Database, sources: list[Source]) -> None:
@@ -138,17 +144,24 @@ def _take_notes(db: Database, sources: list[Source]) -> None:
         db.note(changes=max(db.summary.changes, source.changes))
 
 
-def _what_is_missing(db: Database, own: Source, backups: list[Source]) -> str:
+def _what_is_missing(db: Database, own: Source, backups: list[Source]) -> list[str]:
     best = next((backup for backup in backups if backup.is_whole), None)
+    mended = _("The saved games were damaged, and are mended from a backup")
     if best and best.summary and best.summary.taken is not None:
         when = datetime.fromtimestamp(best.summary.taken)
-        text = f"{MENDED} from a backup. Entries after {when:%H:%M on %-d %b %Y} may be missing"
+        since = {"time": f"{when:%H:%M}", "day": day_in_words(when)}
+        sentences = [mended, _("Entries after {time} on {day} may be missing", **since)]
     elif best:
-        text = f"{MENDED} from a backup. Later entries may be missing"
+        sentences = [mended, _("Later entries may be missing")]
     else:
-        rescued = count(sum(not card.deleted for card in db.cards()), "play")
-        text = f"{DAMAGED}, with no sound backup. {rescued} rescued; more may be lost"
+        rescued = sum(not info.deleted for info in db.infos())
+        sentences = [
+            _("The saved games were damaged, with no sound backup"),
+            ngettext(
+                "{n} play rescued; more may be lost", "{n} plays rescued; more may be lost", rescued
+            ),
+        ]
     plays = (play for id_ in own.bare for play in db.between(id_, id_))
     if bare := sum(isinstance(play, Copy) and play.journal is None for play in plays):
-        text += f". {count(bare, 'play')} lost every entry"
-    return text
+        sentences.append(ngettext("{n} play lost every entry", "{n} plays lost every entry", bare))
+    return sentences

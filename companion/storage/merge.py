@@ -18,8 +18,8 @@ from msgspec.structs import replace
 
 from companion.games.base import Entry
 from companion.play import Play
-from companion.storage.card import LONGEST_ID, Card, Copy, Deletion, Stored
 from companion.storage.database import Database
+from companion.storage.stored import LONGEST_ID, Copy, Deletion, PlayInfo, Stored
 
 MARK = r"~[0-9a-f]{8}\Z"
 
@@ -34,7 +34,7 @@ class Effect(Enum):
     SPARED = auto()  # deleted there, but it has moved on here
 
 
-BRINGS_NEWS = (Effect.ADDED, Effect.UPDATED, Effect.KEPT_BOTH)
+BRINGS_MORE = (Effect.ADDED, Effect.UPDATED, Effect.KEPT_BOTH)
 
 
 class Merged(NamedTuple):
@@ -52,9 +52,9 @@ def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
     if not copies:
         theirs = _unless_deleted(theirs, family)
         db.put(theirs)
-        return Merged(Effect.STAYS_DELETED if theirs.card.deleted else Effect.ADDED, theirs.id)
+        return Merged(Effect.STAYS_DELETED if theirs.info.deleted else Effect.ADDED, theirs.id)
     fits = [(ours, both) for ours in copies if (both := _joined(ours, theirs, is_newer))]
-    has_our_label = any(_label(ours.card) == _label(theirs.card) for ours, _ in fits)
+    has_our_label = any(_label(ours.info) == _label(theirs.info) for ours, _ in fits)
     if not has_our_label and (fits or theirs.id == root):
         apart = _own_play(theirs)  # If its label has clashed before, this is where it went.
         if any(_joined(it, apart, False) for it in _copies(_family(db, apart.id))):
@@ -64,7 +64,7 @@ def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
 
     # A copy from before two parted ways fits both, and must change neither if one has it all.
     def disturbance(fit: tuple[Copy, Copy]) -> tuple[bool, ...]:
-        return _labels_clash(fit[0], theirs), _is_news(*fit), fit[0].id != theirs.id
+        return _labels_clash(fit[0], theirs), _brings_more(*fit), fit[0].id != theirs.id
 
     ours, both = min(fits, key=disturbance)
     if _labels_clash(ours, theirs):
@@ -73,9 +73,9 @@ def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
         both = _with_id(both, ours.id)
     if both != ours:
         _move(db, ours, _unless_deleted(both, family))
-    if ours.card.deleted and both.card.deleted:
+    if ours.info.deleted and both.info.deleted:
         return Merged(Effect.STAYS_DELETED, both.id)
-    return Merged(Effect.UPDATED if _is_news(ours, both) else Effect.NONE, both.id)
+    return Merged(Effect.UPDATED if _brings_more(ours, both) else Effect.NONE, both.id)
 
 
 def _root(id_: str) -> str:
@@ -92,19 +92,19 @@ def _copies(family: dict[str, Stored]) -> list[Copy]:
 
 
 def _with_id(copy: Copy, id_: str) -> Copy:
-    return replace(copy, card=replace(copy.card, id=id_))
+    return replace(copy, info=replace(copy.info, id=id_))
 
 
-def _is_news(ours: Copy, both: Copy) -> bool:
+def _brings_more(ours: Copy, both: Copy) -> bool:
     return _with_id(both, ours.id) != ours
 
 
-def _label(card: Card) -> tuple[tuple[str, ...], int]:
-    return card.setup.players, card.started or 0
+def _label(info: PlayInfo) -> tuple[tuple[str, ...], int]:
+    return info.setup.players, info.started or 0
 
 
 def _labels_clash(ours: Copy, theirs: Copy) -> bool:
-    a, b = ours.card, theirs.card
+    a, b = ours.info, theirs.info
     if theirs.is_outline and a.started is not None and a.started == b.started:
         return False  # Format 1 counted no revisions, so the start shows that it is the same play.
     return _label(a) != _label(b) and a.revision == b.revision and not (a.deleted or b.deleted)
@@ -114,23 +114,23 @@ def _labels_clash(ours: Copy, theirs: Copy) -> bool:
 
 
 def _own_play(copy: Copy) -> Copy:
-    mark = crc32(msgspec.json.encode([_label(copy.card), copy.card.revision]))
+    mark = crc32(msgspec.json.encode([_label(copy.info), copy.info.revision]))
     return _with_id(copy, f"{_root(copy.id)[: LONGEST_ID - 9]}-{mark:08x}")
 
 
 def _marked(copy: Copy) -> Copy:
-    about = msgspec.json.encode([copy.card.setup, copy.card.length], order="sorted")
+    about = msgspec.json.encode([copy.info.setup, copy.info.length], order="sorted")
     return _with_id(copy, f"{_root(copy.id)}~{crc32(about + (copy.journal or b'')):08x}")
 
 
 def _keep_both_labels(db: Database, ours: Copy, theirs: Copy, both: Copy) -> str:
     # At revision 0 they may be two games that happen to share an id, so each keeps its journal.
-    if ours.card.revision:
+    if ours.info.revision:
         ours, theirs = (
-            Copy(replace(both.card.labelled_as(it.card), id=ours.id), both.journal)
+            Copy(replace(both.info.labelled_as(it.info), id=ours.id), both.journal)
             for it in (ours, theirs)
         )
-    if _label(ours.card) < _label(theirs.card):
+    if _label(ours.info) < _label(theirs.info):
         db.put(ours)
         return merge(db, _own_play(theirs)).id
     db.vacate(ours.id, merge(db, _own_play(ours)).id)
@@ -158,17 +158,17 @@ def _move(db: Database, old: Copy, new: Copy) -> None:
 def _unless_deleted(copy: Copy, family: dict[str, Stored]) -> Copy:
     """A deletion may have arrived before its play."""
     deletion = family.get(copy.id)
-    if isinstance(deletion, Deletion) and deletion.revision > copy.card.revision:
-        return replace(copy, card=_answering(deletion, copy.card, not deletion.covers(copy.card)))
+    if isinstance(deletion, Deletion) and deletion.revision > copy.info.revision:
+        return replace(copy, info=_answering(deletion, copy.info, not deletion.covers(copy.info)))
     return copy
 
 
-def _answering(deletion: Deletion, card: Card, stays: bool) -> Card:
+def _answering(deletion: Deletion, info: PlayInfo, stays: bool) -> PlayInfo:
     """A play that stays gets a revision above the deletion's, which brings it back there too."""
     if stays:
-        return replace(card, deleted=False, deleted_at=None, revision=deletion.revision + 1)
+        return replace(info, deleted=False, deleted_at=None, revision=deletion.revision + 1)
     return replace(
-        card, deleted=True, deleted_at=deletion.unfinished_at, revision=deletion.revision
+        info, deleted=True, deleted_at=deletion.unfinished_at, revision=deletion.revision
     )
 
 
@@ -177,22 +177,22 @@ def _delete(db: Database, ours: Stored | None, deletion: Deletion) -> Effect:
         if ours is None or deletion.outranks(ours):
             db.put(deletion)
         return Effect.STAYS_DELETED
-    card, summary = ours.card, db.summary
-    if card.deleted:
-        if deletion.outranks(card.deletion):
-            db.put(replace(ours, card=_answering(deletion, card, stays=False)))
+    info, summary = ours.info, db.summary
+    if info.deleted:
+        if deletion.outranks(info.deletion):
+            db.put(replace(ours, info=_answering(deletion, info, stays=False)))
         return Effect.STAYS_DELETED
-    if deletion.revision < card.revision:
+    if deletion.revision < info.revision:
         return Effect.NONE
-    is_in_play = card.id == summary.current and summary.is_played_here and not card.finished
-    stays = is_in_play or deletion.revision == card.revision or not deletion.covers(card)
-    db.put(replace(ours, card=_answering(deletion, card, stays)))
+    is_in_play = info.id == summary.current and summary.is_played_here and not info.finished
+    stays = is_in_play or deletion.revision == info.revision or not deletion.covers(info)
+    db.put(replace(ours, info=_answering(deletion, info, stays)))
     return Effect.SPARED if stays else Effect.DELETED
 
 
 def _joined(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
     """The one play that both are copies of, or None if their games really differ."""
-    a, b = ours.card, theirs.card
+    a, b = ours.info, theirs.info
     same_seats = len(a.setup.players) == len(b.setup.players)
     if not same_seats or replace(b.setup, players=a.setup.players) != a.setup:
         return None
@@ -204,14 +204,14 @@ def _joined(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
     if theirs.is_outline and b.revision <= a.revision:  # Its place in the list may be made up.
         b = replace(b, filed=a.filed)
     label = max(
-        a, b, key=lambda card: (card.revision, not card.deleted, card.deletion.reach, card.filed)
+        a, b, key=lambda info: (info.revision, not info.deleted, info.deletion.reach, info.filed)
     )
-    if label.deleted and not ahead.card.deleted and not label.deletion.covers(ahead.card):
+    if label.deleted and not ahead.info.deleted and not label.deletion.covers(ahead.info):
         label = _answering(label.deletion, label, stays=True)
     # Two devices settle on the greater id, which has a mark if either has.
-    is_from_before_the_mark = _root(a.id) != a.id and theirs.card.length < a.length
-    card = replace(ahead.card, id=a.id if is_from_before_the_mark else max(a.id, b.id))
-    return Copy(card.labelled_as(label), ahead.journal)
+    is_from_before_the_mark = _root(a.id) != a.id and theirs.info.length < a.length
+    info = replace(ahead.info, id=a.id if is_from_before_the_mark else max(a.id, b.id))
+    return Copy(info.labelled_as(label), ahead.journal)
 
 
 def _ahead(first: Copy, second: Copy) -> Copy | None:
@@ -222,10 +222,10 @@ def _ahead(first: Copy, second: Copy) -> Copy | None:
         is_extended = first.journal.startswith(second.journal)
         return first if is_extended or _is_outline_of(first, second) else None
     if first.journal is None and second.journal is None:
-        return max(first, second, key=lambda copy: copy.card.length)
+        return max(first, second, key=lambda copy: copy.info.length)
     whole, bare = (first, second) if second.journal is None else (second, first)
     # A result whose journal is lost is not given up for the start of that journal.
-    return None if bare.card.finished and bare.card.length > whole.card.length else whole
+    return None if bare.info.finished and bare.info.length > whole.info.length else whole
 
 
 def _is_outline_of(whole: Copy, copy: Copy) -> bool:
@@ -249,8 +249,8 @@ def _in_our_terms(ours: Copy, outline: Copy) -> Copy:
         return outline
     for entry in entries[len(play.steps) :]:
         play.do(entry)
-    card = replace(ours.card, seconds=max(ours.card.seconds, outline.card.seconds))
-    return Copy.of(card, play, is_outline=True)
+    info = replace(ours.info, seconds=max(ours.info.seconds, outline.info.seconds))
+    return Copy.of(info, play, is_outline=True)
 
 
 def _once_stood_at(play: Play, entries: list[Entry]) -> bool:

@@ -6,15 +6,17 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from companion.games import game_called
-from companion.games.base import Refused, Setup, within
+from companion.games.base import Setup
 from companion.games.setups import (
     changed_rules,
     check_name,
     check_setup,
     distinct,
     identity,
+    stand_ins,
     with_name,
 )
+from companion.refusal import Refused, within
 
 RECENT = 15  # names, and titles
 BRIGHTNESS = range(2, 11)
@@ -76,15 +78,35 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
     def with_rules_of(self, setup: Setup) -> "Preferences":
         """A title keeps the rules that it was last played under."""
-        if not game_called(setup.game).generic:
+        if not game_called(setup.game).has_title:
             return self
         rules = {**self.rules_by_title, identity(setup.title): changed_rules(setup)}
         return replace(self, rules_by_title=rules)
 
-    def renaming(self, old: str, new: str) -> dict[str, object]:
-        """The fields that change with a player's name."""
+    def next_setup(self, game: str) -> Setup:
+        """That game's last set-up, with whoever was last at the table."""
+        setup = self.last_setups.get(game, Setup(game, stand_ins(2)))
+        if table := self.last_table:
+            setup = replace(setup, players=table.players, colours=table.colours, first=0)
+        if game_called(game).has_title:
+            setup = replace(setup, house_rules=self.rules_of(setup.title))
+        return setup
+
+    def after_starting(self, setup: Setup, details: dict[str, bool]) -> "Preferences":
+        named = [name for name in setup.players if name not in stand_ins(10)]
+        table = replace(setup, house_rules=changed_rules(setup))
+        return replace(
+            self.with_rules_of(setup),
+            last_table=table,
+            last_setups={**self.last_setups, setup.game: table},
+            details={**self.details, setup.game: details},
+            names=distinct([*named, *self.names], RECENT),
+            titles=distinct(filter(None, [setup.title, *self.titles]), RECENT),
+        )
+
+    def after_renaming(self, old: str, new: str) -> "Preferences":
         table = self.last_table
         if table and identity(new) not in {identity(it) for it in table.players if it != old}:
             table = replace(table, players=with_name(table.players, old, new))
         names = distinct([*with_name(self.names, old, new), new], RECENT)
-        return {"names": names, "last_table": table}
+        return replace(self, names=names, last_table=table)

@@ -12,29 +12,30 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from companion.games import entry_types
-from companion.games.base import Refused, Setup, within
+from companion.games.base import Setup
 from companion.games.setups import check_setup, with_every_rule
-from companion.games.words import CONTROLS
 from companion.play import LONGEST_JOURNAL, MOST_ENTRIES, Operation, Play, Redo, Strike, Undo
-from companion.storage.card import (
+from companion.refusal import Refused, within
+from companion.storage.json_stream import JsonStream
+from companion.storage.merge import MARK
+from companion.storage.preferences import Preferences
+from companion.storage.stored import (
     LATEST_START,
     LONGEST_ID,
     UNFILED,
     YEARS,
-    Card,
     Copy,
     Deletion,
+    PlayInfo,
     Stored,
     encode_journal,
 )
-from companion.storage.json_stream import JsonStream
-from companion.storage.merge import MARK
-from companion.storage.preferences import Preferences
+from language import CONTROLS
 
 FORMAT = 2
 LARGEST_PLAY = 80 * 2**20  # characters; the longest play that the rules allow takes less
 # Letter case matters nowhere else.
-TYPED_AS_IS = ("id", "players", "title", "started", "names", "titles", "progress")
+TYPED_AS_IS = ("id", "players", "title", "started", "names", "titles")
 
 MOST = 10**9
 Count = Annotated[int, Meta(ge=0, le=MOST)]
@@ -51,7 +52,7 @@ class StoredResult(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     length: Count = 0
     finished: bool = False
-    progress: Annotated[str, Meta(max_length=40)] = ""
+    reached: Count = 0
     places: tuple[Annotated[int, Meta(ge=1, le=99)], ...] = ()
     totals: tuple[Annotated[int, Meta(ge=-(10**12), le=10**12)] | None, ...] = ()
     final_rules: dict[str, int] | None = None
@@ -80,7 +81,7 @@ class Deleted(Struct, forbid_unknown_fields=True):
 
 
 def write_record(plays: Iterable[Stored], preferences: Preferences | None, out: BinaryIO) -> None:
-    """One play a line, so that a long shelf is never in memory whole."""
+    """One play a line, so that many plays are never in memory whole."""
     out.write(b'{"format": %d, ' % FORMAT)
     if preferences:
         out.write(b'"preferences": %b,\n' % _line(preferences.valid_part()))
@@ -101,21 +102,21 @@ def _recorded(stored: Stored) -> Recorded | Deleted:
     if isinstance(stored, Deletion):
         at = stored.unfinished_at
         return Deleted(stored.id, True, min(stored.revision, MOST), UNSET if at is None else at)
-    card = stored.card
-    if card.deleted:
-        return _recorded(card.deletion)
+    info = stored.info
+    if info.deleted:
+        return _recorded(info.deletion)
     about = Recorded(
-        **asdict(card.setup),
-        id=card.id,
-        started=card.date,
-        filed=card.filed,
-        revision=min(card.revision, MOST),
-        seconds=min(card.seconds, MOST),
-        details=card.details,
+        **asdict(info.setup),
+        id=info.id,
+        started=info.date,
+        filed=info.filed,
+        revision=min(info.revision, MOST),
+        seconds=min(info.seconds, MOST),
+        details=info.details,
     )
     if play := stored.replayed():
         return replace(about, entries=play.entries, journal=play.journal)
-    result = StoredResult(*(getattr(card, name) for name in StoredResult.__struct_fields__))
+    result = StoredResult(*(getattr(info, name) for name in StoredResult.__struct_fields__))
     lines = None if stored.journal is None else list(map(msgspec.Raw, stored.journal.splitlines()))
     return replace(about, stored_result=result, journal=lines)
 
@@ -226,22 +227,22 @@ def _play(fields: Any) -> Stored:
     if isinstance(found, Deleted):
         at = found.unfinished_at
         return Deletion(found.id, found.revision, None if at is UNSET else at)
-    card = _card(found)
+    info = _info(found)
     if found.stored_result:
-        return _without_replay(card, found.stored_result, found.journal)
+        return _without_replay(info, found.stored_result, found.journal)
     if found.journal is None:
         if found.entries is None:
             raise Refused("it needs `entries`")
-        return Copy.of(card, _replay(card.setup, found.entries, "entry"), is_outline=True)
-    play = _replay(card.setup, found.journal, "journal line")
+        return Copy.of(info, _replay(info.setup, found.entries, "entry"), is_outline=True)
+    play = _replay(info.setup, found.journal, "journal line")
     is_plain = found.entries == found.journal and len(play.steps) == len(play.journal)
     entries = None if is_plain else found.entries
-    if entries is not None and _replay(card.setup, entries, "entry").entries != play.entries:
+    if entries is not None and _replay(info.setup, entries, "entry").entries != play.entries:
         raise Refused("`entries` is not what `journal` leads to; to edit them, remove `journal`")
-    return Copy.of(card, play)
+    return Copy.of(info, play)
 
 
-def _card(found: Recorded) -> Card:
+def _info(found: Recorded) -> PlayInfo:
     setup = Setup(**{name: getattr(found, name) for name in Setup.__struct_fields__})
     check_setup(setup)
     started = None
@@ -249,7 +250,7 @@ def _card(found: Recorded) -> Card:
         within(found.started.year, YEARS[0], YEARS[-1], "The year")
         within(found.started.astimezone(UTC).year, YEARS[0], YEARS[-1], "The year in UTC")
         started = int(found.started.timestamp())
-    return Card(
+    return PlayInfo(
         found.id,
         with_every_rule(setup, is_new=False),
         started,
@@ -260,14 +261,14 @@ def _card(found: Recorded) -> Card:
     )
 
 
-def _without_replay(card: Card, result: StoredResult, journal: list[Any] | None) -> Copy:
-    card = replace(card, **asdict(result))
-    check_setup(card.final_setup)
-    if not len(card.places) == len(card.totals) == len(card.setup.players) * card.finished:
+def _without_replay(info: PlayInfo, result: StoredResult, journal: list[Any] | None) -> Copy:
+    info = replace(info, **asdict(result))
+    check_setup(info.final_setup)
+    if not len(info.places) == len(info.totals) == len(info.setup.players) * info.finished:
         raise Refused("a finished play’s stored result needs a place and a total for each seat")
-    copy = Copy(card, None if journal is None else encode_journal(journal))
+    copy = Copy(info, None if journal is None else encode_journal(journal))
     play = copy.replayed()  # Perhaps this release can.
-    return Copy.of(card, play) if play else copy
+    return Copy.of(info, play) if play else copy
 
 
 def _replay(setup: Setup, items: list[Any], what: str) -> Play:

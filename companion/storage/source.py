@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.storage.card import Card, Copy, Stored
-from companion.storage.database import Damaged, Database, Summary
+from companion.storage.database import Damaged, Database, FileSummary
 from companion.storage.merge import Merged, merge
 from companion.storage.preferences import Preferences
+from companion.storage.stored import Copy, PlayInfo, Stored
 from companion.storage.version1 import Version1
 
 
@@ -19,10 +19,10 @@ class Source:
     def __init__(self, path: Path, is_second_witness: bool = False) -> None:
         self.path = path
         self._is_second_witness = is_second_witness  # what was poured first had no checksums either
-        self.summary: Summary | None = None
+        self.summary: FileSummary | None = None
         self.preferences: Preferences | None = None
         self.is_whole = self.is_version_1 = False
-        self.bare: list[str] = []  # the plays of which it had a card but no journal
+        self.bare: list[str] = []  # the plays of which it had the info but no journal
 
     @property
     def changes(self) -> int:
@@ -58,12 +58,12 @@ class Source:
         def known(id_: str) -> Copy | None:
             return next((it for it in db.between(id_, id_) if isinstance(it, Copy)), None)
 
-        def is_wanted(card: Card, journal: Callable[[], bytes]) -> bool:
-            ours = known(card.id)
-            if ours is None or ours.journal is None or card.length > ours.card.length:
+        def is_wanted(info: PlayInfo, journal: Callable[[], bytes]) -> bool:
+            ours = known(info.id)
+            if ours is None or ours.journal is None or info.length > ours.info.length:
                 return True
             # With no totals to vouch for it, only another copy can show that a journal has changed.
-            is_in_doubt = self._is_second_witness and not any(ours.card.totals)
+            is_in_doubt = self._is_second_witness and not any(ours.info.totals)
             return is_in_doubt and not ours.journal.startswith(journal())
 
         with old:
@@ -71,8 +71,8 @@ class Source:
             self.preferences = old.preferences()
             for copy in old.plays(is_wanted):
                 if self.preferences:
-                    self.preferences = self.preferences.with_rules_of(copy.card.setup)
+                    self.preferences = self.preferences.with_rules_of(copy.info.setup)
                 if ours := known(copy.id):
-                    copy = replace(copy, card=copy.card.labelled_as(ours.card))
+                    copy = replace(copy, info=copy.info.labelled_as(ours.info))
                 yield copy
             self.is_whole = old.is_whole

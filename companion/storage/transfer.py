@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from companion.storage import mending
 from companion.storage.backups import Backups
-from companion.storage.card import UNFILED, Card, Copy, Stored
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
 from companion.storage.merge import Effect, merge
 from companion.storage.preferences import Preferences
 from companion.storage.record import Item
+from companion.storage.stored import UNFILED, Copy, PlayInfo, Stored
 
 WAIT_FOR_SAVING = 2.0
 
@@ -55,8 +55,8 @@ def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None])
         if isinstance(item, Preferences):
             db.put_preferences((db.preferences() or Preferences()).joined(item))
             continue
-        if isinstance(item, Copy) and item.card.filed == UNFILED:
-            item = replace(item, card=replace(item.card, filed=_filing(db, item.card, ties)))
+        if isinstance(item, Copy) and item.info.filed == UNFILED:
+            item = replace(item, info=replace(item.info, filed=_filing(db, item.info, ties)))
         effect, id_ = merge(db, item)
         effects[effect] += 1
         if effect is Effect.ADDED:
@@ -72,20 +72,20 @@ def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None])
     return effects
 
 
-def _filing(db: Database, card: Card, ties: Counter[int]) -> int:
+def _filing(db: Database, info: PlayInfo, ties: Counter[int]) -> int:
     """Plays of one date, or of none, are listed in the record's order. One that is here stays."""
-    for known in db.between(card.id, card.id):
-        if isinstance(known, Copy) and known.card.started == card.started:
-            return known.card.filed
-    if card.started is None:
+    for known in db.between(info.id, info.id):
+        if isinstance(known, Copy) and known.info.started == info.started:
+            return known.info.filed
+    if info.started is None:
         return db.summary.latest_filing + 1
-    ties[card.started] += 1
-    return card.started + ties[card.started] - 1
+    ties[info.started] += 1
+    return info.started + ties[info.started] - 1
 
 
 def _has_game_in_progress(db: Database) -> bool:
     current = db.between(db.summary.current, db.summary.current)
-    return any(isinstance(it, Copy) and not (it.card.finished or it.card.deleted) for it in current)
+    return any(isinstance(it, Copy) and not (it.info.finished or it.info.deleted) for it in current)
 
 
 class Export(NamedTuple):

@@ -10,11 +10,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from companion.games.base import Refused, Setup
+from companion.games.base import Setup
 from companion.games.setups import LONGEST_NAME, check_setup, identity, with_every_rule
-from companion.storage.card import LATEST_START, Card, Copy
-from companion.storage.database import VERSION_1_TABLES, Connection, Damaged, Summary
+from companion.refusal import Refused
+from companion.storage.database import VERSION_1_TABLES, Connection, Damaged, FileSummary
 from companion.storage.preferences import Preferences
+from companion.storage.stored import LATEST_START, Copy, PlayInfo
 
 
 class Version1(Connection):
@@ -39,7 +40,7 @@ class Version1(Connection):
                 return db
         return None
 
-    def plays(self, is_wanted: Callable[[Card, Callable[[], bytes]], bool]) -> Iterator[Copy]:
+    def plays(self, is_wanted: Callable[[PlayInfo, Callable[[], bytes]], bool]) -> Iterator[Copy]:
         """Oldest first. Only replaying can show damage, so the caller says which are worth it."""
         try:
             self.is_whole = self.rows("PRAGMA integrity_check(1)") == [(b"ok",)]
@@ -48,39 +49,39 @@ class Version1(Connection):
         ties: dict[int, int] = {}
         for number in sorted(self.reachable("plays", "number")):
             try:
-                card = self._card(number)
-                ties[card.filed] = ties.get(card.filed, -1) + 1  # They were listed by number.
-                if is_wanted(card, partial(self._journal, number)):
-                    yield self._copy(number, replace(card, filed=card.filed + ties[card.filed]))
+                info = self._info(number)
+                ties[info.filed] = ties.get(info.filed, -1) + 1  # They were listed by number.
+                if is_wanted(info, partial(self._journal, number)):
+                    yield self._copy(number, replace(info, filed=info.filed + ties[info.filed]))
             except (Damaged, ValueError, TypeError, Refused):
                 self.is_whole = False
 
-    def _card(self, number: int) -> Card:
+    def _info(self, number: int) -> PlayInfo:
         query = "SELECT id, card, (SELECT count(*) FROM journal WHERE play = ?1) FROM plays"
         [(id_, text, length)] = self.rows(f"{query} WHERE number = ?1", number)
-        card = msgspec.json.decode(text, type=Card)
-        setup = with_every_rule(_told_apart(card.setup), is_new=False)
+        info = msgspec.json.decode(text, type=PlayInfo)
+        setup = with_every_rule(_told_apart(info.setup), is_new=False)
         check_setup(setup)
-        seats = len(setup.players) * card.finished
-        is_dated = 0 <= (card.started or 0) <= LATEST_START
-        has_result = len(card.places) == len(card.totals) == seats
-        if not (card.id.encode() == id_ and has_result and is_dated):
-            raise ValueError("its card is damaged")
-        return replace(card, setup=setup, revision=int(card.deleted), length=length)
+        seats = len(setup.players) * info.finished
+        is_dated = 0 <= (info.started or 0) <= LATEST_START
+        has_result = len(info.places) == len(info.totals) == seats
+        if not (info.id.encode() == id_ and has_result and is_dated):
+            raise ValueError("its info is damaged")
+        return replace(info, setup=setup, revision=int(info.deleted), length=length)
 
     def _journal(self, number: int) -> bytes:
         query = "SELECT operation FROM journal WHERE play = ? ORDER BY position"
         return b"".join(operation + b"\n" for (operation,) in self.rows(query, number))
 
-    def _copy(self, number: int, card: Card) -> Copy:
-        """The journal counts only if it leads to the card's own totals."""
+    def _copy(self, number: int, info: PlayInfo) -> Copy:
+        """The journal counts only if it leads to the stored totals."""
         with suppress(Damaged, TypeError):
-            if play := Copy(card, self._journal(number)).replayed():
-                copy = Copy.of(card, play)
-                if (copy.card.finished, copy.card.totals) == (card.finished, card.totals):
+            if play := Copy(info, self._journal(number)).replayed():
+                copy = Copy.of(info, play)
+                if (copy.info.finished, copy.info.totals) == (info.finished, info.totals):
                     return copy
         self.is_whole = False
-        return Copy(card, None)
+        return Copy(info, None)
 
     def preferences(self) -> Preferences | None:
         with suppress(Damaged, ValueError, TypeError):
@@ -88,10 +89,10 @@ class Version1(Connection):
                 return msgspec.json.decode(text, type=Preferences).valid_part()
         return None
 
-    def salvaged_summary(self) -> Summary | None:
+    def salvaged_summary(self) -> FileSummary | None:
         with suppress(Damaged, AttributeError, UnicodeError):
             for (id_,) in self.rows("SELECT id FROM plays ORDER BY touched DESC LIMIT 1"):
-                return Summary(current=id_.decode(), is_played_here=True)
+                return FileSummary(current=id_.decode(), is_played_here=True)
         return None
 
 

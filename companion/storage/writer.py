@@ -10,11 +10,12 @@ from typing import NamedTuple
 from companion.play import Operation
 from companion.storage import mending
 from companion.storage.backups import EVERY, Backups
-from companion.storage.card import Card, Copy, encode_journal
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
 from companion.storage.merge import Effect, merge
 from companion.storage.preferences import Preferences
+from companion.storage.stored import Copy, PlayInfo, encode_journal
+from language import _
 
 log = logging.getLogger(__name__)
 
@@ -27,14 +28,14 @@ MOST_MENDS = 5  # in one run; a card that needs more is failing, and would fill 
 class Write(NamedTuple):
     """A play as it should stand on disk. Writing it twice does no harm."""
 
-    card: Card
-    journal: Sequence[Operation] | None = None  # None changes the card alone
+    info: PlayInfo
+    journal: Sequence[Operation] | None = None  # None changes the info alone
 
     def copy(self) -> Copy:
-        """As far as the card sums it up, for the screen goes on adding to the journal."""
+        """As far as the info sums it up, for the screen goes on adding to the journal."""
         if self.journal is None:
-            return Copy(self.card, None)
-        return Copy(self.card, encode_journal(self.journal[: self.card.length]))
+            return Copy(self.info, None)
+        return Copy(self.info, encode_journal(self.journal[: self.info.length]))
 
 
 class Writer:
@@ -70,7 +71,7 @@ class Writer:
 
     def _mend(self) -> Database:
         if self._mends == MOST_MENDS:
-            raise StorageError("the card keeps damaging the saved games")
+            raise StorageError(_("the card keeps damaging the saved games"))
         with self._changed:
             played = list(self._played.values())
         report = mending.mend(self.folder, map(Write.copy, played))
@@ -84,11 +85,11 @@ class Writer:
         self._thread.start()
 
     def write(self, play: Write) -> None:
-        id_ = play.card.id
+        id_ = play.info.id
         with self._changed:
             for plays in (self._played, self._queue):
                 if play.journal is None and id_ in plays:
-                    plays[id_] = plays[id_]._replace(card=play.card)
+                    plays[id_] = plays[id_]._replace(info=play.info)
                 else:
                     plays.pop(id_, None)
                     plays[id_] = play
@@ -147,7 +148,7 @@ class Writer:
             if self._preferences and self._preferences != db.preferences():
                 db.put_preferences(self._preferences)
         self.trouble = ""
-        backups.note_change(any(play.journal and play.card.finished for play in plays))
+        backups.note_change(any(play.journal and play.info.finished for play in plays))
         with self._changed:
             if asked == self.asked:  # otherwise these go again, with what is new
                 self._queue.clear()
@@ -156,7 +157,7 @@ class Writer:
             self.written = asked - 1 if self._is_damaged else asked
             self._changed.notify_all()
         if Effect.KEPT_BOTH in effects:
-            self.tell("This game differs from its saved copy, so both are kept in Past games")
+            self.tell(_("This game differs from its saved copy, so both are kept in Past games"))
 
     def _back_up(self, backups: Backups) -> None:
         try:
@@ -168,7 +169,7 @@ class Writer:
             cause = getattr(error, "strerror", None) or str(error)
             if cause != self._backup_trouble:
                 self._backup_trouble = cause
-                self.tell(f"The games are saved, but no backup can be made: {cause}")
+                self.tell(_("The games are saved, but no backup can be made: {cause}", cause=cause))
 
     def _wait(self) -> bool:
         """For something to do. False once closing."""

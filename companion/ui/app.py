@@ -1,242 +1,174 @@
-"""The running app: the window, the hardware and the shell, and the loop that joins them."""
+"""The app without its window: the one place that knows all the parts, and joins them."""
 
-import contextlib
-import gc
 import logging
-import os
-import select
-import signal
 import time
-from collections import deque
 from collections.abc import Callable
-from functools import partial
-from operator import itemgetter
-from pathlib import Path
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
 
-from companion.storage.shelf import Shelf
-from companion.ui.display.window import BUTTON_KEYS, Click, Key, NoDisplay, Typed, Window
+from msgspec import Struct
+
+from companion.games.base import Alert, Entry, Setup, State
+from companion.games.setups import title_of
+from companion.open_play import OpenPlay
+from companion.play import Operation, Play
+from companion.storage.saved_games import SavedGames
+from companion.storage.stored import PlayInfo
+from companion.ui.health import Health
 from companion.ui.inputs import Inputs
-from companion.ui.shell import Device, Shell
-from hardware import system
-from hardware.box import Box
-from hardware.config import Settings
-from hardware.display import Backlight, video_driver
-from hardware.events import Activity, Edge, Event, Keystroke, Status, Touch
-from hardware.mounts import is_in_memory
-from hardware.panel import Panel
-from hardware.waiting import Plugs, devices_are_arriving, sleep_until_signalled
+from companion.ui.screens.board import Board
+from companion.ui.screens.game_view import GameView
+from companion.ui.screens.home import Home
+from companion.ui.screens.power import PowerOff, SwitchingOff
+from companion.ui.screens.results import Results
+from companion.ui.screens.settings import Hardware, SettingsScreen
+from companion.ui.screens.setup import SetupSheet
+from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.notices import Cue, Notices
+from companion.ui.toolkit.page import Action, Choice
+from companion.ui.toolkit.screen import Stack
+from companion.ui.toolkit.timers import Timers
+from companion.ui.toolkit.view import View
+from language import _
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 10.0  # in case SDL's signal for a console switch came just before it
-PAINT_AHEAD_AFTER = 0.1
-POINTER = -1  # the mouse, as a finger
-IN_MEMORY = "Games are saved in memory only, and will be lost at switch-off"
+CUES = {None: Cue.TICK, Alert.NUDGE: Cue.NUDGE, Alert.WARNING: Cue.WARNING, Alert.ALARM: Cue.ALARM}
 
-Input = Event | Click | Key | Typed
+
+class Device(Struct, frozen=True):
+    """What the app needs from the machine."""
+
+    cue: Callable[[str, bool], None]  # by its name, and whether aloud
+    power_off: PowerOff
+    quit: Action | None  # None on the appliance, which would only start again
+    clock: Callable[[], float] = time.monotonic
+    date: Callable[[], float] = time.time
+    six_sided: bool = False
+
+
+@cache
+def _view_of(game: str) -> GameView:
+    view: GameView = import_module(f"companion.ui.games.{game}").VIEW
+    return view
 
 
 class App:
-    def __init__(
-        self,
-        window: Window,
-        shelf: Shelf,
-        settings: Settings,
-        problems: list[str],
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        from companion.ui.display.painter import Painter  # needs the window to exist
+    """Screens reach it only through the methods of `Routes`."""
 
-        self.window, self.settings, self._clock = window, settings, clock
-        self.painter = Painter(window, settings.display.rotation)
-        self.running = True
-        self._events: deque[tuple[float, Event]] = deque()
-        self._alarm, self._bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-        self.box, self.panel = Box(settings, self.emit), Panel(settings.touch, self.emit)
-        self._backlights = Plugs("backlight")
-        self._backlight, self._light = Backlight.find(), -1.0
-        device = Device(
-            self.box.cue,
-            system.power_off,
-            None if system.is_service() else self.stop,
-            clock,
-            six_sided=settings.dice.six_sided,
-        )
-        self.shell = Shell(shelf, device, problems)
-        self.inputs = Inputs(self.shell)
-        shelf.on_news = self.ring_bell
-
-    def emit(self, event: Event) -> None:
-        """Safe from any thread."""
-        at = event.at if isinstance(event, Edge | Touch | Keystroke) else self._clock()
-        self._events.append((at, event))
-        self.ring_bell()
-
-    def ring_bell(self) -> None:
-        with contextlib.suppress(BlockingIOError):  # full, so the loop is sure to wake
-            os.write(self._bell, b".")
-
-    def stop(self, *_: object) -> None:
-        self.running = False
-        self.ring_bell()
-
-    # One source of touches at a time: X's pointer on a desktop, and otherwise the panel,
-    # or SDL's pointer while no panel has been found.
+    def __init__(self, saved: SavedGames, device: Device, problems: list[str]) -> None:
+        self.saved, self.device = saved, device
+        self.timers = Timers(device.clock)
+        self.notices = Notices(self.timers, lambda cue: self._cue(cue, saved.preferences.sound))
+        self.stack = Stack(self.timers, self.notices)
+        self.view = View(self.stack, self._start_afresh)
+        self.dimmer = Dimmer(self.timers, lambda: saved.preferences.dim_after)
+        self.health = Health(self.timers, self.notices, saved, problems)
+        self.inputs = Inputs(self.view, self.dimmer, self.health, device.six_sided)
+        self.open_play: OpenPlay[Any] | None = None
+        self.go_home()
+        if saved.last and not saved.last[0].finished:
+            info, play = saved.last
+            self.view.act(partial(self.look_at, info, play))
+            log.info("Resumed %s with %d entries", info.setup.game, len(play.steps))
+        if problems:
+            self.notices.warn(problems[0], 30)
+        self.health.hear_storage()
 
     @property
-    def _panel_has_the_touch(self) -> bool:
-        choice = self.settings.display.touch
-        return self.panel.found if choice == "auto" else choice == "panel"
+    def light(self) -> float:
+        return self.saved.preferences.brightness / 10 * self.dimmer.share_of_light
 
-    def _collect(self, now: float) -> list[tuple[float, Input]]:
-        """Everything that has happened up to now, each with its own time, in order."""
-        window, inputs = self.window, list[tuple[float, Input]]()
-        window.poll()
-        self.panel.catch_up()
-        self.box.catch_up()
-        while self._events:
-            at, event = self._events.popleft()
-            if isinstance(event, Keystroke):
-                window.note(event)
-            elif not isinstance(event, Activity):
-                inputs.append((at, event))
-        return sorted([*inputs, *window.take_inputs(now)], key=itemgetter(0))
+    def advance_to(self, moment: float) -> None:
+        if self.saved.messages:
+            self.view.act(self.health.hear_storage)
+        self.view.advance_to(moment)
 
-    def _hear(self, at: float, event: Input) -> None:
-        """Nobody plays by glass or keyboard while the picture is away. Lifts always count."""
-        inputs, is_ours = self.inputs, not self.window.was_away
-        match event:
-            case Touch(finger, down, x, y):
-                if not down or (is_ours and self._panel_has_the_touch):
-                    inputs.touch(finger, down, *self.painter.on_page(x, y), at)
-            case Click(down, x, y):
-                if not down or (is_ours and not self._panel_has_the_touch):
-                    inputs.touch(POINTER, down, *self.painter.on_page(x, y), at)
-            case Key(code, down):
-                is_text = inputs.is_typing and chr(min(code, 127)) in " 12345"
-                if code in BUTTON_KEYS and (not down or (is_ours and not is_text)):
-                    inputs.hear(Edge(BUTTON_KEYS[code], down, at), at)
-            case Typed(text):
-                if is_ours:
-                    inputs.typed(text)
-            case Status():
-                self._tell(event)
-            case _:
-                inputs.hear(event, at)
+    def _cue(self, cue: Cue, aloud: bool) -> None:
+        self.device.cue(cue.name.lower(), aloud)
 
-    def _tell(self, status: Status) -> None:
-        """A part that is merely next in udev's queue is not at fault."""
-        timers, name = self.shell.timers, f"status of {status.part}"
-        timers.cancel(name)
-        if status.ok or not devices_are_arriving():
-            self.inputs.hear(status, timers.moment)
-        else:
-            timers.set(name, 1, partial(self._tell, status))
+    def _start_afresh(self) -> None:
+        if isinstance(self.stack.top, Home):  # It is the last play that Home cannot show.
+            self.saved.last = None
+        self.go_home()
 
-    def step(self) -> bool:
-        """Take in all that has happened, and show the result. True if that drew a frame."""
-        now = self._clock()
-        for at, event in self._collect(now):
-            self._hear(at, event)
-        if self.shell.shelf.news:
-            self.shell.act(self.shell.hear_storage)
-        self.shell.tick(now)
-        if not self.window.is_showing:
-            return False
-        if self.window.socket is None:
-            self.window.show_pointer(self.panel.has_mouse and not self._panel_has_the_touch)
-        drew = self.painter.show(self.inputs.marks(), self._set_light())
-        if drew:
-            self.shell.note_drawn()
-            self.shell.timers.set("paint ahead", PAINT_AHEAD_AFTER, self._paint_ahead)
-        self.window.tidy()
-        return drew
+    def _clock(self) -> float:
+        return self.timers.moment
 
-    def _set_light(self) -> float:
-        """Returns how bright to paint. Without a backlight that dims, but never past reading."""
-        light = self.shell.light
-        # At boot systemd sets an old level, perhaps after us. On a desktop the user may.
-        if self._backlights.heard() and (self.window.socket is None or not self._backlight):
-            self._backlight, self._light = Backlight.find(), -1.0
-        if self._backlight and light != self._light:
-            self._backlight.set(light)
-        self._light = light
-        return 1 if self._backlight else 0.3 + 0.7 * light
+    def _show(self, play: OpenPlay[Any]) -> None:
+        self.open_play = play
+        play.listeners.append(partial(self._hear_entry, play))
+        board = self._board(play)
+        self.stack.show(board)
+        if isinstance(board, Board):
+            board.resumed()
 
-    def _paint_ahead(self) -> None:
-        if self.window.is_showing and (marks := self.inputs.expected_marks()):
-            self.painter.paint(marks)
+    def _board(self, play: OpenPlay[Any], with_finale: bool = False) -> Any:
+        if play.state.finished:
+            return Results(play, self, with_finale)
+        return self.view_of(play.info.setup.game).board(play, self)
 
-    def _wait(self) -> None:
-        deadline = self.shell.timers.deadline()
-        wait = LONGEST_SLEEP if deadline is None else min(LONGEST_SLEEP, deadline - self._clock())
-        sources = {self._alarm: select.POLLIN, **self.window.sources}
-        if self.window.is_showing:
-            sources[self._backlights.fileno()] = select.POLLIN
-        sleep_until_signalled(sources, min(wait, self.window.longest_sleep))
-        with contextlib.suppress(BlockingIOError):
-            os.read(self._alarm, 4096)
+    def _hear_entry(self, play: OpenPlay[Any], operation: Operation, before: State) -> None:
+        after: State = play.state
+        alert = after.alert(before) if isinstance(operation, Entry) else None
+        self.notices.cue(Cue.WIN if after.finished > before.finished else CUES[alert])
+        self.stack.bottom.ring = None
+        self.notices.clear()
+        if after.finished != before.finished:
+            self.stack.show(self._board(play, with_finale=True))
+        elif self.stack.top is not self.stack.bottom:
+            self.notices.say(play.last_entry_in_words())
 
-    def _feed_watchdog(self, interval: float) -> None:
-        system.notify("WATCHDOG=1")
-        self.shell.timers.set("watchdog", interval, partial(self._feed_watchdog, interval))
+    # Routes
 
-    @property
-    def _must_reopen(self) -> bool:
-        """Starting again would lose whatever is still waiting for the disk."""
-        return self.window.is_outdated and self.shell.shelf.writer.flush(0)
+    def view_of(self, game: str) -> GameView:
+        return _view_of(game)
 
-    def run(self) -> None:
-        for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            signal.signal(ending, self.stop)
-        signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
-        self.step()
-        if self.window.socket is None or self.settings.display.touch == "panel":
-            self.panel.start()
-        self.box.start()
-        log.info("Drawing %d × %d with %s", *self.window.size, self.painter.renderer)
-        system.notify("READY=1")
-        if interval := system.watchdog_interval():
-            self._feed_watchdog(interval)
-        gc.freeze()  # what start-up made stays, so collections need never look at it
-        gc.enable()
-        while self.running and not self.window.closed and not self._must_reopen:
-            # Drawing can take X's events off the socket unseen, so look again before sleeping.
-            if not self.step() and not self.window.closed and not self._must_reopen:
-                self._wait()
-        self.close()
+    def go_home(self) -> None:
+        self.open_play, self.stack.is_locked = None, False
+        self.stack.show(Home(self, self.saved, self.health))
 
-    def close(self) -> None:
-        self.box.close()
-        self.panel.close()
+    def set_up(self, game: str, like: PlayInfo | None = None) -> None:
+        remembered, sheet = self.saved.preferences, self.view_of(game).setup_sheet or SetupSheet
+        setup = like.final_setup if like else remembered.next_setup(game)
+        details = like.details if like else remembered.details.get(game, {})
+        self.stack.open(sheet(self, remembered, setup, details))
 
+    def start(self, setup: Setup, details: dict[str, bool]) -> None:
+        put_aside = self.saved.last
+        play = OpenPlay.start(setup, details, self.device.date(), self.saved, self._clock)
+        self._show(play)
+        for detail, ask in self.view_of(setup.game).questions.items():
+            if play.shows(detail) and (question := ask(play)):
+                self.stack.open(question)
+        if put_aside and not put_aside[0].finished and put_aside[1].steps:
+            game = title_of(put_aside[0].setup)
+            self.notices.say(_("The unfinished {game} is kept in Past games", game=game))
 
-def run_app(
-    data: Path, settings: Settings, problems: list[str], size: tuple[int, int], fullscreen: bool
-) -> bool:
-    """Returns False if something was left unsaved."""
-    driver = video_driver()
-    if driver is None:
-        raise NoDisplay("there is no display: run it on a desktop, or on a Pi with a screen")
-    gc.disable()
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("companion").setLevel(logging.INFO)
-    for problem in problems:
-        log.warning("%s", problem)
-    # An upgrade or a mend takes as long as the games are large, and starts afresh if cut short.
-    stored = sum(file.stat().st_size for file in data.glob("**/*.db"))
-    system.notify(f"EXTEND_TIMEOUT_USEC={120_000_000 + 10 * stored}")
-    shelf = Shelf(data)
-    try:
-        fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"
-        with contextlib.closing(Window(driver, size, fullscreen)) as window:
-            app = App(window, shelf, settings, problems)
-            if is_in_memory(data):
-                log.warning("%s: %s", data, IN_MEMORY)
-                app.shell.alarm = IN_MEMORY
-            app.run()
-    finally:
-        saved = shelf.close(1.2)
-    if window.is_outdated and app.running:
-        raise NoDisplay("the screen has changed, so the app must start again")
-    return saved
+    def look_at(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock)
+        self._show(opened)
+        return opened
+
+    def resume(self, info: PlayInfo, play: Play) -> None:
+        """An unfinished play is then the one to start in."""
+        opened = self.look_at(info, play)
+        if not play.state.finished:
+            opened.save()
+
+    def open_settings(self) -> None:
+        hardware = Hardware(self.health, partial(self._cue, Cue.WIN))
+        self.stack.open(SettingsScreen(self.saved, self.dimmer, hardware))
+
+    def ask_power(self) -> None:
+        choices = [Choice("switch off", _("Switch off"), self._switch_off, is_drastic=True)]
+        if self.device.quit:
+            choices.append(Choice("quit", _("Close the app"), self.device.quit))
+        hint = "" if self.device.quit else _("With a keyboard, Ctrl+Alt+F2 gives a login")
+        self.stack.open(Choose(_("Play carries on from here next time"), choices, hint))
+
+    def _switch_off(self) -> None:
+        is_saved = partial(self.saved.writer.flush, 0)
+        self.stack.show(SwitchingOff(self.stack.screens, is_saved, self.device.power_off))

@@ -3,32 +3,35 @@
 from functools import partial
 from math import dist, inf
 
-from companion.games.base import Refused
-from companion.ui import theme
-from companion.ui.header import LEFT, UNLOCK
-from companion.ui.kit import Control, Dial, seat_colour
-from companion.ui.marks import WIDTH, Box, Mark, Point, Rect
-from companion.ui.ring import Ring, ring_around
-from companion.ui.screen import DOUBLE_PRESS, TOO_NEW
-from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.menu import open_menu
-from companion.ui.screens.number import NumberPad
-from companion.ui.shell import Shell
+from companion.refusal import Refused
+from companion.ui.health import Health, button_name
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.layout import TIGHT, WIDTH, Point, Rect
+from companion.ui.toolkit.marks import Box, Mark
+from companion.ui.toolkit.notices import Cue
+from companion.ui.toolkit.number_pad import NumberPad
+from companion.ui.toolkit.page import Control, Dial
+from companion.ui.toolkit.ring import Ring
+from companion.ui.toolkit.screen import DOUBLE_PRESS, TOO_NEW
+from companion.ui.toolkit.view import LEFT, UNLOCK, View
 from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, Roll, Status
 from hardware.faults import Fault
 from hardware.presses import HOLD, Press, Presses
+from language import _
 
 SAME_SPOT = 40
 SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
-HOLD_BAR = Rect(0, 0, WIDTH, 4)
+HOLD_BAR = Rect(0, 0, WIDTH, TIGHT)
 FINGER = "finger"
 LONGEST_WAKING = 3.0  # seconds; after that, a finger left on the glass is only resting
 
 
 class Inputs:
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
-        self.ring = Ring(shell)
+    def __init__(self, view: View, dimmer: Dimmer, health: Health, six_sided: bool) -> None:
+        self._view, self._dimmer, self._health, self._six_sided = view, dimmer, health, six_sided
+        self._stack, self._timers, self._notices = view.stack, view.stack.timers, view.stack.notices
+        self.ring = Ring(view)
         self._presses = Presses()
         self._holding: tuple[int, Control] | None = None  # a finger, on a key that can be held
         self._repeats = 0
@@ -38,107 +41,84 @@ class Inputs:
 
     def marks(self) -> list[Mark]:
         """The page, with the ring and the signs of pressing on top."""
-        shell = self.shell
-        marks = [*shell.page.marks, *self.ring.marks()]
+        marks = [*self._view.page.marks, *self.ring.marks()]
         if self._holding:
             marks.append(Box(self._holding[1].rect, theme.PRESSED))
-        if pressing := self._presses.progress(shell.timers.moment):
+        if pressing := self._presses.progress(self._timers.moment):
             marks += self._pressing(*pressing)
         return marks
 
     def _pressing(self, button: str, progress: float) -> list[Mark]:
         """From contact, what the button will work lights up, and a bar waits to show a hold."""
-        page, marks = self.shell.page, list[Mark]()
-        lit = None
+        marks, lit = list[Mark](), None
         if button == "go":
             lit = self.ring.control
         elif button == "undo":
-            lit = next((c for c in page.controls.values() if c.rect == LEFT), None)
+            lit = next((c for c in self._view.page.controls.values() if c.rect == LEFT), None)
         if lit:
             marks.append(Box(lit.rect, theme.PRESSED))
         if button != FINGER:
-            marks.append(Box(HOLD_BAR, self._colour_of(button), 0))
+            people = dict(zip(SEAT_BUTTONS, self._stack.bottom.people(), strict=False))
+            marks.append(Box(HOLD_BAR, people[button].fill if button in people else theme.FAINT, 0))
         if progress >= SHOW_HOLD_FROM:
             marks.append(Box(HOLD_BAR._replace(w=WIDTH * progress), theme.TEXT, 0))
         return marks
 
-    def _colour_of(self, button: str) -> str:
-        if button in SEAT_BUTTONS and self.shell.is_sitting:
-            state, seat = self.shell.sitting.play.state, SEAT_BUTTONS.index(button)
-            if seat in state.seats:
-                return seat_colour(state.setup, seat)
-        return theme.FAINT
-
-    def expected_marks(self) -> list[Mark] | None:
-        """What the usual next entry would show, on a screen that has one."""
-        page = self.shell.expected_page()
-        return [*page.marks, ring_around(page.controls[page.rest])] if page else None
-
     def hear(self, event: Event, at: float) -> None:
         """Anything from the hardware, or a key standing in for a button."""
-        self.shell.tick(at)
-        self.shell.act(partial(self._hear, event))
+        self._view.advance_to(at)
+        self._view.act(partial(self._hear, event))
 
     def _hear(self, event: Event) -> None:
-        shell = self.shell
+        health = self._health
         match event:
-            case Edge(button, down, _):
-                (shell.buttons_down.add if down else shell.buttons_down.discard)(button)
-                if not down and shell.parts.get(f"stuck {button}"):
-                    del shell.parts[f"stuck {button}"]
-                self._edge(button, down)
+            case Edge(button, down=True):
+                health.buttons_down.add(button)
+                self._edge(button, True)
+            case Edge(button):
+                health.buttons_down.discard(button)
+                health.parts.pop(f"stuck {button}", None)
+                self._edge(button, False)
             case Roll(dice, line):
-                shell.wake()
-                shell.roller_lines.append(line)
+                self._dimmer.wake()
+                health.roller_lines.append(line)
                 self._roll(dice)
             case Ignored(line):
-                shell.roller_lines.append(line)
-            case Status(part, text, fault):
-                was, ok = shell.parts.get(part), fault is None
-                shell.parts[part] = event
-                is_news = was != event and not (ok and (was is None or was.ok))
-                if is_news and not (shell.notice and shell.notice.text in shell.problems):
-                    shell.say(text, theme.TEXT if ok else theme.WARNING, 8)
+                health.roller_lines.append(line)
+            case Status():
+                health.hear(event)
 
     def typed(self, text: str) -> None:
-        if isinstance(screen := self.shell.screen, Keyboard):
-            self.shell.act(partial(screen.typed, text))
-
-    @property
-    def is_typing(self) -> bool:
-        """Someone is typing a name on a real keyboard, so space and digits are text."""
-        return isinstance(screen := self.shell.screen, Keyboard) and screen.by_real_keys
+        self._view.act(partial(self._stack.top.typed, text))
 
     # Touch
 
     def touch(self, finger: int, down: bool, x: float, y: float, at: float) -> None:
-        self.shell.tick(at)
+        self._view.advance_to(at)
         if down:
-            self.shell.act(partial(self._land, finger, x, y))
+            self._view.act(partial(self._land, finger, x, y))
         elif finger in self._waking:
             if at - self._waking.pop(finger) < LONGEST_WAKING:
                 self._woken = at
         elif self._holding and self._holding[0] == finger:
-            self.shell.act(partial(self._edge, FINGER, False))
+            self._view.act(partial(self._edge, FINGER, False))
             self._holding = None
 
     def _land(self, finger: int, x: float, y: float) -> None:
-        shell = self.shell
-        is_waking = shell.dimmed or self._continues_waking()
-        shell.wake()
+        is_waking = self._dimmer.is_dimmed or self._continues_waking()
+        self._dimmer.wake()
         if is_waking:
-            self._waking[finger] = shell.timers.moment
-        if is_waking or self._is_too_soon(x, y) or shell.screen.skip():
+            self._waking[finger] = self._timers.moment
+        if is_waking or self._is_too_soon(x, y) or self._stack.top.skip():
             return
-        self._landed = shell.timers.moment, (x, y)
-        controls = shell.page.controls
+        self._landed = self._timers.moment, (x, y)
+        controls = self._view.page.controls
         control = next((c for c in controls.values() if c.rect.holds(x, y)), None)
-        if shell.locked and control is not controls[UNLOCK]:
-            control = controls[UNLOCK]
-            self._press(control)
+        if self._stack.is_locked and control is not controls[UNLOCK]:
+            self._press(controls[UNLOCK])
         elif control:
-            shell.screen.ring = None
-            shell.hush()
+            self._stack.top.ring = None
+            self._notices.clear()
             if control.hold:
                 self._holding = finger, control
                 self._edge(FINGER, True)
@@ -146,32 +126,32 @@ class Inputs:
                 self._press(control)  # at once: waiting for the finger to lift feels slow
 
     def _continues_waking(self) -> bool:
-        """A second finger, or the rest of a double tap."""
-        now = self.shell.timers.moment
+        """A second finger, or the second half of a double tap."""
+        now = self._timers.moment
         is_touching = any(now - since < LONGEST_WAKING for since in self._waking.values())
         return is_touching or now - self._woken < DOUBLE_PRESS
 
     def _is_too_soon(self, x: float, y: float) -> bool:
         """On a screen that has just appeared, or the second half of a double tap that opened it."""
         when, where = self._landed
-        opened_it = 0 <= self.shell.opened_at - when < TOO_NEW
+        opened_it = 0 <= self._stack.opened_at - when < TOO_NEW
         again = opened_it and dist(where, (x, y)) < SAME_SPOT
-        return self.shell.screen_age < (DOUBLE_PRESS if again else TOO_NEW)
+        return self._stack.age < (DOUBLE_PRESS if again else TOO_NEW)
 
     def _press(self, control: Control) -> None:
         if isinstance(control.press, Dial):
-            self.shell.open(NumberPad(self.shell, control.press))
+            self._stack.open(NumberPad(control.press))
         else:
             control.press()
 
     # Buttons
 
     def _edge(self, button: str, down: bool) -> None:
-        self.shell.wake()
-        self._handle(self._presses.edge(button, down, self.shell.timers.moment))
+        self._dimmer.wake()
+        self._handle(self._presses.edge(button, down, self._timers.moment))
 
     def _handle(self, presses: list[Press]) -> None:
-        timers = self.shell.timers
+        timers = self._timers
         timers.cancel("hold")
         if (deadline := self._presses.deadline()) is not None:
             if on_its_way := self._presses.progress(timers.moment):
@@ -179,55 +159,72 @@ class Inputs:
                 deadline = min(deadline, timers.moment + next_frame)
             timers.set_at("hold", deadline, lambda: self._handle(self._presses.due(timers.moment)))
         for press in presses:
-            self.shell.act(partial(self._button, press.button, press.kind))
+            self._view.act(partial(self._button, press))
 
-    def _button(self, button: str, kind: str) -> None:
-        shell, held = self.shell, kind != "tap"
-        if kind == "stuck":
+    def _button(self, press: Press) -> None:
+        screen, button, held = self._stack.top, press.button, press.kind != "tap"
+        if press.kind == "stuck":
             if button != FINGER:
-                text = f"The {button.upper()} button is stuck down, and ignored"
-                self._hear(Status(f"stuck {button}", text, Fault.BROKEN))
+                text = _(
+                    "The {button} button is stuck down, and ignored", button=button_name(button)
+                )
+                self._health.hear(Status(f"stuck {button}", text, Fault.BROKEN))
         elif button == FINGER:
-            assert self._holding
-            control = self._holding[1]
-            if control.id in shell.page.controls:  # a button may have changed the screen meanwhile
-                control.hold() if held and control.hold else self._press(control)
+            self._finger(held)
         elif button == "undo":
-            if self.ring.opened:
-                self.ring.press()  # which closes it
-            else:
-                shell.screen.redo() if held else shell.screen.undo()
-        elif shell.screen.skip():
+            self._undo(held)
+        elif screen.skip():
             pass
+        elif button == "go" and held:
+            self._stack.close_all()
+            self._stack.bottom.open_menu()
         elif button == "go":
-            open_menu(shell) if held else self.ring.press()
+            self.ring.press()
         elif button in ("prev", "next"):
             self._repeats = self._repeats + 1 if held else 0
             self.ring.move(1 if button == "next" else -1, self._repeats)
-        elif shell.is_sitting:
+        elif people := self._stack.bottom.people():
             seat = SEAT_BUTTONS.index(button)
-            if seat not in shell.sitting.play.state.seats:
-                raise Refused(f"Nobody is in seat {seat + 1}")
-            shell.screen.seat(seat, held)
+            if seat >= len(people):
+                raise Refused(_("Nobody is in seat {number}", number=seat + 1))
+            screen.seat(seat, held)
+
+    def _finger(self, held: bool) -> None:
+        assert self._holding
+        control = self._holding[1]
+        if control.id not in self._view.page.controls:  # A button has changed the screen meanwhile.
+            return
+        if held and control.hold:
+            control.hold()
+        else:
+            self._press(control)
+
+    def _undo(self, held: bool) -> None:
+        if self.ring.opened:
+            self.ring.press()  # which closes it
+        elif held:
+            self._stack.top.redo()
+        else:
+            self._stack.top.undo()
 
     # Dice
 
     def _roll(self, dice: tuple[int, ...]) -> None:
-        shell = self.shell
-        screen = shell.screen
+        screen = self._stack.top
         slots = screen.dice_wanted()
         faces = [self._face(value, slot) for value, slot in zip(dice, slots, strict=False)]
         for face in faces:
             screen.take_die(face)
-        if dropped := dice[len(faces) :]:
-            rolled = " ".join(map(str, dropped))
-            shell.say(f"Rolled {rolled}, but no die is waiting", theme.FAINT, 2.5)
+        if dropped := " ".join(map(str, dice[len(faces) :])):
+            words = _("Rolled {dice}, but no die is waiting", dice=dropped)
+            self._notices.say(words, theme.FAINT, 2.5)
         else:
-            shell.hush()
-            shell.cue("tick")
+            self._notices.clear()
+            self._notices.cue(Cue.TICK)
 
     def _face(self, value: int, slot: range) -> int:
-        accepted = range(1, 7) if self.shell.device.six_sided else slot
+        accepted = range(1, 7) if self._six_sided else slot
         if value not in accepted:
-            raise Refused(f"Rolled {value}, but this die runs from {accepted[0]} to {accepted[-1]}")
+            limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
+            raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
         return slot[accepted.index(value) * len(slot) // len(accepted)]

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tests.bench import beside, within
 
-IN_A_WINDOW = ("screens", "long_plays", "growth", "full_shelf")
-PARTS = ("commands", "start", "presses", *IN_A_WINDOW)
+IN_A_WINDOW = ("own_time", "screens", "long_plays", "growth", "stored_plays")
+PARTS = ("commands", "start", *beside.WAYS, *IN_A_WINDOW)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
@@ -20,18 +20,18 @@ parts = args.parts or PARTS
 if unknown := set(parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 
-for package in ("companion", "hardware"):
+for package in ("companion", "hardware", "language"):
     compileall.compile_dir(package, quiet=1)  # as installing does
 with tempfile.TemporaryDirectory() as folder:
     scratch = Path(folder)
     rig = beside.Rig(scratch)
-    if {"commands", "start", "full_shelf"} & set(parts):  # its imports fill the shelf
+    if {"commands", "start", "stored_plays"} & set(parts):  # its imports store the plays
         within.write_records(scratch)
         within.commands(scratch)
     if "start" in parts:
-        beside.start_and_idle(rig, args.rounds, scratch / "shelf5000")
-    if "presses" in parts:
-        beside.presses(rig, args.rounds)
+        beside.start_and_idle(rig, args.rounds, scratch / "stored5000")
+    if ways := [way for way in beside.WAYS if way in parts]:
+        beside.presses(rig, args.rounds, ways)
     for part in IN_A_WINDOW:
         if part in parts:  # each in a new process, so that nothing is already cached
             subprocess.run([sys.executable, "-m", "tests.bench.within", part, folder], check=True)

@@ -21,7 +21,7 @@ from tests.bench.figures import (
     pss_mb,
     row,
 )
-from tests.plays import carded, play_of, store
+from tests.plays import play_of, store, with_info
 from tests.xvfb import Xvfb, wait_for
 
 PRESSES = 14  # a process; one fewer than fills Regime's track
@@ -43,19 +43,22 @@ CASES = {
         [(500, 430)] * PRESSES,
         5,
         (90, 150, 150, 150),
-        carded(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
+        with_info(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
     ),
-    "Regime, an oust": Case(OUSTS[:PRESSES], 5, (8, 100, 660, 104), carded(play_of("regime", 5))),
+    "Regime, an oust": Case(
+        OUSTS[:PRESSES], 5, (8, 100, 660, 104), with_info(play_of("regime", 5))
+    ),
     "Ragami, +1 VP": Case(
         [(100, 300)] * PRESSES,
         22,
         (30, 115, 150, 70),
-        carded(
+        with_info(
             play_of("ragami", 4, PlaceDice((1, 2, 3, 4, 5, 6)), Vp(0, 9), Vp(1, 12)),
             details={"rounds": True, "dice": True},
         ),
     ),
 }
+BAR = (0, 0, 200, 2)  # which lights up at a button's contact
 BASELINE = Case([(100, 250)] * PRESSES, 17, (20, 100, 160, 100))
 
 
@@ -96,11 +99,12 @@ class Rig:
     def picture(self):
         return self.screen.grab(0, 0, 800, 480, step=8)
 
-    def latencies(self, case, how, **environment):
+    def latencies(self, case, how):
         """Seconds from each single press, after a pause, to the changed score."""
         subject = self.arguments(case) if case.play else ["baseline"]
+        environment = {}
         if how == "panel":
-            environment |= {"SDL_VIDEODRIVER": "offscreen", "WATCH": " ".join(map(str, case.watch))}
+            environment = {"SDL_VIDEODRIVER": "offscreen", "WATCH": " ".join(map(str, case.watch))}
         samples, debounces = [], []
         with self.running(["-m", "tests.bench.subject", *subject], **environment) as process:
 
@@ -123,6 +127,16 @@ class Rig:
                     send("lift")
                     heard("sent")
                     continue
+                if how == "contact":
+                    watch = BAR if case.play else case.watch
+                    before = self.screen.grab(*watch)
+                    send(f"pin {case.pin} 0")
+                    end = wait_for(lambda b=before, w=watch: self.screen.grab(*w) != b, 2, 0.0003)
+                    samples.append(end - heard("sent"))
+                    time.sleep(0.08)
+                    send(f"pin {case.pin} 1")
+                    heard("sent")
+                    continue
                 if how == "pin":  # ours acts on the release, and the baseline on the press
                     send(f"pin {case.pin} {0 if case.play else 1}")
                     heard("sent")
@@ -142,36 +156,41 @@ class Rig:
         return samples, debounces
 
 
-def presses(rig, rounds):
+WAYS = {
+    "taps": ("Tap under X11", "tap"),
+    "contact": ("Button, from contact to the first change", "contact"),
+    "buttons": ("Debounced button", "pin"),
+    "panel": ("Panel thread, no X", "panel"),
+}
+
+
+def presses(rig, rounds, ways):
     heading("To the changed score, ms (median / 95th percentile)", "App", "Baseline", "Ratio")
     debounces = []
-    for label, how, environment in (
-        ("Tap under X11", "tap", {}),
-        ("Debounced button", "pin", {}),
-        ("Panel thread, no X", "panel", {}),
-        ("Panel thread, whole frames", "panel", {"WHOLE_FRAMES": "1"}),
-    ):
+    for label, how in map(WAYS.get, ways):
         times = {name: [] for name in ("baseline", *CASES)}
         for _ in range(rounds):
             for name, case in {"baseline": BASELINE, **CASES}.items():
-                samples, delays = rig.latencies(case, how, **environment)
+                samples, delays = rig.latencies(case, how)
                 times[name] += samples
                 debounces += delays
         for name in CASES:
             compare_times(f"{label}: {name}", times[name], times["baseline"])
+    if not debounces:
+        return
     delays = "{:.1f} / {:.1f}, at most {:.1f}".format(
         *(1000 * of(debounces) for of in (statistics.median, percentile_95, max))
     )
     row("The debounce itself", delays, "none", "")
 
 
-def start_and_idle(rig, rounds, big_shelf):
+def start_and_idle(rig, rounds, many_plays_folder):
     case = CASES["Reign, End turn"]
-    store(big_shelf, case.play)
+    store(many_plays_folder, case.play)
     commands = {
         "baseline": ["tests/bench/baseline.py"],
         "app": ["-m", "companion", *rig.arguments(case)],
-        "big": ["-m", "companion", *rig.arguments(case, big_shelf)],
+        "big": ["-m", "companion", *rig.arguments(case, many_plays_folder)],
     }
     finished, memory, idle = {}, {}, {}
     for name, command in commands.items():

@@ -48,7 +48,7 @@ def obey(touch):
 
 def run_app(arguments):
     from companion import cli
-    from companion.ui import app
+    from companion.ui import loop
     from hardware.evdev import EVENT, Node
     from hardware.events import Edge
     from hardware.panel import Panel
@@ -58,13 +58,11 @@ def run_app(arguments):
     os.mkfifo(folder / "event0")
     fifo = os.open(folder / "event0", os.O_RDWR)
     panel = Node("multi-touch", x=(0, 799), y=(0, 479))
-    app.Panel = partial(Panel, folder=folder, probe=lambda fd: panel)
+    loop.Panel = partial(Panel, folder=folder, probe=lambda fd: panel)
 
-    class Watched(app.App):
+    class Watched(loop.Loop):
         def run(self):
             self.window.kivy.bind(on_flip=watch_pixels)
-            if os.environ.get("WHOLE_FRAMES"):
-                self.painter._kept_the_frame = lambda: False
             super().run()
 
         def emit(self, event):
@@ -77,7 +75,7 @@ def run_app(arguments):
         now = divmod(time.monotonic_ns() // 1000, 10**6)
         os.write(fifo, b"".join(EVENT.pack(*now, *event) for event in [*events, (0, 0, 0)]))
 
-    app.App = Watched
+    loop.Loop = Watched
     threading.Thread(target=obey, args=[touch], daemon=True).start()
     cli.main(arguments)
 

@@ -1,5 +1,6 @@
-"""Figures that need no baseline: every screen, long plays, a full shelf, the command line."""
+"""Figures that need no baseline: every screen, long plays, many stored plays, the command line."""
 
+import os
 import random
 import statistics
 import subprocess
@@ -9,8 +10,9 @@ import time
 from companion.games.ragami.entries import Vp
 from companion.games.reign.entries import EndTurn
 from companion.ui.display.window import Window
-from tests.bench.figures import compare, heading, pss_mb, row
-from tests.plays import NAMES, carded, play_of, random_play, record_of, store
+from tests.bench.beside import CASES
+from tests.bench.figures import compare, heading, percentile_95, pss_mb, row
+from tests.plays import NAMES, play_of, random_play, record_of, store, with_info
 from tests.scenes import LONG_NAMES, evening
 from tests.table import WindowTable
 
@@ -27,10 +29,10 @@ class Timed(WindowTable):
     def _timed(self, kind, action, *arguments):
         from kivy.graphics.opengl import glFinish
 
-        before, start = self.shell.screen, time.perf_counter()
+        before, start = self.app.stack.top, time.perf_counter()
         action(*arguments)
         glFinish()
-        if self.shell.screen is not before:
+        if self.app.stack.top is not before:
             kind = "open"
         self.times.append((kind, self.screen, 1000 * (time.perf_counter() - start)))
 
@@ -50,7 +52,9 @@ class Timed(WindowTable):
 def many_plays(count):
     rng = random.Random(count)
     for number in range(count):
-        yield carded(random_play(rng, names=PEOPLE), f"old{number}", started=1_700_000_000 + number)
+        yield with_info(
+            random_play(rng, names=PEOPLE), f"old{number}", started=1_700_000_000 + number
+        )
 
 
 def screens(scratch, window):
@@ -70,6 +74,26 @@ def screens(scratch, window):
             row(words + label, len(times), f"{median:.1f}", "{:.1f} ({})".format(*max(times)))
 
 
+def own_time(scratch, window):
+    """Mesa's no-op driver takes every call and fills no pixel, as a GPU would leave it to us."""
+    heading("Our CPU time from event to swap, ms", "Median", "95th percentile")
+    window.buffer_age = lambda: 3  # as on a Pi's display path
+    for number, (name, case) in enumerate(CASES.items()):
+        times = []
+        for round_ in range(3):
+            store(data := scratch / f"own{number}-{round_}", case.play)
+            table = WindowTable(data, window)
+            for x, y in case.taps:
+                table.saved()
+                table.wait(1)
+                start = time.thread_time()
+                table.finger(True, x, y)
+                times.append(1000 * (time.thread_time() - start))
+                table.finger(False, x, y)
+            table.close()
+        row(name, f"{statistics.median(times):.1f}", f"{percentile_95(times):.1f}")
+
+
 def long_plays(scratch, window):
     heading("Median ms", "2,000 entries", "20 entries", "Ratio")
     for game, key, entries in (
@@ -82,7 +106,7 @@ def long_plays(scratch, window):
             data = scratch / f"{game}{count}"
             rules = dict.fromkeys(("first_countdown", "second_countdown", "later_countdowns"), 1)
             play = play_of(game, 4, *entries(count), **(rules if game == "reign" else {}))
-            store(data, carded(play, details={"armies": True}))
+            store(data, with_info(play, details={"armies": True}))
             table = Timed(data, window)
             for _ in range(150):
                 table.touch(key)
@@ -98,15 +122,15 @@ def long_plays(scratch, window):
 
 def growth(scratch, window):
     table = WindowTable(scratch / "growth", window)
-    table.app.box.start()
+    table.loop.wiring.start()
     table.start("Ragami", 4)
     before = pss_mb()
     table.saved()
-    frames = table.app.painter.frames
+    frames = table.loop.painter.frames
     for _ in range(300):
         table.wait(1)
     heading("A long evening", "")
-    row("Frames drawn in five idle minutes", table.app.painter.frames - frames)
+    row("Frames drawn in five idle minutes", table.loop.painter.frames - frames)
     for number in range(10_000):
         table.touch(f"+1 {number % 4}")
         if number % 20 == 0:
@@ -116,12 +140,12 @@ def growth(scratch, window):
     table.close()
 
 
-def full_shelf(window, big_shelf):
-    table = Timed(big_shelf, window)
+def stored_plays(window, many_plays_folder):
+    table = Timed(many_plays_folder, window)
     table.go_home()
     heading("With 5,000 plays stored, the first time", "ms")
-    steps = {"Past games": "Past games", "Next": "Its next page", "Statistics": "Statistics"}
-    for key, words in (steps | {"›": "One game’s", "player": "One player’s"}).items():
+    steps = {"past games": "Past games", "next": "Its next page", "statistics": "Statistics"}
+    for key, words in (steps | {"next game": "One game’s", "player": "One player’s"}).items():
         table.touch(next(id_ for id_ in table.page.controls if id_.startswith(key)))
         row(words, f"{table.times[-2][2]:.0f}")
     table.close()
@@ -131,7 +155,7 @@ def commands(scratch):
     heading("Command: seconds, and MB at most", "500 plays", "5,000 plays")
     results = {}
     for count in (500, 5000):
-        record, data = scratch / f"{count}.json", ["--data", str(scratch / f"shelf{count}")]
+        record, data = scratch / f"{count}.json", ["--data", str(scratch / f"stored{count}")]
         for command in (["score", record], ["import", record], ["export"], ["export", "--csv"]):
             start = time.monotonic()
 
@@ -165,8 +189,10 @@ if __name__ == "__main__":
     from pathlib import Path
 
     part, folder = sys.argv[1], Path(sys.argv[2])
+    if part == "own_time":
+        os.environ["GALLIUM_NOOP"] = "1"
     window = Window("offscreen", (800, 480), fullscreen=False)
-    if part == "full_shelf":
-        full_shelf(window, folder / "shelf5000")
+    if part == "stored_plays":
+        stored_plays(window, folder / "stored5000")
     else:
-        {"screens": screens, "long_plays": long_plays, "growth": growth}[part](folder, window)
+        {it.__name__: it for it in (own_time, screens, long_plays, growth)}[part](folder, window)

@@ -1,6 +1,5 @@
 import pytest
 
-from companion.games.base import Refused
 from companion.games.common import Correct, Leave
 from companion.games.reign.battle import Battle, attackers_chance
 from companion.games.reign.entries import (
@@ -13,6 +12,7 @@ from companion.games.reign.entries import (
     Out,
     SpendStone,
 )
+from companion.refusal import Refused
 from tests.plays import play_of
 
 ODDS = {
@@ -140,7 +140,7 @@ def test_a_correction_can_bring_a_finished_game_back():
 
 
 def test_a_disaster_that_ends_the_game_belongs_to_the_turn_before_it():
-    assert reign(2, *turns(11), Out((0, 1))).progress() == "11 turns"
+    assert reign(2, *turns(11), Out((0, 1))).progress() == 11
 
 
 def test_leaving_is_going_out_and_passes_the_turn_without_a_count():

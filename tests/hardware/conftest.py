@@ -6,8 +6,8 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from hardware.box import Box
-from hardware.config import Settings
+from hardware.config import Config
+from hardware.wiring import Wiring
 
 
 class Heard(SimpleQueue):
@@ -64,17 +64,17 @@ def pins(monkeypatch):
 
 
 @pytest.fixture
-def start_box(heard, pins):
-    boxes = []
+def start_wiring(heard, pins):
+    wirings = []
 
     def start(emit=heard.put, **sections):
-        boxes.append(Box(Settings(**sections), emit))
-        boxes[-1].start()
-        return boxes[-1]
+        wirings.append(Wiring(Config(**sections), emit))
+        wirings[-1].start()
+        return wirings[-1]
 
     yield start
-    for box in boxes:
-        box.close()
+    for wiring in wirings:
+        wiring.close()
 
 
 @pytest.fixture

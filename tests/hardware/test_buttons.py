@@ -6,11 +6,11 @@ import pytest
 from gpiozero import InputDevice
 
 from hardware.buttons import DEBOUNCE, Contact
-from hardware.config import ButtonSettings
+from hardware.config import ButtonConfig
 from hardware.events import Edge, Status
 from hardware.faults import Fault
 
-ALL = ButtonSettings(enabled=True)
+ALL = ButtonConfig(enabled=True)
 NINE = Status("buttons", "9 buttons")
 
 
@@ -95,8 +95,8 @@ def test_a_lost_edge_does_not_leave_a_button_down():
     assert not contact.down
 
 
-def test_each_default_pin_is_its_button(start_box, heard, pins):
-    start_box(buttons=ALL)
+def test_each_default_pin_is_its_button(start_wiring, heard, pins):
+    start_wiring(buttons=ALL)
     heard.until(NINE)
     names = ["go", "undo", "prev", "next", "seat1", "seat2", "seat3", "seat4", "seat5"]
     for name, pin in zip(names, [5, 6, 16, 26, 22, 23, 27, 17, 24], strict=True):
@@ -105,17 +105,17 @@ def test_each_default_pin_is_its_button(start_box, heard, pins):
     heard.nothing_more()
 
 
-def test_a_subset_may_be_wired_to_three_volts(start_box, heard, pins):
-    start_box(buttons=ButtonSettings(True, None, None, None, None, (None, 23), "3.3v"))
+def test_a_subset_may_be_wired_to_three_volts(start_wiring, heard, pins):
+    start_wiring(buttons=ButtonConfig(True, None, None, None, None, (None, 23), "3.3v"))
     assert heard.take(1) == [Status("buttons", "1 button")]
     assert [info.name for info in pins.pins] == ["GPIO23"]
     press(pins.pin(23), to_ground=False)
     assert heard.take(2) == tap("seat2")
 
 
-def test_a_button_held_at_start_is_named_and_ignored_until_released(start_box, heard, pins):
+def test_a_button_held_at_start_is_named_and_ignored_until_released(start_wiring, heard, pins):
     pins.pin(5).drive_high = lambda: None  # Held: the pull-up cannot raise it.
-    start_box(buttons=ALL)
+    start_wiring(buttons=ALL)
     assert heard.take(2)[0] == Status(
         "button go", "button go is held down, so it is ignored", Fault.BROKEN
     )
@@ -126,10 +126,12 @@ def test_a_button_held_at_start_is_named_and_ignored_until_released(start_box, h
     assert heard.take(2) == tap("go")
 
 
-def test_a_busy_pin_spares_the_others_and_is_taken_once_free(start_box, heard, pins, monkeypatch):
+def test_a_busy_pin_spares_the_others_and_is_taken_once_free(
+    start_wiring, heard, pins, monkeypatch
+):
     monkeypatch.setattr("hardware.waiting.RETRY", 0.02)
     with InputDevice(5):
-        start_box(buttons=ALL)
+        start_wiring(buttons=ALL)
         assert heard.take(2) == [
             Status("button go", "button go is off: pin 5 is in use by another program", Fault.BUSY),
             Status("buttons", "8 buttons"),
@@ -141,39 +143,39 @@ def test_a_busy_pin_spares_the_others_and_is_taken_once_free(start_box, heard, p
     assert heard.take(2) == tap("go")
 
 
-def test_a_press_keeps_the_drivers_time_and_can_be_collected_at_once(start_box, heard, pins):
-    box = start_box(buttons=ALL)
+def test_a_press_keeps_the_drivers_time_and_can_be_collected_at_once(start_wiring, heard, pins):
+    wiring = start_wiring(buttons=ALL)
     heard.until(NINE)
     began = time.monotonic()
     for state, ago in ((False, 3), (True, 2)):
         pins.pin(5).when_changed(began - ago, state)
-    box.catch_up()
+    wiring.catch_up()
     down, up = heard.get_nowait(), heard.get_nowait()
     assert [down, up] == tap("go")
     assert (began - down.at, began - up.at) == pytest.approx((3, 2), abs=0.1)
 
 
-def test_a_listener_that_fails_still_hears_the_next_press(start_box, heard, pins):
+def test_a_listener_that_fails_still_hears_the_next_press(start_wiring, heard, pins):
     def clumsy(event):
         heard.put(event)
         raise RuntimeError
 
-    start_box(clumsy, buttons=ALL)
+    start_wiring(clumsy, buttons=ALL)
     heard.until(NINE)
     press(pins.pin(5))
     assert heard.take(2) == tap("go")
 
 
-def test_nothing_is_touched_or_reported_while_switched_off(start_box, heard, pins):
-    start_box()
+def test_nothing_is_touched_or_reported_while_switched_off(start_wiring, heard, pins):
+    start_wiring()
     heard.nothing_more()
     assert not pins.pins
 
 
-def test_closing_frees_the_pins(start_box, heard, monkeypatch):
-    monkeypatch.setattr("hardware.box.CLOSE_WITHIN", 10)
-    box = start_box(buttons=ALL)
+def test_closing_frees_the_pins(start_wiring, heard, monkeypatch):
+    monkeypatch.setattr("hardware.wiring.CLOSE_WITHIN", 10)
+    wiring = start_wiring(buttons=ALL)
     heard.until(NINE)
-    box.close()
-    start_box(buttons=ALL)
+    wiring.close()
+    start_wiring(buttons=ALL)
     assert heard.take(1) == [NINE]

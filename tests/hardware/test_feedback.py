@@ -5,12 +5,12 @@ import time
 import pytest
 from gpiozero import InputDevice
 
-from hardware.config import FeedbackSettings
+from hardware.config import FeedbackConfig
 from hardware.events import Status
 from hardware.speaker import RATE, Speaker, sound_cards, synthesise
 from hardware.tunes import TUNES, Note
 
-BOTH = FeedbackSettings(light=12, buzzer=13, speaker=False)
+BOTH = FeedbackConfig(light=12, buzzer=13, speaker=False)
 
 
 def wait_for(condition):
@@ -25,81 +25,81 @@ def levels(pin):
 
 
 def test_the_six_cues_differ_in_rhythm_alone():
-    assert set(TUNES) == {"tick", "refusal", "last_move", "disaster", "last_round", "win"}
+    assert set(TUNES) == {"tick", "refusal", "nudge", "alarm", "warning", "win"}
     assert len({tuple(note.seconds for note in tune) for tune in TUNES.values()}) == 6
 
 
-def test_a_cue_flashes_the_light_and_sounds_the_buzzer(start_box, heard, pins):
-    box = start_box(feedback=BOTH)
+def test_a_cue_flashes_the_light_and_sounds_the_buzzer(start_wiring, heard, pins):
+    wiring = start_wiring(feedback=BOTH)
     assert heard.take(2) == [Status(part, f"{part} ready") for part in ("light", "buzzer")]
-    box.cue("refusal", sound=True)
+    wiring.cue("refusal", sound=True)
     wait_for(lambda: levels(pins.pin(12)) == levels(pins.pin(13)) == [0, 1, 0, 1, 0])
 
 
-def test_a_muted_cue_only_flashes(start_box, heard, pins):
-    box = start_box(feedback=BOTH)
+def test_a_muted_cue_only_flashes(start_wiring, heard, pins):
+    wiring = start_wiring(feedback=BOTH)
     heard.take(2)
-    box.cue("tick", sound=False)
+    wiring.cue("tick", sound=False)
     wait_for(lambda: levels(pins.pin(12)) == [0, 1, 0])
     assert levels(pins.pin(13)) == [0]
 
 
-def test_a_passive_buzzer_plays_the_note(start_box, heard, pins):
-    box = start_box(feedback=FeedbackSettings(buzzer=13, buzzer_type="passive", speaker=False))
+def test_a_passive_buzzer_plays_the_note(start_wiring, heard, pins):
+    wiring = start_wiring(feedback=FeedbackConfig(buzzer=13, buzzer_type="passive", speaker=False))
     heard.take(1)
-    box.cue("tick", sound=True)
+    wiring.cue("tick", sound=True)
     wait_for(lambda: levels(pins.pin(13)) == [0, 0.5, 0])
     assert pins.pin(13).frequency == TUNES["tick"][0].hertz
 
 
-def test_an_active_low_buzzer_rests_high(start_box, heard, pins):
-    box = start_box(feedback=FeedbackSettings(buzzer=13, buzzer_active_low=True, speaker=False))
+def test_an_active_low_buzzer_rests_high(start_wiring, heard, pins):
+    wiring = start_wiring(feedback=FeedbackConfig(buzzer=13, buzzer_active_low=True, speaker=False))
     heard.take(1)
     pins.pin(13).clear_states()
-    box.cue("tick", sound=True)
+    wiring.cue("tick", sound=True)
     wait_for(lambda: levels(pins.pin(13)) == [1, 0, 1])
 
 
-def test_of_cues_that_come_together_the_most_important_is_played(start_box, pins):
+def test_of_cues_that_come_together_the_most_important_is_played(start_wiring, pins):
     def cue_at_once(status):  # Well within the moment for which cues are gathered.
-        wait_for(lambda: boxes)
-        for name in ("tick", "last_move", "tick"):
-            boxes[0].cue(name, sound=False)
+        wait_for(lambda: wirings)
+        for name in ("tick", "nudge", "tick"):
+            wirings[0].cue(name, sound=False)
 
-    boxes, light = [], pins.pin(12)
-    boxes.append(start_box(cue_at_once, feedback=FeedbackSettings(light=12)))
+    wirings, light = [], pins.pin(12)
+    wirings.append(start_wiring(cue_at_once, feedback=FeedbackConfig(light=12)))
     wait_for(lambda: len(levels(light)) >= 7)
     time.sleep(0.2)
     assert levels(light) == [0, 1, 0, 1, 0, 1, 0]
 
 
-def test_closing_mid_cue_leaves_the_buzzer_off(start_box, heard, pins):
-    box = start_box(feedback=BOTH)
+def test_closing_mid_cue_leaves_the_buzzer_off(start_wiring, heard, pins):
+    wiring = start_wiring(feedback=BOTH)
     heard.take(2)
-    box.cue("disaster", sound=True)
+    wiring.cue("alarm", sound=True)
     wait_for(lambda: 1 in levels(pins.pin(13)))
-    box.close()
+    wiring.close()
     wait_for(lambda: pins.pin(13).function == "input")
     assert levels(pins.pin(13))[-1] == 0
 
 
-def test_a_busy_light_leaves_the_buzzer_working(start_box, heard, pins):
+def test_a_busy_light_leaves_the_buzzer_working(start_wiring, heard, pins):
     with InputDevice(12):
-        box = start_box(feedback=BOTH)
+        wiring = start_wiring(feedback=BOTH)
         assert [status.ok for status in heard.take(2)] == [False, True]
-    box.cue("tick", sound=True)
+    wiring.cue("tick", sound=True)
     wait_for(lambda: levels(pins.pin(13)) == [0, 1, 0])
 
 
-def test_an_unknown_cue_is_refused(start_box):
+def test_an_unknown_cue_is_refused(start_wiring):
     with pytest.raises(ValueError, match="fanfare"):
-        start_box().cue("fanfare", sound=False)
+        start_wiring().cue("fanfare", sound=False)
 
 
-def test_a_cue_reaches_aplay_as_sound(start_box, fake_command, tmp_path):
+def test_a_cue_reaches_aplay_as_sound(start_wiring, fake_command, tmp_path):
     played = tmp_path / "played"
     fake_command("aplay", f"cat > {played}")
-    start_box().cue("tick", sound=True)
+    start_wiring().cue("tick", sound=True)
     wait_for(lambda: played.exists() and played.read_bytes() == synthesise(TUNES["tick"]))
 
 

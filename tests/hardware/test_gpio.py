@@ -7,7 +7,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from hardware import gpio
-from hardware.config import ButtonSettings, FeedbackSettings
+from hardware.config import ButtonConfig, FeedbackConfig
 from hardware.events import Status
 from hardware.faults import Fault, Unusable
 from hardware.gpiod_pins import SquareWave
@@ -57,10 +57,10 @@ def test_the_factory_named_in_the_environment_is_respected(chips, monkeypatch):
 
 
 def test_without_gpio_each_part_says_so_once_and_starts_when_it_comes(
-    chips, start_box, heard, pins, monkeypatch
+    chips, start_wiring, heard, pins, monkeypatch
 ):
     monkeypatch.setattr("hardware.waiting.RETRY", 0.02)
-    start_box(buttons=ButtonSettings(enabled=True), feedback=FeedbackSettings(light=12))
+    start_wiring(buttons=ButtonConfig(enabled=True), feedback=FeedbackConfig(light=12))
     assert heard.take(2) == [
         Status(part, f"no {part}: this machine has no Raspberry Pi GPIO chip", Fault.MISSING)
         for part in ("buttons", "light")

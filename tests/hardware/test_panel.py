@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from hardware import evdev as ev
-from hardware.config import TouchSettings
+from hardware.config import TouchConfig
 from hardware.evdev import Node
 from hardware.events import Activity, Keystroke, Status, Touch
 from hardware.faults import Fault
@@ -67,7 +67,7 @@ def inputs(tmp_path):
 @pytest.fixture
 def start(inputs, heard):
     def start(*nodes, **settings):
-        inputs.panel = Panel(TouchSettings(**settings), heard.put, inputs.folder, inputs.probe)
+        inputs.panel = Panel(TouchConfig(**settings), heard.put, inputs.folder, inputs.probe)
         for number, node in enumerate(nodes):
             inputs.plug(f"event{number}", node)
         inputs.panel.start()
@@ -205,7 +205,7 @@ def test_a_device_that_refuses_this_user_is_reported(tmp_path, heard):
         raise PermissionError
 
     (tmp_path / "event0").touch()
-    panel = Panel(TouchSettings(), heard.put, tmp_path, refuse)
+    panel = Panel(TouchConfig(), heard.put, tmp_path, refuse)
     panel.start()
     panel.close()
     assert heard.take(1) == [

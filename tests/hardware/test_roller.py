@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from hardware.config import DiceSettings
+from hardware.config import DiceConfig
 from hardware.events import Ignored, Roll, Status
 from hardware.faults import Fault
 
@@ -34,7 +34,7 @@ class Pin:
 
 
 def on(cable, **settings):
-    return DiceSettings(port=str(cable.path), **settings)
+    return DiceConfig(port=str(cable.path), **settings)
 
 
 def usb_ports(monkeypatch, *paths):
@@ -43,16 +43,16 @@ def usb_ports(monkeypatch, *paths):
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: ports)
 
 
-def test_a_roll_with_no_newline_arrives_after_the_boot_text(start_box, heard, cable):
+def test_a_roll_with_no_newline_arrives_after_the_boot_text(start_wiring, heard, cable):
     cable.plug()
-    start_box(dice=on(cable))
+    start_wiring(dice=on(cable))
     assert heard.take(1) == [READY]
     cable.send(b"mode:DIO, clock div:1\r\nROLL 3 5")
     assert heard.take(2) == [Ignored("mode:DIO, clock div:1"), Roll((3, 5), "ROLL 3 5")]
 
 
-def test_a_roller_may_arrive_late_leave_mid_line_and_come_back(start_box, heard, cable):
-    start_box(dice=on(cable, settle=0))
+def test_a_roller_may_arrive_late_leave_mid_line_and_come_back(start_wiring, heard, cable):
+    start_wiring(dice=on(cable, settle=0))
     assert heard.take(1) == [ABSENT]
     heard.nothing_more()
     cable.plug()
@@ -67,38 +67,38 @@ def test_a_roller_may_arrive_late_leave_mid_line_and_come_back(start_box, heard,
     assert heard.take(1) == [Roll((6,), "6")]
 
 
-def test_a_busy_port_is_taken_once_it_is_free(start_box, heard, cable):
+def test_a_busy_port_is_taken_once_it_is_free(start_wiring, heard, cable):
     cable.plug()
     with serial.Serial(str(cable.path), exclusive=True):
-        start_box(dice=on(cable))
+        start_wiring(dice=on(cable))
         assert heard.take(1) == [
             Status("dice", "dice roller is in use by another program", Fault.BUSY)
         ]
     assert heard.take(1) == [READY]
 
 
-def test_a_file_that_is_no_port_is_reported(start_box, heard, cable):
+def test_a_file_that_is_no_port_is_reported(start_wiring, heard, cable):
     cable.path.touch()
-    start_box(dice=on(cable))
+    start_wiring(dice=on(cable))
     assert "not working" in heard.take(1)[0].text
 
 
-def test_auto_takes_the_one_usb_port(start_box, heard, cable, monkeypatch):
+def test_auto_takes_the_one_usb_port(start_wiring, heard, cable, monkeypatch):
     cable.plug()
     usb_ports(monkeypatch)
-    start_box(dice=DiceSettings(port="auto"))
+    start_wiring(dice=DiceConfig(port="auto"))
     assert heard.take(1) == [ABSENT]
     usb_ports(monkeypatch, cable.path)
     assert heard.take(1) == [READY]
 
 
-def test_auto_does_not_guess_between_two_ports(start_box, heard, monkeypatch):
+def test_auto_does_not_guess_between_two_ports(start_wiring, heard, monkeypatch):
     usb_ports(monkeypatch, "one", "other")
-    start_box(dice=DiceSettings(port="auto"))
+    start_wiring(dice=DiceConfig(port="auto"))
     assert heard.take(1)[0].text == "dice roller could be one or other: set dice.port to one"
 
 
-def test_a_port_that_hangs_does_not_block_closing(start_box, cable, monkeypatch):
+def test_a_port_that_hangs_does_not_block_closing(start_wiring, cable, monkeypatch):
     opening, released = threading.Event(), threading.Event()
 
     def hang(*args, **options):
@@ -107,19 +107,19 @@ def test_a_port_that_hangs_does_not_block_closing(start_box, cable, monkeypatch)
         raise OSError
 
     monkeypatch.setattr(serial, "Serial", hang)
-    box = start_box(dice=on(cable))
+    wiring = start_wiring(dice=on(cable))
     assert opening.wait(10)
-    box.close()
+    wiring.close()
     released.set()
 
 
 @pytest.mark.skipif(not shutil.which("micropython"), reason="micropython is not installed")
-def test_the_pico_firmware_rolls_once_for_each_press(start_box, heard, cable, tmp_path):
+def test_the_pico_firmware_rolls_once_for_each_press(start_wiring, heard, cable, tmp_path):
     # A built-in module hides a file of the same name, so the pin goes straight into sys.modules.
     (tmp_path / "pico.py").write_text(MACHINE)
     run = f"import sys, pico; sys.modules['machine'] = pico; exec(open({str(FIRMWARE)!r}).read())"
     cable.plug()
-    start_box(dice=on(cable, settle=0))
+    start_wiring(dice=on(cable, settle=0))
     assert heard.take(1) == [READY]
     subprocess.run(
         ["micropython", "-c", run], cwd=tmp_path, stdout=cable.fd, check=True, timeout=30

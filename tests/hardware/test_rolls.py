@@ -3,7 +3,7 @@ import tracemalloc
 
 import pytest
 
-from hardware.config import DiceSettings
+from hardware.config import DiceConfig
 from hardware.events import Ignored, Roll
 from hardware.rolls import LONGEST_LINE, RollReader
 
@@ -101,7 +101,7 @@ SPELLINGS = [
 
 def hear(*script, **settings):
     """The events from a script of bytes and pauses, on simulated time."""
-    reader, now, events = RollReader(DiceSettings(**settings)), 0.0, []
+    reader, now, events = RollReader(DiceConfig(**settings)), 0.0, []
     for step in (*script, 60):
         if isinstance(step, bytes):
             events += reader.feed(step, now)
@@ -126,14 +126,14 @@ def test_a_line_reads_the_same_in_any_case_spacing_or_line_end(line):
 
 
 def test_a_roll_is_due_as_soon_as_no_other_frame_can_follow():
-    reader = RollReader(DiceSettings())
+    reader = RollReader(DiceConfig())
     assert reader.feed(b"ROLL 4\r\n", 0) == []
     assert reader.deadline() == 0.25
     assert reader.due(0.25) == [Roll((4,), "ROLL 4")]
 
 
 def test_with_no_settling_every_roll_counts_at_once():
-    assert RollReader(DiceSettings(settle=0)).feed(b"4\n4\n", 0) == [Roll((4,), "4")] * 2
+    assert RollReader(DiceConfig(settle=0)).feed(b"4\n4\n", 0) == [Roll((4,), "4")] * 2
 
 
 def test_only_the_last_frame_of_an_animation_counts():
@@ -191,7 +191,7 @@ def test_a_number_split_across_reads_is_one_number():
 
 
 def test_a_reader_that_was_held_up_does_not_split_a_number():
-    reader = RollReader(DiceSettings(settle=0))
+    reader = RollReader(DiceConfig(settle=0))
     assert reader.feed(b"1", 0) + reader.feed(b"2\n", 5) == [Roll((12,), "12")]
 
 
@@ -204,7 +204,7 @@ def test_garbage_is_shown_printably_and_does_not_spoil_a_later_roll():
 
 
 def test_an_endless_line_is_reported_once_in_bounded_memory():
-    reader, events = RollReader(DiceSettings()), []
+    reader, events = RollReader(DiceConfig()), []
     tracemalloc.start()
     for _ in range(500):
         events += reader.feed(b"1 " * 2048, 0)
@@ -217,7 +217,7 @@ def test_an_endless_line_is_reported_once_in_bounded_memory():
 
 
 def test_half_a_line_is_dropped_on_unplugging_and_a_whole_one_kept():
-    reader = RollReader(DiceSettings())
+    reader = RollReader(DiceConfig())
     reader.feed(b"3\nROLL 1", 0)
     assert reader.unplugged() == [Roll((3,), "3")]
     assert reader.deadline() is None

@@ -64,8 +64,8 @@ def test_starting_with_nothing_wired_loads_no_hardware_library():
     program = """
 import sys
 import companion.settings, hardware.display, hardware.panel, hardware.system
-from hardware.box import Box
-box = Box(companion.settings.Settings(), print)
+from hardware.wiring import Wiring
+box = Wiring(companion.settings.Config(), print)
 box.start()
 box.close()
 print(*sorted({"gpiozero", "gpiod", "serial", "tomllib", "kivy"} & set(sys.modules)))

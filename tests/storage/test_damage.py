@@ -14,8 +14,17 @@ from companion.storage import backups
 from companion.storage.database import Database, StorageError
 from companion.storage.folder import Folder
 from companion.storage.mending import checking, open_games
-from companion.storage.shelf import Shelf
-from tests.plays import carded, exported, imported, play_of, random_play, record_of, store, stored
+from companion.storage.saved_games import SavedGames
+from tests.plays import (
+    exported,
+    imported,
+    play_of,
+    random_play,
+    record_of,
+    store,
+    stored,
+    with_info,
+)
 from tests.table import Table
 from tests.xvfb import wait_for
 
@@ -28,7 +37,7 @@ def sql(file, script):
 
 
 def journals(data):
-    return {card.id: (card.setup, play.journal) for card, play in stored(data)}
+    return {info.id: (info.setup, play.journal) for info, play in stored(data)}
 
 
 def vp(data):
@@ -39,11 +48,11 @@ def run_once(data, *touches):
     """Start, play, and let the checks that follow start-up finish. Returns what the table hears."""
     table = Table(data)
     table.touch(*touches)
-    writer = table.shell.shelf.writer
+    writer = table.app.saved.writer
     wait_for(lambda: writer.flush(0) and writer._open and writer._open[1]._check_due, poll=0.002)
     table.settle()
     table.close()
-    return table.shell.problems
+    return table.app.health.problems
 
 
 def without_backing_up(data, *touches):
@@ -80,8 +89,8 @@ def test_a_sweep_of_flips_cuts_and_losses_over_every_file(
     tmp_path, long_run, is_backed_up, no_screen_fails
 ):
     rng, sound = random.Random(is_backed_up), tmp_path / "sound"
-    plays = [carded(random_play(rng), f"p{n}", started=10**9 + n) for n in range(20)]
-    store(sound, *plays, carded(play_of("ragami", 2, Vp(0, 7)), "open", started=2 * 10**9))
+    plays = [with_info(random_play(rng), f"p{n}", started=10**9 + n) for n in range(20)]
+    store(sound, *plays, with_info(play_of("ragami", 2, Vp(0, 7)), "open", started=2 * 10**9))
     run_once(sound, "+1 0", "Menu", "Settings", "Sound")
     backed_up = journals(sound)
     if not is_backed_up:
@@ -91,26 +100,26 @@ def test_a_sweep_of_flips_cuts_and_losses_over_every_file(
     for _ in range(2500 if long_run else 60):
         data = shutil.copytree(sound, tmp_path / "harmed")
         what = harm(data / rng.choice([*files, *["games.db"] * 6]), rng)
-        news = " ".join(run_once(data, "+1 1"))
+        messages = " ".join(run_once(data, "+1 1"))
         after = journals(data)
         setup, (*journal, last) = after["open"]
         assert last == Vp(1, 1), what
         after["open"] = setup, journal
         if after != truth:
-            assert (after, "may be missing" in news) == (backed_up, True), what
+            assert (after, "may be missing" in messages) == (backed_up, True), what
             lost += 1
         assert not json.loads(exported(data))["preferences"]["sound"], what
         for file in (data / "games.db", data / "backups/latest.db"):
             with Database.open(file) as db:
                 list(checking(db))
-                assert len(db.cards()) == len(truth), what
+                assert len(db.infos()) == len(truth), what
         shutil.rmtree(data)
     print(f"{lost} runs lost the entries since the backup")
 
 
 @pytest.mark.parametrize("at", range(100))
 def test_no_byte_of_the_header_stops_a_start_or_a_save(tmp_path, at):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
     data = bytearray((tmp_path / "games.db").read_bytes())
     data[at] ^= 1 << (at + 7) % 8
     (tmp_path / "games.db").write_bytes(data)
@@ -119,7 +128,7 @@ def test_no_byte_of_the_header_stops_a_start_or_a_save(tmp_path, at):
 
 
 def test_a_changed_score_is_never_shown_and_the_damaged_file_is_kept(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 1))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 1))))
     damaged = (tmp_path / "games.db").read_bytes().replace(b'"amount":1', b'"amount":9')
     (tmp_path / "games.db").write_bytes(damaged)
     table = Table(tmp_path)
@@ -129,7 +138,7 @@ def test_a_changed_score_is_never_shown_and_the_damaged_file_is_kept(tmp_path):
 
 
 def test_journals_that_have_changed_places_are_found_out(tmp_path):
-    store(tmp_path, *(carded(play_of("ragami", 2, Vp(0, n)), f"p{n}") for n in (1, 2)))
+    store(tmp_path, *(with_info(play_of("ragami", 2, Vp(0, n)), f"p{n}") for n in (1, 2)))
     sql(
         tmp_path / "games.db",
         "UPDATE journals SET part = -1, id = CAST(iif(id = x'7031', 'p2', 'p1') AS BLOB)",
@@ -139,15 +148,15 @@ def test_journals_that_have_changed_places_are_found_out(tmp_path):
 
 
 def test_mending_keeps_sound_plays_that_are_newer_than_the_backup(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 3)), "old"))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 3)), "old"))
     without_backing_up(tmp_path, "Menu", "Home", "Ragami", "Start", "+1 0")
     sql(tmp_path / "games.db", "DELETE FROM journals WHERE id = CAST('old' AS BLOB)")
-    [news] = run_once(tmp_path)
-    assert (vp(tmp_path), WHOLE in news) == ([3, 1], True)
+    [messages] = run_once(tmp_path)
+    assert (vp(tmp_path), WHOLE in messages) == ([3, 1], True)
 
 
 def test_damage_during_play_loses_nothing_of_the_open_game(tmp_path, monkeypatch):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
     monkeypatch.setattr(backups, "DELAY", 99)
     table = Table(tmp_path)
     table.touch("+1 0")
@@ -159,7 +168,7 @@ def test_damage_during_play_loses_nothing_of_the_open_game(tmp_path, monkeypatch
 
 
 def test_games_put_back_to_an_older_state_are_brought_up_to_date(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
     older = (tmp_path / "games.db").read_bytes()
     run_once(tmp_path, "+1 0")
     (tmp_path / "games.db").write_bytes(older)
@@ -169,18 +178,18 @@ def test_games_put_back_to_an_older_state_are_brought_up_to_date(tmp_path):
 
 def test_with_two_files_damaged_it_names_the_backup_that_it_really_used(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 1_800_000_000)
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
     monkeypatch.setattr(time, "time", lambda: 1_801_000_000)
     run_once(tmp_path, "+1 0")
     for file in ("games.db", "backups/latest.db"):
         (tmp_path / file).write_bytes(b"junk" * 999)
-    news = run_once(tmp_path)
-    assert (vp(tmp_path), "15 Jan 2027 may be missing" in news[0]) == ([7], True)
+    messages = run_once(tmp_path)
+    assert (vp(tmp_path), "15 Jan 2027 may be missing" in messages[0]) == ([7], True)
 
 
 def test_without_a_backup_a_play_keeps_its_result_and_the_table_is_told(tmp_path, no_screen_fails):
     play = play_of("ragami", 2, Vp(1, 4), Finish((0, 0)))
-    store(tmp_path, carded(play, "good"), carded(play, "bad"))
+    store(tmp_path, with_info(play, "good"), with_info(play, "bad"))
     shutil.rmtree(tmp_path / "backups")
     sql(tmp_path / "games.db", "DELETE FROM journals WHERE id = CAST('bad' AS BLOB)")
     assert (
@@ -191,27 +200,33 @@ def test_without_a_backup_a_play_keeps_its_result_and_the_table_is_told(tmp_path
     assert (table.reads("total 1"), table.says("cannot be replayed")) == ("4", True)
     table.close()
     assert "stored_result" in json.loads(exported(tmp_path))["plays"][1]
-    assert imported(tmp_path, record_of([carded(play, "bad")])) == {"UPDATED": 1}
+    assert imported(tmp_path, record_of([with_info(play, "bad")])) == {"UPDATED": 1}
     assert vp(tmp_path) == [0, 0]
 
 
 def test_an_import_mends_first_and_an_export_reads_round_damage(tmp_path):
-    store(tmp_path, *(carded(play_of("ragami", 2, *[Vp(0, 1)] * 99), f"p{n}") for n in range(10)))
+    store(
+        tmp_path, *(with_info(play_of("ragami", 2, *[Vp(0, 1)] * 99), f"p{n}") for n in range(10))
+    )
     record = exported(tmp_path)
     with (tmp_path / "games.db").open("r+b") as file:
         file.seek(8 * 4096)
         file.write(bytes(4096))
     assert exported(tmp_path) == record
     notes = []
-    imported(tmp_path, record_of([carded(play_of("ragami", 2), "new", filed=99)]), notes.append)
+    imported(tmp_path, record_of([with_info(play_of("ragami", 2), "new", filed=99)]), notes.append)
     assert (WHOLE in notes[0], run_once(tmp_path), vp(tmp_path)) == (True, [], [99] * 10 + [0])
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2)))
+    store(tmp_path, with_info(play_of("ragami", 2)))
     sql(tmp_path / "games.db", "PRAGMA user_version = 99; CREATE TABLE more (things)")
     before = (tmp_path / "games.db").read_bytes()
-    for use in (Shelf, exported, lambda data: store(data, carded(play_of("reign", 2), "new"))):
+    for use in (
+        SavedGames,
+        exported,
+        lambda data: store(data, with_info(play_of("reign", 2), "new")),
+    ):
         with pytest.raises(StorageError, match="newer release"):
             use(tmp_path)
     assert (tmp_path / "games.db").read_bytes() == before
@@ -232,8 +247,8 @@ def test_a_backup_that_cannot_be_made_is_told_to_the_table(table):
 
 def test_corrections_and_restarts_push_out_no_backup_and_write_little(tmp_path):
     rng = random.Random(1)
-    store(tmp_path, *(carded(random_play(rng), f"p{n}") for n in range(60)))
-    store(tmp_path, carded(play_of("ragami", 2, Finish((0, 0))), "last"))
+    store(tmp_path, *(with_info(random_play(rng), f"p{n}") for n in range(60)))
+    store(tmp_path, with_info(play_of("ragami", 2, Finish((0, 0))), "last"))
     folder = Folder(tmp_path)
     [month], before = folder.monthly_backups(), folder.latest_backup.read_bytes()
     kept = month.read_bytes()
@@ -256,7 +271,7 @@ def test_backups_reach_back_months_and_the_last_sound_copy_is_never_rotated_away
     folder = Folder(tmp_path)
     for month in range(backups.MONTHS_KEPT + 2):
         monkeypatch.setattr(time, "time", lambda month=month: 10**9 + month * backups.MONTH)
-        store(tmp_path, carded(play_of("ragami", 2, Vp(0, month)), f"p{month}", started=month))
+        store(tmp_path, with_info(play_of("ragami", 2, Vp(0, month)), f"p{month}", started=month))
         if month == 0:  # From now on, only the first month's backup has this play.
             for file in (folder.file, folder.latest_backup):
                 with Database.open(file) as db, db.writing(is_a_change=False):

@@ -18,7 +18,7 @@ from companion.storage import writer
 from companion.storage.database import Database
 from companion.storage.folder import Folder
 from companion.storage.mending import open_games
-from tests.plays import carded, play_of, store, stored
+from tests.plays import play_of, store, stored, with_info
 from tests.table import Table
 from tests.xvfb import wait_for
 
@@ -41,7 +41,7 @@ def on_disk(data):
 
 def test_kills_at_random_moments_lose_nothing_older_than_a_quarter_second(tmp_path, long_run):
     rng = random.Random(1)
-    store(tmp_path, carded(play_of("ragami", 2)))
+    store(tmp_path, with_info(play_of("ragami", 2)))
     for _ in range(200 if long_run else 6):
         [before] = on_disk(tmp_path)
         command = [sys.executable, "-c", PLAYER, tmp_path, "100000", "rush"]
@@ -59,7 +59,7 @@ def test_kills_at_random_moments_lose_nothing_older_than_a_quarter_second(tmp_pa
 
 
 def test_each_commit_is_synced(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2)))
+    store(tmp_path, with_info(play_of("ragami", 2)))
     trace = tmp_path / "trace"
     strace = ["strace", "-f", "-y", "-e", "trace=fsync,fdatasync", "-o", trace]
     subprocess.run([*strace, sys.executable, "-c", PLAYER, tmp_path, "20", "wait"], check=True)
@@ -69,7 +69,7 @@ def test_each_commit_is_synced(tmp_path):
 
 def test_a_backup_is_synced_before_it_is_relied_on(tmp_path):
     program = "import sys, pathlib; from tests.plays import *;"
-    program += "store(pathlib.Path(sys.argv[1]), carded(play_of('ragami', 2)))"
+    program += "store(pathlib.Path(sys.argv[1]), with_info(play_of('ragami', 2)))"
     trace = tmp_path / "trace"
     strace = ["strace", "-y", "-e", "trace=fsync,fdatasync,/^rename,pwrite64,write", "-o", trace]
     subprocess.run([*strace, sys.executable, "-c", program, tmp_path], check=True)
@@ -113,7 +113,7 @@ def full(table, monkeypatch):
         undo.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
         yield
-        wait_for(lambda: table.shell.shelf.writer.trouble)
+        wait_for(lambda: table.app.saved.writer.trouble)
 
 
 @contextlib.contextmanager
@@ -128,7 +128,7 @@ def read_only(table, monkeypatch):
         patch.setattr(Database, "put", refused)
         patch.setattr("os.access", lambda path, mode: False)
         yield
-        wait_for(lambda: "readonly" in table.shell.shelf.writer.trouble)
+        wait_for(lambda: "readonly" in table.app.saved.writer.trouble)
 
 
 @pytest.mark.parametrize("fault", [stalled, full, read_only])
@@ -147,13 +147,13 @@ def test_play_goes_on_while_the_disk_does_not_and_all_is_written_after(table, mo
 
 
 def test_a_game_resumes_on_a_disk_that_takes_no_new_file(tmp_path):
-    store(tmp_path, carded(play_of("ragami", 2, Vp(0, 7))))
+    store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
     obstacle = tmp_path / "games.db-journal"
     obstacle.unlink(missing_ok=True)
     obstacle.symlink_to("nowhere/at/all")
     table = Table(tmp_path)
     table.touch("+1 0")
-    wait_for(lambda: table.shell.shelf.writer.trouble)
+    wait_for(lambda: table.app.saved.writer.trouble)
     assert table.reads("vp 0") == "8"
     obstacle.unlink()
     table.close()
@@ -164,7 +164,7 @@ def test_what_is_still_queued_is_read_back(table, monkeypatch):
     with read_only(table, monkeypatch):
         table.start("Ragami")
         table.touch("+1 1")
-        first = table.shell.sitting.card.id
+        first = table.app.open_play.info.id
         table.go_home()
         table.start("Reign")
         table.go_home()
@@ -193,7 +193,7 @@ def test_preferences_that_could_not_be_read_are_not_overwritten(table, monkeypat
         table.switch_on()
     table.start("Reign")
     table.restart()
-    assert not table.shell.shelf.preferences.sound
+    assert not table.app.saved.preferences.sound
 
 
 @pytest.mark.parametrize("jump", [-(10**9), 10**9])
@@ -205,13 +205,11 @@ def test_a_clock_that_jumps_changes_no_order_and_no_length(table, jump):
         table.date += step
         table.touch("+1 0", after=120)
         table.date -= step
-        played.insert(0, table.shell.sitting.card.id)
+        played.insert(0, table.app.open_play.info.id)
         table.restart()
-        assert table.shell.sitting.card.id == played[0]
+        assert table.app.open_play.info.id == played[0]
         table.go_home()
-    assert [(card.id, card.minutes) for card in table.shell.shelf.cards()] == [
-        (p, 2) for p in played
-    ]
+    assert [(info.id, info.minutes) for info in table.app.saved.infos()] == [(p, 2) for p in played]
 
 
 def test_past_games_are_still_listed_while_a_write_holds_the_file(table):
@@ -225,5 +223,5 @@ def test_past_games_are_still_listed_while_a_write_holds_the_file(table):
         stalled.rollback()
         table.touch("Past games")
         stalled.execute("BEGIN EXCLUSIVE")
-        table.shell.shelf.writer.tell("A backup was damaged")
-        assert len(table.shell.shelf.cards()) == 1
+        table.app.saved.writer.tell("A backup was damaged")
+        assert len(table.app.saved.infos()) == 1

@@ -6,13 +6,14 @@ import random
 
 import pytest
 
-from companion.games.base import Refused, Setup
+from companion.games.base import Setup
 from companion.games.ragami.entries import Vp
 from companion.games.tally import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
+from companion.refusal import Refused
 from companion.storage.preferences import Preferences
-from companion.storage.shelf import Shelf
-from tests.plays import carded, exported, imported, play_of, store, stored
+from companion.storage.saved_games import SavedGames
+from tests.plays import exported, imported, play_of, store, stored, with_info
 from tests.table import Table
 
 ONE, TWO, THREE = Vp(0, 1), Vp(0, 2), Vp(0, 4)
@@ -22,7 +23,7 @@ ONE, TWO, THREE = Vp(0, 1), Vp(0, 2), Vp(0, 4)
 def devices(tmp_path):
     """Both have the same play, which the first is in the middle of."""
     a, b = tmp_path / "a", tmp_path / "b"
-    store(a, carded(play_of("ragami", 2, ONE), started=10**9))
+    store(a, with_info(play_of("ragami", 2, ONE), started=10**9))
     imported(b, exported(a))
     return a, b
 
@@ -48,7 +49,7 @@ def delete(data, id_="p1"):
 
 
 def scores(data):
-    return sorted((card.setup.players[0], *play.state.vp) for card, play in stored(data))
+    return sorted((info.setup.players[0], *play.state.vp) for info, play in stored(data))
 
 
 def plays(data):
@@ -103,7 +104,7 @@ def test_deleting_the_wrong_one_of_two_copies_spares_the_right_one_elsewhere(dev
     at(a, "+1 0")
     at(b, "+1 1")
     imported(a, exported(b))
-    delete(a, next(card.id for card, play in stored(a) if play.state.vp == (2, 0)))
+    delete(a, next(info.id for info, play in stored(a) if play.state.vp == (2, 0)))
     swap(a, b)
     assert scores(b) == [("Ana", 1, 1)]
 
@@ -128,7 +129,7 @@ def test_a_deletion_travels_as_an_id_and_an_old_copy_neither_undoes_nor_shortens
 def test_a_finished_game_is_deleted_everywhere_by_its_id_alone(tmp_path):
     a, b, told = tmp_path / "a", tmp_path / "b", []
     for device in (a, b):
-        store(device, carded(play_of("tally", 2, Add(0, 1), Finish()), started=10**9))
+        store(device, with_info(play_of("tally", 2, Add(0, 1), Finish()), started=10**9))
     delete(a)
     assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1}]
     assert imported(b, exported(a), told.append) == {"DELETED": 1}
@@ -180,7 +181,7 @@ def outline(*entries, **fields):
 def test_a_format_1_copy_is_a_past_state_or_extends_the_play_or_is_kept_beside_it(
     tmp_path, entries, fate, vp
 ):
-    store(tmp_path, carded(play_of("ragami", 2, ONE, TWO, Undo(), THREE, Strike(0), Undo())))
+    store(tmp_path, with_info(play_of("ragami", 2, ONE, TWO, Undo(), THREE, Strike(0), Undo())))
     assert imported(tmp_path, outline(*entries)) == {fate: 1}
     assert imported(tmp_path, outline(*entries)) == {"NONE": 1}
     assert [score[1] for score in scores(tmp_path)] == vp
@@ -189,8 +190,8 @@ def test_a_format_1_copy_is_a_past_state_or_extends_the_play_or_is_kept_beside_i
 @pytest.mark.parametrize("later", [[], [THREE]])
 def test_a_play_that_once_travelled_without_its_undos_is_still_one_play(tmp_path, later):
     a, b = tmp_path / "a", tmp_path / "b"
-    store(a, carded(play_of("ragami", 2, ONE, Undo(), TWO, *later), started=10**9))
-    store(b, carded(play_of("ragami", 2, TWO), started=10**9))
+    store(a, with_info(play_of("ragami", 2, ONE, Undo(), TWO, *later), started=10**9))
+    store(b, with_info(play_of("ragami", 2, TWO), started=10**9))
     assert swap(a, b) == ({"NONE": 1}, {"UPDATED": 1})
     assert [play.journal for _, play in stored(b)] == [[ONE, Undo(), TWO, *later]]
 
@@ -216,7 +217,7 @@ def test_counts_at_their_limit_can_still_be_exported(tmp_path):
 
 def test_a_rename_never_seats_one_name_twice_at_the_last_table():
     table = Setup("tally", ("Ana", "Ben"))
-    assert Preferences(last_table=table).renaming("Ana", "BEN")["last_table"] == table
+    assert Preferences(last_table=table).after_renaming("Ana", "BEN").last_table == table
     stored_before = Preferences(sound=False, last_table=Setup("tally", ("Ben", "Ben")))
     assert stored_before.valid_part() == Preferences(sound=False)
 
@@ -236,8 +237,8 @@ def test_a_new_card_gets_the_preferences_the_names_and_the_order_of_a_wrong_cloc
     table.saved()
     imported(tmp_path / "new", exported(table.data))
     new = Table(tmp_path / "new")
-    assert new.shell.shelf.preferences == table.shell.shelf.preferences
-    assert [c.setup.game for c in new.shell.shelf.cards()] == ["tally", "ragami", "regime", "reign"]
+    assert new.app.saved.preferences == table.app.saved.preferences
+    assert [c.setup.game for c in new.app.saved.infos()] == ["tally", "ragami", "regime", "reign"]
     new.touch("Menu", "Settings", "Sound")
     new.close()
     imported(tmp_path / "new", exported(table.data))
@@ -252,24 +253,24 @@ def test_three_devices_agree_whatever_they_did_and_no_entry_is_lost(tmp_path, lo
 def three_devices(tmp_path, rng):
     devices = [tmp_path / name for name in "abc"]
     for device in devices:
-        store(device, carded(play_of("ragami", 2, ONE), started=10**9))
+        store(device, with_info(play_of("ragami", 2, ONE), started=10**9))
     records, made = [], []
     for step in range(14):
         device = rng.choice(devices)
         if records and rng.random() < 0.4:
             imported(device, rng.choice(records))
         else:
-            shelf = Shelf(device)
-            card = rng.choice(shelf.cards())
-            play = shelf.play(card)
+            saved = SavedGames(device)
+            info = rng.choice(saved.infos())
+            play = saved.play(info)
             if rng.random() < 0.25:
-                shelf.revise(card.revised(started=10**9 + step))
+                saved.revise(info.revised(started=10**9 + step))
             else:
                 with contextlib.suppress(Refused):
                     play.enter(rng.choice([ONE, TWO, Undo(), Redo()]))
-                shelf.save(card.summing_up(play), play)
+                saved.save(info.summing_up(play), play)
                 made.append(play.journal)
-            assert shelf.close(10)
+            assert saved.close(10)
         records.append(exported(device))
     for _ in range(3):
         for source in devices:

@@ -9,7 +9,7 @@ import pytest
 from companion.games.regime.entries import Hand
 from companion.play import LONGEST_JOURNAL, MOST_ENTRIES
 from companion.storage.record import LARGEST_PLAY, RecordError
-from tests.plays import carded, items_of, random_play, read, record_of
+from tests.plays import items_of, random_play, read, record_of, with_info
 
 PLAY = {
     "id": "Sunday",
@@ -37,8 +37,8 @@ def with_play(**changes):
 )
 def test_a_record_reads_the_same_however_it_was_saved(saved):
     assert record_of(read(saved)) == record_of(read(RECORD))
-    [(card, _)] = read(saved)
-    assert (card.id, card.setup.players) == ("Sunday", ("Zoë", "李雷"))
+    [(info, _)] = read(saved)
+    assert (info.id, info.setup.players) == ("Sunday", ("Zoë", "李雷"))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_where_a_block_ends_changes_neither_the_plays_nor_the_place_of_a_mistake
     monkeypatch, block
 ):
     record = json.loads(
-        record_of([carded(random_play(random.Random(n)), f"é{n}") for n in range(6)])
+        record_of([with_info(random_play(random.Random(n)), f"é{n}") for n in range(6)])
     )
     text = json.dumps({"plays": record["plays"], "format": 2}, indent=1)
     whole = record_of(read(text.encode()))
@@ -124,7 +124,7 @@ def test_the_longest_play_that_the_rules_allow_is_within_the_limit():
 def test_a_damaged_record_is_read_or_refused_and_never_crashes():
     rng = random.Random(7)
     junk = [None, True, -1, 0, 7, 10**30, 1.5, "", "red", "\ud800", [], [0], [[]], {}, {"a": 1}]
-    records = [json.loads(record_of([carded(random_play(rng, most=40))])) for _ in range(12)]
+    records = [json.loads(record_of([with_info(random_play(rng, most=40))])) for _ in range(12)]
     refused = 0
     for _ in range(1500):
         record = node = copy.deepcopy(rng.choice(records))

@@ -13,8 +13,8 @@ from msgspec.structs import force_setattr
 
 from companion.games import GAMES, game_called
 from companion.reports.score import as_json
-from companion.storage.card import Copy, encode_journal
 from companion.storage.database import VERSION, Database
+from companion.storage.stored import Copy, encode_journal
 from tests.plays import exported, imported, items_of, read, stored
 from tests.table import Table
 
@@ -57,9 +57,9 @@ def test_a_released_database_opens_whole(tmp_path, version, any_defaults):
     record = (RELEASED / f"{version}.json").read_bytes()
     assert scores(items_of(exported(tmp_path))) == released_scores(version)
     table = Table(tmp_path)
-    assert (table.reads("header"), table.shell.problems) == (RESUMED, [])
-    assert not table.shell.shelf.preferences.sound
-    assert table.shell.shelf.preferences.rules_of("Carcassonne")["target"] == 100
+    assert (table.reads("header"), table.app.health.problems) == (RESUMED, [])
+    assert not table.app.saved.preferences.sound
+    assert table.app.saved.preferences.rules_of("Carcassonne")["target"] == 100
     table.close()
     assert outlines(stored(tmp_path)) == outlines(read(record))
     assert set(imported(tmp_path, record)) <= {"NONE", "STAYS_DELETED"}
@@ -86,12 +86,14 @@ def version_1(tmp_path):
 
 
 def names(data):
-    return [card.setup.players[1] for card, _ in stored(data)]
+    return [info.setup.players[1] for info, _ in stored(data)]
 
 
 def test_the_upgrade_survives_a_kill_at_every_sync_and_rename(version_1, tmp_path):
-    program = "import sys, pathlib; from companion.storage.shelf import Shelf; import os;"
-    program += "Shelf(pathlib.Path(sys.argv[1])); os._exit(0)"
+    program = (
+        "import sys, pathlib; from companion.storage.saved_games import SavedGames; import os;"
+    )
+    program += "SavedGames(pathlib.Path(sys.argv[1])); os._exit(0)"
     for call in ("fsync", "/^rename"):
         for number in range(1, 99):
             data = shutil.copytree(version_1, tmp_path / "killed")
@@ -99,7 +101,7 @@ def test_the_upgrade_survives_a_kill_at_every_sync_and_rename(version_1, tmp_pat
             survived = subprocess.run([*kill, sys.executable, "-c", program, data]).returncode == 0
             assert len(read(exported(data) if survived else exported_anyhow(data))) == 8
             table = Table(data)
-            assert (table.reads("header"), table.shell.problems) == (RESUMED, [])
+            assert (table.reads("header"), table.app.health.problems) == (RESUMED, [])
             table.close()
             assert names(data) == ["Zoe"] * 8
             assert list(data.glob("before-upgrade-*/games.db"))
@@ -128,7 +130,7 @@ def test_the_upgrade_mends_from_that_versions_backups(version_1, harm):
     with contextlib.closing(sqlite3.connect(version_1 / "games.db")) as db:
         db.executescript(harm)
     table = Table(version_1)
-    assert "mended from a backup" in table.shell.problems[0]
+    assert "mended from a backup" in table.app.health.problems[0]
     table.close()
     found = [score["seats"][0] for score in scores(items_of(exported(version_1)))]
     assert found == [score["seats"][0] for score in released_scores(1)]
@@ -141,9 +143,9 @@ def test_the_upgrade_keeps_both_copies_of_an_unfinished_play_that_differs_from_i
         db.executescript("""UPDATE journal SET operation =
             CAST(replace(CAST(operation AS TEXT), '"amount":42}', '"amount":46}') AS BLOB)""")
     table = Table(version_1)
-    assert "1 play differed from a backup: both copies are in" in table.shell.problems[0]
+    assert "1 play differed from a backup: both copies are in" in table.app.health.problems[0]
     table.close()
-    tallies = [play for card, play in stored(version_1) if card.setup.game == "tally"]
+    tallies = [play for info, play in stored(version_1) if info.setup.game == "tally"]
     assert {play.entries[1].amount for play in tallies if not play.state.finished} == {42, 46}
 
 

@@ -1,6 +1,6 @@
-from companion.ui import theme
-from companion.ui.marks import Box
-from companion.ui.reign.board import Board
+from companion.ui.games.reign.board import ReignBoard
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.marks import Box
 from hardware.events import Ignored, Status
 from hardware.faults import Fault
 from tests.plays import stored
@@ -84,7 +84,7 @@ def test_a_number_outside_its_range_is_refused_with_the_range(table):
 def test_a_new_game_shelves_the_old_one(table):
     table.start("Ragami")
     table.touch("+1 0")
-    old = table.shell.sitting.card.id
+    old = table.app.open_play.info.id
     table.go_home()
     table.start("Reign")
     assert table.reads("header") == "The unfinished Ragami is kept in Past games"
@@ -96,7 +96,7 @@ def test_a_new_game_shelves_the_old_one(table):
 
 def test_set_up_remembers_the_table_and_its_house_rules(table):
     table.set_up("Ragami", players=3)
-    table.touch("colour 0", "colour 0", "first 1", "House rules", "VP target −", "Done", "Start")
+    table.touch("colour 0", "colour 0", "first 1", "House rules", "target −", "Done", "Start")
     table.touch("End game", "Final scores")
     table.saved()
     assert table.reads("subtitle") == "House rules: VP target 29"
@@ -162,15 +162,15 @@ def test_a_touch_on_a_screen_that_has_only_just_appeared_does_nothing(table):
 
 def test_a_double_tap_does_not_also_press_what_appears_under_the_finger(table):
     table.start("Ragami", players=4)
-    x, y = table.page.controls["Resolve 3"].rect.centre
+    x, y = table.control("Resolve 3").rect.centre
     table.touch("Resolve 3")
-    assert table.page.controls["die 6"].rect.holds(x, y)
+    assert table.control("die 6").rect.holds(x, y)
     table.wait(0.3)
     table.finger(True, x, y)
     assert not table.play.steps
     table.touch("die 1", after=0)
     table.touch("+1 0", "Log")
-    x, y = table.page.controls["Strike 2"].rect.centre
+    x, y = table.control("Strike 2").rect.centre
     table.touch("Strike 2")
     table.wait(0.3)
     table.finger(True, x, y)
@@ -189,7 +189,7 @@ def test_each_undo_in_a_sheet_shows_and_a_refusal_clears_at_the_next_touch(table
     table.touch("Battle", "stone 0", *["level 0 1"] * 3)
     assert table.reads("header") == "Which level is each piece?"
     table.press("undo", "undo")
-    assert table.screen == "Board"
+    assert table.screen == "ReignBoard"
 
 
 def test_added_seats_are_named_for_their_place(table):
@@ -204,11 +204,11 @@ def test_added_seats_are_named_for_their_place(table):
 def test_a_touch_only_wakes_a_dimmed_screen_but_a_button_also_acts(table):
     table.start("Ragami")
     table.wait(601)
-    assert 0 < table.shell.light < 1
+    assert 0 < table.app.light < 1
     table.touch("+1 0")
-    assert (table.shell.light, table.reads("vp 0")) == (1, "0")
+    assert (table.app.light, table.reads("vp 0")) == (1, "0")
     table.press("seat1", after=601)
-    assert (table.shell.light, table.reads("vp 0")) == (1, "1")
+    assert (table.app.light, table.reads("vp 0")) == (1, "1")
 
 
 def test_a_hold_shows_its_progress_and_never_also_taps(table):
@@ -220,17 +220,17 @@ def test_a_hold_shows_its_progress_and_never_also_taps(table):
     assert 350 < bar.rect.w < 450
     table.wait(0.4)
     table.button("go", False)
-    assert "Lock screen" in table.page.controls
+    assert table.find("Lock screen")
     assert not table.play.steps
 
 
 def test_the_ring_returns_to_the_usual_next_action(table):
     table.start("Reign", details=["Count armies"])
     table.choose("lose 1")
-    assert table.ring == "End turn"
+    assert table.ring == table.control("End turn").id
     table.press("next")
     table.wait(11)
-    assert table.ring == "End turn"
+    assert table.ring == table.control("End turn").id
 
 
 def test_prev_and_next_change_an_open_number(table):
@@ -277,7 +277,7 @@ def test_it_can_be_switched_off_by_buttons(table):
     table.start("Reign")
     table.hold("go")
     table.choose("Shut down")
-    assert table.ring == "Back"
+    assert table.ring == table.control("Back").id
     table.saved()
     table.choose("Switch off")
     assert (table.reads("power"), table.switched_off) == ("Switching off…", False)
@@ -302,7 +302,10 @@ def test_a_refusal_to_switch_off_brings_the_game_back(table):
 def test_a_settings_mistake_is_shown_and_play_goes_on(tmp_path):
     table = Table(tmp_path, problems=["settings.toml: buttons.go: 99 is not a GPIO pin"])
     table.hear(Status("dice", "no dice roller found", Fault.MISSING))
-    assert table.shell.notice == ("settings.toml: buttons.go: 99 is not a GPIO pin", theme.WARNING)
+    assert table.app.notices.showing == (
+        "settings.toml: buttons.go: 99 is not a GPIO pin",
+        theme.WARNING,
+    )
     table.start("Reign")
     table.touch("End turn")
     assert table.reads("countdown") == "10"
@@ -312,7 +315,7 @@ def test_a_settings_mistake_is_shown_and_play_goes_on(tmp_path):
 def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
     table = Table(tmp_path)
     table.start("Reign")
-    monkeypatch.setattr(Board, "draw", lambda self, page: 1 / 0)
+    monkeypatch.setattr(ReignBoard, "draw", lambda self, page: 1 / 0)
     table.restart()
     assert table.says("Something went wrong")
     table.start("Ragami")
@@ -321,7 +324,7 @@ def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
 
 
 def tap_at(table, finger, id_, seconds=0.08):
-    place = table.page.controls[id_].rect.centre
+    place = table.control(id_).rect.centre
     table.inputs.touch(finger, True, *place, table.now)
     table.wait(seconds)
     return lambda: table.inputs.touch(finger, False, *place, table.now)

@@ -3,11 +3,11 @@
 import random
 
 from companion.play import Play
-from companion.ui.screen import PlayScreen
+from companion.ui.screens.board import Board
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from tests.plays import exported, imported, stored
 
-WAYS_OUT = ("Back", "Menu", "Home", "Undo", "Log")
+WAYS_OUT = ("back", "menu", "home", "undo", "log")
 
 
 def move(table, rng):
@@ -16,10 +16,10 @@ def move(table, rng):
     if dice < 0.6:
         controls = list(table.page.controls)
         weights = [
-            0.3 if id_ in WAYS_OUT else 3 if id_ == table.page.rest else 1 for id_ in controls
+            0.3 if id_ in WAYS_OUT else 3 if id_ == table.page.usual else 1 for id_ in controls
         ]
         id_ = rng.choices(controls, weights)[0]
-        table.touch(id_, after=0, hold=0.8 * (id_ == "Unlock" or rng.random() < 0.05))
+        table.touch(id_, after=0, hold=0.8 * (id_ == "unlock" or rng.random() < 0.05))
     elif dice < 0.65:
         for down in (True, False):
             table.finger(down, rng.uniform(0, 800), rng.uniform(0, 480))
@@ -30,20 +30,20 @@ def move(table, rng):
         table.roll(*[rng.randint(0, 7) for _ in range(rng.randint(1, 3))])
     elif dice < 0.993:
         table.restart()
-    elif table.shell.is_sitting:
+    elif table.app.open_play:
         table.hold("go")
         table.choose("Home")
 
 
 def assert_shows_its_journal(table):
     """A board drawn afresh from a replay of the journal is the one on the screen."""
-    sitting = table.shell.sitting
-    shown, played = table.page.marks, sitting.play
-    sitting.play = Play(sitting.card.setup, played.journal)
-    assert sitting.play.state == played.state
-    table.shell.act(lambda: None)
+    opened = table.app.open_play
+    shown, played = table.page.marks, opened.history
+    opened.history = Play(opened.info.setup, played.journal)
+    assert opened.history.state == played.state
+    table.app.view.act(lambda: None)
     assert table.page.marks == shown
-    sitting.play = played
+    opened.history = played
 
 
 def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
@@ -53,16 +53,16 @@ def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
         move(table, rng)
         if table.screen == "SwitchingOff":
             table.restart()
-        screen = table.shell.screen
+        screen = table.app.stack.top
         visited.add(f"{type(screen).__module__}.{table.screen}")
-        assert {"Back", "Menu", "Unlock", "Past games"} & set(table.page.controls)
-        if table.shell.is_sitting:
-            states[table.shell.sitting.card.id] = table.play.entries
-        if isinstance(screen, PlayScreen):
+        assert {"back", "menu", "unlock", "past games"} & set(table.page.controls)
+        if table.app.open_play:
+            states[table.app.open_play.info.id] = table.play.entries
+        if isinstance(screen, Board):
             assert_shows_its_journal(table)
     table.saved()
-    on_disk = {card.id: play.entries for card, play in stored(table.data)}
-    deleted = set(states) - {card.id for card in table.shell.shelf.cards()}
+    on_disk = {info.id: play.entries for info, play in stored(table.data)}
+    deleted = set(states) - {info.id for info in table.app.saved.infos()}
     assert on_disk == {id_: entries for id_, entries in states.items() if id_ not in deleted}
     assert len(deleted) < len(on_disk)
     assert imported(tmp_path / "new", exported(table.data))["ADDED"] == len(on_disk)

@@ -76,10 +76,10 @@ def test_with_the_dice_on_chips_count_themselves(table):
 def test_the_last_round_is_announced_and_never_stops_play(table):
     table.start("Ragami", details=["Rounds and chips"])
     table.touch("vp 0", "2", "9", "Set")
-    assert table.ring == "Next round"
+    assert table.ring == table.control("Next round").id
     table.touch("+1 0")
-    assert (table.reads("round"), table.cues[-1]) == ("Last round", "last_round")
-    assert table.ring == "End game"
+    assert (table.reads("round"), table.cues[-1]) == ("Last round", "warning")
+    assert table.ring == table.control("End game").id
     table.touch("+1 0", "Menu", "Next round", "chips 1")
     assert (table.reads("vp 0"), table.reads("chips")) == ("31", "17 chips left")
 
@@ -91,4 +91,4 @@ def test_standings_so_far_can_be_hidden(table):
     table.touch("Back", "Menu", "Details", "Standings so far", "Back")
     assert not table.says("+7")
     table.touch("Menu")
-    assert "If it ended now" not in table.page.controls
+    assert not table.find("If it ended now")

@@ -17,10 +17,10 @@ def test_the_rulebooks_hand_lights_up_symbol_by_symbol_in_any_order(table):
 
 def test_used_keys_leave_holes_and_the_others_do_not_move(table):
     table.start("Regime")
-    before = table.page.controls["green"].rect
+    before = table.control("green").rect
     table.touch("red", "grey")
-    assert "red" not in table.page.controls
-    assert table.page.controls["green"].rect == before
+    assert not table.find("red")
+    assert table.control("green").rect == before
     assert table.reads("header") == "Round 1 of 3 · Grey ousted · 13 to go"
 
 
@@ -50,14 +50,14 @@ def test_a_half_entered_hand_survives_a_restart(table):
     table.touch(*HAND[7:], "Done")
     assert table.play.state.sums() == [(2, 6, 7)] * 2
     table.restart()
-    assert table.screen == "Board"
+    assert table.screen == "RegimeBoard"
 
 
 def test_a_hand_left_half_entered_by_someone_who_has_gone_stays_closed(table):
     table.start("Regime", players=3)
     table.touch(*TRACK, "blue", "Back", "Menu", "Players", "Leave 0")
     table.restart()
-    assert table.screen == "Board"
+    assert table.screen == "RegimeBoard"
 
 
 def test_the_ring_stays_in_the_row_being_asked_for(table):
@@ -83,7 +83,7 @@ def test_undo_takes_back_one_symbol(table):
 def test_totals_are_checked_against_fifteen(table):
     table.start("Regime")
     table.touch("Score", "5", "5")
-    assert table.ring == "5"
+    assert table.ring == table.control("5").id
     table.touch("6", "Done")
     assert table.reads("header") == "Unrest, Calm and Points must make 15, not 16"
     table.touch("Points", "5", "Done")
@@ -122,4 +122,4 @@ def test_undo_crosses_rounds(table):
     table.touch("Score", *["5", "5", "5", "Done"] * 2)
     table.press("undo")
     assert table.reads("header").startswith("Round 1 of 3 · Undid: Round 1 ended")
-    assert table.ring == "End round"
+    assert table.ring == table.control("End round").id

@@ -21,13 +21,13 @@ def test_a_seats_last_move_is_shown_and_sounded(table):
     assert table.each("warning") == ["last move", "last move", "moves left", "last move"]
     assert table.cues[-1] == "tick"
     table.press("go")
-    assert table.cues[-1] == "last_move"
+    assert table.cues[-1] == "nudge"
 
 
 def test_the_disaster_banner_needs_no_dismissing(table):
     table.start("Reign")
     table.press(*["go"] * 11)
-    assert (table.reads("banner"), table.cues[-1]) == ("Zone 1 falls", "disaster")
+    assert (table.reads("banner"), table.cues[-1]) == ("Zone 1 falls", "alarm")
     table.press("go")
     assert not table.says("Zone 1 falls")
     assert table.reads("countdown") == "8"
@@ -57,7 +57,7 @@ def test_switching_counts_on_mid_game_asks_for_them(table):
 
 def test_a_forgotten_press_is_mended_by_the_seat_that_is_playing(table):
     table.start("Reign", players=4)
-    table.touch("seat 2", "It’s my turn")
+    table.touch("seat 2", "catch up")
     assert (table.reads("countdown"), table.play.state.turn) == ("9", 2)
     table.press("seat1")
     table.press("seat1", after=0.1)
@@ -70,7 +70,7 @@ def test_a_seat_button_pressed_twice_ends_one_turn_and_offers_nothing(table):
     table.start("Reign", players=3)
     table.press("seat1")
     table.press("seat1", "seat2", after=0.2)
-    assert (table.screen, table.reads("countdown")) == ("Board", "9")
+    assert (table.screen, table.reads("countdown")) == ("ReignBoard", "9")
 
 
 def test_the_rulebooks_battle_through_the_referee(table):
@@ -127,7 +127,7 @@ def test_a_stone_needs_one_in_hand_and_only_one_is_used_a_turn(table):
 def test_the_app_can_roll(table):
     table.start("Reign")
     table.touch("Battle", "level 0 2", "level 1 2")
-    while "Confirm" not in table.page.controls:
+    while not table.find("Confirm"):
         table.touch("Roll")
     table.touch("Confirm")
     assert sum(table.play.state.pieces) == 23
@@ -218,14 +218,14 @@ def test_under_the_banner_the_mover_may_have_fallen_or_fought(table, touches, th
 
 def test_catching_up_counts_no_turn_for_a_seat_that_never_had_it(table):
     table.start("Reign", players=4)
-    table.touch("End turn", "seat 1", "Out before this turn", "seat 3", "It’s my turn")
+    table.touch("End turn", "seat 1", "Out before this turn", "seat 3", "catch up")
     assert to_move(table) == ("Dee", "9")
 
 
 @pytest.mark.parametrize(("answer", "countdown"), [("No", "10"), ("Yes", "9")])
 def test_catching_up_past_a_seat_that_has_just_gone_out_asks(table, answer, countdown):
     table.start("Reign", players=3)
-    table.touch("seat 1", "Out", "seat 2", "It’s my turn")
+    table.touch("seat 1", "Out", "seat 2", "catch up")
     assert table.reads("header") == "Did Ben play a turn before going out?"
     table.touch(answer)
     assert to_move(table) == ("Cyrus", countdown)
@@ -247,3 +247,10 @@ def test_a_game_reopened_with_its_mover_out_asks_whether_that_turn_was_played(ta
     assert table.reads("header") == "When did Ben lose the last piece?"
     table.touch("Before Ben’s turn")
     assert to_move(table) == ("Cyrus", "10")
+
+
+def test_a_seat_that_is_out_cannot_catch_up_and_is_left_on_the_board(table):
+    table.start("Reign", players=3)
+    table.touch("seat 2", "Out")
+    table.press("seat3", "seat3")
+    assert (table.screen, table.reads("header")) == ("ReignBoard", "Cyrus is already out")

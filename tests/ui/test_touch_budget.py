@@ -18,7 +18,7 @@ def test_home_to_playing_with_the_last_tables_players_is_two(table):
     table.start("Ragami", players=3)
     table.go_home()
     table.touch("Reign", "Start")
-    assert (table.screen, table.play.setup.players) == ("Board", ("Ana", "Ben", "Cyrus"))
+    assert (table.screen, table.play.setup.players) == ("ReignBoard", ("Ana", "Ben", "Cyrus"))
 
 
 def test_reign(table):

@@ -6,16 +6,16 @@ import time
 from PIL import Image, ImageChops, ImageColor
 
 from companion.reports.score import as_json
-from companion.storage.card import Copy
-from companion.ui import theme
-from companion.ui.marks import HEIGHT, WIDTH
-from hardware.config import ButtonSettings
+from companion.storage.stored import Copy
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import HEIGHT, WIDTH
+from hardware.config import ButtonConfig
 from tests.plays import stored
 from tests.table import Table
 from tests.vm.images import WORK
 from tests.vm.machine import SERVICE
 
-PINS = ButtonSettings(enabled=True).pins
+PINS = ButtonConfig(enabled=True).pins
 BUTTONS = "[buttons]\nenabled = true\n"
 WIRED = f"""{BUTTONS}
 [dice]
@@ -56,7 +56,7 @@ class Players(Table):
 
     def place(self, id_):
         """Where a control is, in the panel's own numbers."""
-        x, y = self.page.controls[id_].rect.centre
+        x, y = self.control(id_).rect.centre
         x, y = x / WIDTH, y / HEIGHT
         return list(map(round, self.on_panel(*((1 - y, x) if self.is_portrait else (x, y)))))
 
@@ -75,7 +75,7 @@ class Players(Table):
 
     def look(self, seconds=90):
         self.saved()
-        while self.shell.notice or getattr(self.shell.screen, "in_finale", False):
+        while self.app.notices.showing or getattr(self.app.stack.top, "in_finale", False):
             self.wait(1)
         expected = self.expected()
         try:
@@ -85,7 +85,7 @@ class Players(Table):
             self.picture().save(WORK / "seen.png")
             raise AssertionError(f"the pictures differ: see {WORK}/seen.png") from None
         self.machine.guest("wait_until_asleep")
-        time.sleep(0.6)  # A new screen takes no touch at first.
+        time.sleep(1.2)  # A new screen takes no touch at first, and a busy host delays it.
 
     def shows_a_warning(self):
         """In the header."""

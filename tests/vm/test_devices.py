@@ -1,5 +1,6 @@
 """Panels, buttons, the roller, light and sound, through the kernel's own interfaces."""
 
+import json
 import re
 import time
 
@@ -77,14 +78,19 @@ def test_a_stall_turns_no_tap_into_a_hold_and_no_hold_into_a_tap(machine, mid_ga
 def test_a_chattering_button_counts_once(machine, mid_game):
     players, tries = mid_game(BUTTONS), 0
     players.touch("Menu", "Home", "Ragami", "Start")
-    for _ in range(8):
+    for _ in range(20):
         slowest_bounce = machine.guest("press", PINS["seat1"], 0.08, 3)
-        if slowest_bounce > DEBOUNCE / 2:  # The emulator was held up, so that was not chatter.
-            break
-        tries += 1
-        players.expect_press("seat1")
+        if slowest_bounce < DEBOUNCE:
+            tries += 1
+            players.expect_press("seat1")
+        else:  # The emulator was held up, so that was not chatter, and may count as it likes.
+            plays = json.loads(machine.sh(f"{SERVICE} export | {SERVICE} score --json -"))
+            for _ in range(plays[-1]["seats"][0]["vp"] - players.play.state.vp[0]):
+                players.expect_press("seat1")
         players.look()
-    assert tries
+        if tries == 5:
+            return
+    pytest.fail("the emulator is too slow to make chatter")
 
 
 def test_buttons_show_at_contact(machine, mid_game):

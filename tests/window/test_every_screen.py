@@ -4,10 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from companion.ui import theme
-from companion.ui.kit import SMALLEST_TARGET, Dial
-from companion.ui.marks import HEIGHT, WIDTH, Box, Rect, Text
-from companion.ui.screen import Screen
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import FINGERTIP, HEIGHT, WIDTH, Rect
+from companion.ui.toolkit.marks import Box, Text
+from companion.ui.toolkit.page import Dial
+from companion.ui.toolkit.screen import Screen
 from tests.plays import NAMES
 from tests.scenes import LONG_NAMES, evening
 
@@ -26,7 +27,7 @@ def target_faults(page):
     controls = page.controls.values()
     for control in controls:
         x, y, w, h = control.rect
-        if min(w, h) < SMALLEST_TARGET - 0.01:
+        if min(w, h) < FINGERTIP - 0.01:
             yield f"{control.id} is only {w:.0f} × {h:.0f}"
         if x < 0 or y < 0 or x + w > WIDTH or y + h > HEIGHT:
             yield f"{control.id} is off the screen"
@@ -59,7 +60,7 @@ def text_faults(page, brushes, names):
 
 
 def ring_faults(table):
-    page, screen = table.page, table.shell.screen
+    page, screen = table.page, table.app.stack.top
     if page.open_number:  # turned by PREV and NEXT, confirmed by GO, left by UNDO
         return
     reached, was = set(), screen.ring
@@ -90,9 +91,9 @@ def test_targets_text_and_the_ring_on_every_screen(real, names, seats):
     faults, visited = set(), set()
     for scene in evening(real, names, seats):
         real.saved()
-        visited.add(type(real.shell.screen))
+        visited.add(type(real.app.stack.top))
         found = [*target_faults(real.page), *ring_faults(real)]
         found += [fault for brushes in sizes for fault in text_faults(real.page, brushes, names)]
         faults.update(f"{scene}: {fault}" for fault in found)
     assert not faults, "\n".join(sorted(faults))
-    assert visited == screens()
+    assert visited >= screens()  # and some that only inherit their drawing

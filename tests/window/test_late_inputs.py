@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from hardware.config import DisplaySettings
+from hardware.config import DisplayConfig
 from hardware.events import Edge, Keystroke, Touch
 from tests.table import SILENT, WindowTable
 
@@ -12,7 +12,7 @@ UNDO, END_TURN, MENU = (0.05, 0.05), (0.6, 0.9), (0.95, 0.05)
 
 @pytest.fixture
 def table(tmp_path, window, no_screen_fails):
-    table = WindowTable(tmp_path, window, replace(SILENT, display=DisplaySettings(touch="panel")))
+    table = WindowTable(tmp_path, window, replace(SILENT, display=DisplayConfig(touch="panel")))
     table.press("go", "go", "go", "go", "undo")  # Reign, Start, two turns, and one taken back
     table.wait(1)
     assert table.reads("countdown") == "10"
@@ -22,12 +22,12 @@ def table(tmp_path, window, no_screen_fails):
 
 def emit(table, source, down, at):
     if source == "key":
-        table.app.emit(Keystroke(False, down, at))
+        table.loop.emit(Keystroke(False, down, at))
         table.window.kivy.dispatch("on_key_down" if down else "on_key_up", 8, 0)
     elif isinstance(source, str):
-        table.app.emit(Edge(source, down, at))
+        table.loop.emit(Edge(source, down, at))
     else:
-        table.app.emit(Touch(0, down, *source, at))
+        table.loop.emit(Touch(0, down, *source, at))
 
 
 def stall(table, *presses):
@@ -69,7 +69,7 @@ def test_inputs_from_two_sources_keep_their_order(table):
 def test_a_tap_made_before_a_screen_appeared_does_not_work_it(table):
     stall(table, (MENU, 0, 0.1), (END_TURN, 2, 2.1))
     assert table.reads("header") == "Reign"
-    assert "Shut down" in table.page.controls
+    assert table.find("Shut down")
 
 
 @pytest.mark.parametrize("button", ["go", "undo", "seat1", "seat5"])

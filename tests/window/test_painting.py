@@ -9,9 +9,11 @@ from PIL import ImageChops, ImageStat
 from companion.games.base import Setup
 from companion.games.regime.entries import EndRound, Totals
 from companion.play import Play
-from hardware.config import DisplaySettings
+from companion.ui.toolkit.layout import Rect
+from companion.ui.toolkit.marks import Box
+from hardware.config import DisplayConfig
 from hardware.events import Touch
-from tests.plays import carded, store
+from tests.plays import store, with_info
 from tests.scenes import LONG_NAMES
 from tests.table import SILENT, WindowTable
 
@@ -23,22 +25,53 @@ def difference(a, b):
 def test_an_idle_screen_draws_nothing(real):
     real.start("Reign")
     real.saved()
-    frames = real.app.painter.frames
+    frames = real.loop.painter.frames
     for _ in range(100):
         real.wait(1)
-    assert real.app.painter.frames == frames
+    assert real.loop.painter.frames == frames
 
 
-def test_patching_gives_the_same_picture_as_painting_afresh(real):
+@pytest.mark.parametrize("age", [1, 3])
+def test_patching_gives_the_same_picture_as_painting_afresh(real, monkeypatch, age):
+    """Each frame starts from the picture of that many frames before, as it would on a GPU."""
+    from kivy.graphics import Color, InstructionGroup, Rectangle
+    from kivy.graphics.texture import Texture
+
+    def older_buffer():
+        shown.append(real.screenshot())
+        if len(shown) <= age:
+            return 0
+        texture = Texture.create(size=(800, 480))
+        texture.blit_buffer(shown[-age].tobytes(), colorfmt="rgb")
+        texture.flip_vertical()
+        old = InstructionGroup()
+        old.add(Color(1, 1, 1))
+        old.add(Rectangle(texture=texture, size=(800, 480)))
+        real.window.kivy.canvas.add(old)
+        real.window.draw()
+        real.window.kivy.canvas.remove(old)
+        return age
+
+    shown = []
+    monkeypatch.setattr(real.window, "buffer_age", older_buffer)
     real.start("Reign", players=4, details=["Count armies"])
     real.touch(*["End turn"] * 12, "lose 1", "Undo", "Menu", "Back")
     real.press("next", "prev", "go")
     real.saved()
     patched = real.screenshot()
+    monkeypatch.undo()
     real.restart()
     assert difference(patched, real.screenshot()) == 0
     real.press("go")
     assert difference(patched, real.screenshot()) > 0
+
+
+def test_marks_that_only_change_places_are_repainted(real, monkeypatch):
+    monkeypatch.setattr(real.window, "buffer_age", lambda: 1)
+    red, blue = (Box(Rect(0, 0, 99, 99), colour) for colour in ("#FF0000", "#0000FF"))
+    for marks, on_top in (([red, blue], (0, 0, 255)), ([blue, red], (255, 0, 0))):
+        real.loop.painter.show(marks, 1)
+        assert real.screenshot().getpixel((50, 50)) == on_top
 
 
 def test_without_a_backlight_dimming_darkens_the_picture_but_never_blanks_it(real):
@@ -50,9 +83,9 @@ def test_without_a_backlight_dimming_darkens_the_picture_but_never_blanks_it(rea
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degrees):
-    display = DisplaySettings(rotation=degrees, touch="panel")
+    display = DisplayConfig(rotation=degrees, touch="panel")
     table = WindowTable(tmp_path, window, replace(SILENT, display=display))
-    table.shell.start(Setup("reign", ("Ana", "Ben")), {})
+    table.app.start(Setup("reign", ("Ana", "Ben")), {})
     table.saved()
     table.wait(1)
     picture = table.screenshot()
@@ -60,7 +93,7 @@ def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degr
     x, y = {90: (0.05, 0.9), 180: (0.1, 0.05), 270: (0.95, 0.1)}[degrees]
     assert picture.getpixel((int(x * 800), int(y * 480))) == (0xFF, 0x8A, 0x4C)
     for down in (True, False):
-        table.app.emit(Touch(0, down, x, y, table.now))
+        table.loop.emit(Touch(0, down, x, y, table.now))
     table.wait(1)
     assert table.reads("countdown") == "10"
     table.touch("End turn")  # the same tap again as a pointer, which must not count twice
@@ -87,7 +120,8 @@ def scanned(real, names):
     rounds = [*(Totals(seat, seat, 5, 10 - seat) for seat in range(len(names))), EndRound()] * 3
     real.close()
     store(
-        real.data, carded(Play(Setup("regime", names), rounds), started=1_800_000_000, seconds=4260)
+        real.data,
+        with_info(Play(Setup("regime", names), rounds), started=1_800_000_000, seconds=4260),
     )
     real.switch_on()
     real.touch("Results", "Share")

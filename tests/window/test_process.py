@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from tests.plays import carded, play_of, store, stored
+from tests.plays import play_of, store, stored, with_info
 from tests.xvfb import Xvfb, wait_for
 
 SPACE, BACKSPACE = 0x20, 0xFF08
@@ -41,7 +41,7 @@ def turns(data):
 
 
 def test_a_kill_mid_game_resumes_at_the_same_entry_with_the_same_picture(tmp_path, xvfb):
-    store(tmp_path, carded(play_of("reign", 3)))
+    store(tmp_path, with_info(play_of("reign", 3)))
     with running(tmp_path, xvfb):
         xvfb.move(500, 430)
         for count, press in enumerate([xvfb.click, lambda: xvfb.key(SPACE), xvfb.click], start=1):
@@ -58,7 +58,7 @@ def test_a_kill_mid_game_resumes_at_the_same_entry_with_the_same_picture(tmp_pat
 
 
 def test_sigterm_saves_what_is_pending_and_exits(tmp_path, xvfb):
-    store(tmp_path, carded(play_of("reign", 3)))
+    store(tmp_path, with_info(play_of("reign", 3)))
     with running(tmp_path, xvfb) as app:
         before = xvfb.grab(90, 150, 150, 150)
         xvfb.key(SPACE)
@@ -69,7 +69,7 @@ def test_sigterm_saves_what_is_pending_and_exits(tmp_path, xvfb):
 
 
 def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb):
-    store(tmp_path, carded(play_of("reign", 3)))
+    store(tmp_path, with_info(play_of("reign", 3)))
     with running(tmp_path, xvfb) as app:
         app.send_signal(signal.SIGSTOP)
         xvfb.move(500, 430)
@@ -84,7 +84,7 @@ def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb
 
 
 def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):
-    store(tmp_path, carded(play_of("reign", 3)))
+    store(tmp_path, with_info(play_of("reign", 3)))
     with (
         contextlib.closing(Xvfb(720, 1280)) as screen,
         running(tmp_path, screen, "--size", "720x1280"),

@@ -8,9 +8,9 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 from msgspec.structs import replace
 
-from hardware.box import Box
-from hardware.config import ButtonSettings, DiceSettings
+from hardware.config import ButtonConfig, DiceConfig
 from hardware.events import Edge
+from hardware.wiring import Wiring
 from tests.scenes import HAND, TRACK
 from tests.table import SILENT, WindowTable
 from tests.ui.test_regime_screens import ROUND_TWO
@@ -21,15 +21,17 @@ class WiredTable(WindowTable):
     def __init__(self, data, window):
         self.roller, self.port = os.openpty()
         self.hand = ThreadPoolExecutor(1)
-        dice = DiceSettings(port=os.ttyname(self.port), settle=0)
-        super().__init__(data, window, replace(SILENT, buttons=ButtonSettings(True), dice=dice))
-        self.app.box = Box(self.settings, self.emit)
-        self.app.box.start()
-        self.until(lambda: {"buttons", "dice"} <= {p for p, s in self.shell.parts.items() if s.ok})
+        dice = DiceConfig(port=os.ttyname(self.port), settle=0)
+        super().__init__(data, window, replace(SILENT, buttons=ButtonConfig(True), dice=dice))
+        self.loop.wiring = Wiring(self.settings, self.emit)
+        self.loop.wiring.start()
+        self.until(
+            lambda: {"buttons", "dice"} <= {p for p, s in self.app.health.parts.items() if s.ok}
+        )
 
     def emit(self, event):
         """Pins keep real time, and the table simulated time."""
-        self.app.emit(replace(event, at=self.now) if isinstance(event, Edge) else event)
+        self.loop.emit(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def until(self, condition):
         wait_for(lambda: self.settle() or condition(), poll=0.002)
@@ -40,21 +42,21 @@ class WiredTable(WindowTable):
     def button(self, name, down):
         pin = Device.pin_factory.pin(self.settings.buttons.pins[name])
         self.hand.submit(pin.drive_low if down else pin.drive_high).result()
-        self.until(lambda: (name in self.shell.buttons_down) == down)
+        self.until(lambda: (name in self.app.health.buttons_down) == down)
 
     def choose(self, *ids):
         """The shorter way round, as a player would go."""
         for id_ in ids:
             stops = [c.id for c in self.page.controls.values() if c.in_ring]
-            steps = (stops.index(id_) - stops.index(self.ring)) % len(stops)
+            steps = (stops.index(self.control(id_).id) - stops.index(self.ring)) % len(stops)
             back = len(stops) - steps
             self.press(*(["next"] * steps if steps <= back else ["prev"] * back), after=0)
             super().choose(id_)
 
     def roll(self, *dice):
-        self.shell.roller_lines.clear()
+        self.app.health.roller_lines.clear()
         os.write(self.roller, f"ROLL {' '.join(map(str, dice))}\r\n".encode())
-        self.until(lambda: self.shell.roller_lines)
+        self.until(lambda: self.app.health.roller_lines)
 
 
 @pytest.fixture

@@ -2,9 +2,10 @@
 
 from companion.games.base import Game
 from companion.games.ragami import entries, state
+from language import N_
 
 GAME = Game(
-    name="Ragami",
+    name=N_("Ragami"),
     players=range(2, 5),
     start=state.start,
     entries=(

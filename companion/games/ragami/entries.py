@@ -1,17 +1,18 @@
 """What can happen in Ragami."""
 
-from companion.games.base import Entry, Refused, add, put, within
+from companion.games.base import Entry, add, put
 from companion.games.ragami.conflict import HELPERS_CUBES
 from companion.games.ragami.state import CONFLICT_DICE, FACES, MOST, OFF_BOARD, Ragami
-from companion.games.words import count, listed, signed
+from companion.refusal import Refused, within
+from language import _, listed, ngettext, side_by_side, signed
 
 
 def check_die(die: int, lowest: int = FACES[0]) -> None:
-    within(die, lowest, FACES[-1], "A conflict die")
+    within(die, lowest, FACES[-1], _("A conflict die"))
 
 
 def check_slot(slot: int) -> None:
-    within(slot, 0, CONFLICT_DICE - 1, "The die’s slot")
+    within(slot, 0, CONFLICT_DICE - 1, _("The die’s slot"))
 
 
 class Vp(Entry, frozen=True, tag="vp"):
@@ -20,11 +21,18 @@ class Vp(Entry, frozen=True, tag="vp"):
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_seat(self.seat)
-        within(state.vp[self.seat] + self.amount, 0, MOST, f"{state.name(self.seat)}’s VP")
+        within(
+            state.vp[self.seat] + self.amount, 0, MOST, _("{name}’s VP", name=state.name(self.seat))
+        )
         return state.but(vp=add(state.vp, self.seat, self.amount))
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        return f"{before.name(self.seat)} {signed(self.amount)} VP, to {after.vp[self.seat]}"
+        return _(
+            "{name} {amount} VP, to {vp}",
+            name=before.name(self.seat),
+            amount=signed(self.amount),
+            vp=after.vp[self.seat],
+        )
 
 
 class Resolve(Entry, frozen=True, tag="resolve"):
@@ -38,15 +46,22 @@ class Resolve(Entry, frozen=True, tag="resolve"):
         state.check_seat(self.seat)
         check_die(self.die)
         if len(set(self.saints)) < len(self.saints):
-            raise Refused("Each player has only one Saint")
+            raise Refused(_("Each player has only one Saint"))
         if self.seat in self.saints:
-            raise Refused(f"{state.name(self.seat)}’s own Saint cannot be at the conflict")
+            raise Refused(
+                _("{name}’s own Saint cannot be at the conflict", name=state.name(self.seat))
+            )
         if self.helper is not None:
             state.check_seat(self.helper)
             if self.helper == self.seat:
-                raise Refused("The helping Ragami must be another player’s")
+                raise Refused(_("The helping Ragami must be another player’s"))
             if self.helper in self.saints:
-                raise Refused(f"{state.name(self.helper)}’s Ragami and Saint cannot share a space")
+                raise Refused(
+                    _(
+                        "{name}’s Ragami and Saint cannot share a space",
+                        name=state.name(self.helper),
+                    )
+                )
         vp = add(state.vp, self.seat, self.die)
         for owner in self.saints:
             state.check_seat(owner)
@@ -55,16 +70,25 @@ class Resolve(Entry, frozen=True, tag="resolve"):
         if self.slot is not None:
             check_slot(self.slot)
             if dice[self.slot] != self.die:
-                raise Refused(f"That conflict die does not show {self.die}")
+                raise Refused(_("That conflict die does not show {die}", die=self.die))
             dice = put(dice, self.slot, OFF_BOARD)
         return state.but(vp=vp, conflicts=add(state.conflicts, self.seat, 1), dice=dice)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        parts = [f"{before.name(self.seat)} resolved a {self.die}"]
+        parts = [_("{name} resolved a {die}", name=before.name(self.seat), die=self.die)]
         if self.saints:
-            parts.append(f"{listed(f'{before.name(owner)}’s' for owner in self.saints)} Saint +1")
+            owners = listed(_("{name}’s", name=before.name(owner)) for owner in self.saints)
+            parts.append(
+                ngettext("{owners} Saint +1", "{owners} Saint +1", len(self.saints), owners=owners)
+            )
         if self.helper is not None:
-            parts.append(f"{before.name(self.helper)} takes {HELPERS_CUBES} cubes")
+            parts.append(
+                _(
+                    "{name} takes {helpers_cubes} cubes",
+                    name=before.name(self.helper),
+                    helpers_cubes=HELPERS_CUBES,
+                )
+            )
         return " · ".join(parts)
 
 
@@ -76,7 +100,10 @@ class Fail(Entry, frozen=True, tag="fail"):
         return state
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        return f"{before.name(self.seat)} failed · nothing is spent; move to a block next door"
+        return _(
+            "{name} failed · nothing is spent; move to a block next door",
+            name=before.name(self.seat),
+        )
 
 
 class NextRound(Entry, frozen=True, tag="next_round"):
@@ -84,10 +111,15 @@ class NextRound(Entry, frozen=True, tag="next_round"):
     dice: tuple[int, ...] = ()  # the ones placed, if the table follows them
 
     def apply(self, state: Ragami) -> Ragami:
-        within(self.chips, 0, state.chips, "The chips drawn")
+        within(self.chips, 0, state.chips, _("The chips drawn"))
         dice = state.aged_dice
         if self.dice and not len(self.dice) == self.chips <= state.dice_to_place:
-            raise Refused(f"There is room for {state.dice_to_place} new dice, with one chip each")
+            raise Refused(
+                _(
+                    "There is room for {dice_to_place} new dice, with one chip each",
+                    dice_to_place=state.dice_to_place,
+                )
+            )
         for die in self.dice:
             check_die(die)
             dice = put(dice, dice.index(OFF_BOARD), die)
@@ -95,7 +127,10 @@ class NextRound(Entry, frozen=True, tag="next_round"):
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         starter = after.name(after.first_player)
-        return f"Round {after.round} began · {count(self.chips, 'chip')} drawn · {starter} starts"
+        drawn = ngettext("{n} chip drawn", "{n} chips drawn", self.chips)
+        return side_by_side(
+            _("Round {round} began", round=after.round), drawn, _("{name} starts", name=starter)
+        )
 
 
 class SetDie(Entry, frozen=True, tag="set_die"):
@@ -110,8 +145,8 @@ class SetDie(Entry, frozen=True, tag="set_die"):
         return state.but(dice=put(state.dice, self.slot, self.die))
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        was, now = (die or "off the board" for die in (before.dice[self.slot], self.die))
-        return f"A conflict die went from {was} to {now}"
+        was, now = (die or _("off the board") for die in (before.dice[self.slot], self.die))
+        return _("A conflict die went from {was} to {now}", was=was, now=now)
 
 
 class PlaceDice(Entry, frozen=True, tag="place_dice"):
@@ -120,23 +155,34 @@ class PlaceDice(Entry, frozen=True, tag="place_dice"):
     dice: tuple[int, ...]
 
     def apply(self, state: Ragami) -> Ragami:
-        within(len(self.dice), 0, CONFLICT_DICE, "The number of conflict dice")
+        within(len(self.dice), 0, CONFLICT_DICE, _("The number of conflict dice"))
         for die in self.dice:
             check_die(die)
         return state.but(dice=self.dice + (OFF_BOARD,) * (CONFLICT_DICE - len(self.dice)))
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        return f"Conflict dice placed: {', '.join(map(str, self.dice)) or 'none'}"
+        dice = ", ".join(map(str, self.dice))
+        return (
+            _("Conflict dice placed: {dice}", dice=dice)
+            if dice
+            else _("Conflict dice placed: none")
+        )
 
 
 class Finish(Entry, frozen=True, tag="finish"):
     cubes: tuple[int, ...]
 
     def apply(self, state: Ragami) -> Ragami:
-        state.check_one_each(self.cubes, "The leftover cubes")
+        state.check_one_each(self.cubes, _("The leftover cubes"))
         for seat, cubes in enumerate(self.cubes):
-            within(cubes, 0, state.numbers["cubes"].high, f"{state.name(seat)}’s cubes")
+            within(
+                cubes, 0, state.numbers["cubes"].high, _("{name}’s cubes", name=state.name(seat))
+            )
         return state.but(cubes=self.cubes, finished=True)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        return f"The game ended, with {count(sum(self.cubes), 'cube')} left over"
+        return ngettext(
+            "The game ended, with {n} cube left over",
+            "The game ended, with {n} cubes left over",
+            sum(self.cubes),
+        )

@@ -2,14 +2,14 @@
 
 from typing import Any, ClassVar, Self
 
-from companion.games.base import HouseRule, Number, Outcome, Setup, State, Term
+from companion.games.base import Alert, HouseRule, Number, Outcome, Setup, State, Term
 from companion.games.ranking import TieBreak, by_total, podium
-from companion.games.words import count
+from language import N_, _
 
-TARGET = HouseRule("target", "VP target", 1, 99, default=30, unstated=30)
+TARGET = HouseRule("target", N_("VP target"), 1, 99, default=30, unstated=30)
 BONUSES = (
-    HouseRule("first_bonus", "First bonus", 0, 20, default=7, unstated=7),
-    HouseRule("second_bonus", "Second bonus", 0, 20, default=4, unstated=4),
+    HouseRule("first_bonus", N_("First bonus"), 0, 20, default=7, unstated=7),
+    HouseRule("second_bonus", N_("Second bonus"), 0, 20, default=4, unstated=4),
 )
 FACES = range(1, 7)
 CONFLICT_DICE = 6
@@ -33,13 +33,13 @@ class Ragami(State, frozen=True, kw_only=True):
     dice: tuple[int, ...] = (OFF_BOARD,) * CONFLICT_DICE
 
     numbers: ClassVar = {
-        "vp": Number("VP", 0, MOST),
-        "conflicts": Number("resolved conflicts", 0, 99),
-        "cubes": Number("leftover cubes", 0, 99),
-        "chips": Number("count of chips", 0, CHIPS),
-        "round": Number("round", 1, 99),
+        "vp": Number(N_("{name}’s VP"), 0, MOST),
+        "conflicts": Number(N_("{name}’s resolved conflicts"), 0, 99),
+        "cubes": Number(N_("{name}’s leftover cubes"), 0, 99),
+        "chips": Number(N_("The count of chips"), 0, CHIPS),
+        "round": Number(N_("The round"), 1, 99),
     }
-    charted: ClassVar = "VP"
+    chart_title: ClassVar = N_("VP from start to finish")
 
     @property
     def last_round(self) -> bool:
@@ -49,7 +49,7 @@ class Ragami(State, frozen=True, kw_only=True):
     def in_round(self, number: int) -> Self:
         """The first player moves one seat on each round, past anyone who has left."""
         first, playing = self.first_player, self.playing
-        for _ in range(1 + (number - self.round - 1) % len(playing)):
+        for _step in range(1 + (number - self.round - 1) % len(playing)):
             first = next((seat for seat in playing if seat > first), playing[0])
         return self.but(round=number, first_player=first)
 
@@ -79,31 +79,31 @@ class Ragami(State, frozen=True, kw_only=True):
 
     def bonuses(self) -> dict[int, Term]:
         entrants = {seat: self.conflicts[seat] for seat in self.playing if self.conflicts[seat]}
-        reasons = ("most conflicts", "second-most conflicts")
+        feats = N_("{bonus} most conflicts"), N_("{bonus} second-most conflicts")
+        amounts = [rule.of(self.setup) for rule in BONUSES]
         return {
-            seat: Term(BONUSES[step].of(self.setup), reasons[step], stage=3 - step)
+            seat: Term(amounts[step], _(feats[step], bonus=amounts[step]), stage=3 - step)
             for seat, step in podium(entrants).items()
         }
 
-    def news(self, before: Self) -> str | None:
-        return "last_round" if self.last_round and not before.last_round else None
+    def alert(self, before: Self) -> Alert | None:
+        return Alert.WARNING if self.last_round and not before.last_round else None
 
     def scores(self) -> tuple[int, ...]:
         return self.vp
 
-    def progress(self) -> str:
-        if self.round == 1:  # the table may not be counting rounds
-            return ""
-        return count(self.round, "round") if self.finished else f"round {self.round}"
+    def progress(self) -> int:
+        return self.round if self.round > 1 else 0  # The table may not be counting rounds.
 
     def outcome(self) -> Outcome:
-        terms = [[Term(vp, "VP")] for vp in self.vp]
+        terms = [[Term(vp, _("{vp} VP", vp=vp))] for vp in self.vp]
         for seat, cubes in enumerate(self.cubes):
             if cubes // 2:
-                terms[seat].append(Term(cubes // 2, "from cubes", stage=1))
+                terms[seat].append(Term(cubes // 2, _("{vp} from cubes", vp=cubes // 2), stage=1))
         for seat, bonus in self.bonuses().items():
             terms[seat].append(bonus)
-        return by_total(self, terms, [TieBreak("resolved more conflicts", self.conflicts)])
+        deed = N_("{names} resolved more conflicts, {best} to {nearest}")
+        return by_total(self, terms, [TieBreak(deed, self.conflicts)])
 
     def report(self) -> dict[str, Any]:
         bonuses = self.bonuses()

@@ -2,9 +2,10 @@
 
 from companion.games.base import Game
 from companion.games.regime import entries, state
+from language import N_
 
 GAME = Game(
-    name="Regime",
+    name=N_("Regime"),
     players=range(2, 6),
     start=state.start,
     entries=(entries.Oust, entries.MendRow, entries.Hand, entries.Totals, entries.EndRound),

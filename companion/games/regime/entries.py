@@ -2,11 +2,27 @@
 
 from msgspec.structs import replace
 
-from companion.games.base import Entry, Refused, put, within
+from companion.games.base import Entry, put
 from companion.games.regime import track
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import CARDS, ROUNDS, ROWS, SYMBOLS, Card, Score, called, row_of
-from companion.games.words import listed
+from companion.games.regime.track import (
+    CARDS,
+    FACTION_NAMES,
+    ROUNDS,
+    SYMBOLS,
+    Card,
+    Score,
+    called,
+    row_of,
+)
+from companion.refusal import Refused, within
+from language import N_, _, listed
+
+ROW_MENDED = (
+    N_("Round {number}’s colours mended: {order}"),
+    N_("Round {number}’s titles mended: {order}"),
+    N_("Round {number}’s ranks mended: {order}"),
+)
 
 
 def with_row(state: Regime, round_: Round, row: int, ousted: track.Row) -> Regime:
@@ -20,12 +36,13 @@ class Oust(Entry, frozen=True, tag="oust"):
     def apply(self, state: Regime) -> Regime:
         row = row_of(self.faction)
         if self.faction in state.now.track[row]:
-            raise Refused(f"{called(self.faction)} is already on the track")
+            raise Refused(_("{faction} is already on the track", faction=called(self.faction)))
         return with_row(state, state.now, row, (*state.now.track[row], self.faction))
 
     def sentence(self, before: Regime, after: Regime) -> str:
-        verb = "carried over" if before.awaits_carry_over(row_of(self.faction)) else "ousted"
-        return f"{called(self.faction)} {verb}"
+        if before.awaits_carry_over(row_of(self.faction)):
+            return _("{faction} carried over", faction=called(self.faction))
+        return _("{faction} ousted", faction=called(self.faction))
 
     def meaning(self, before: Regime, after: Regime) -> object:
         return before.now.number, before.awaits_carry_over(row_of(self.faction))
@@ -50,10 +67,10 @@ class MendRow(InRound, frozen=True, tag="mend_row"):
         round_ = state.round(self.round)
         rows = set(map(row_of, self.factions))
         if len(rows) != 1 or len(set(self.factions)) < len(self.factions):
-            raise Refused("Name factions of one row, each once")
+            raise Refused(_("Name factions of one row, each once"))
         after = with_row(state, round_, rows.pop(), self.factions)
         if any(map(round_.cards, state.seats)) and not track.is_full(after.round(self.round).track):
-            raise Refused("Hands were scored on this track, so the row must stay full")
+            raise Refused(_("Hands were scored on this track, so the row must stay full"))
         return self._with_revolution(state, after, round_.number)
 
     def _with_revolution(self, before: Regime, after: Regime, number: int) -> Regime:
@@ -69,8 +86,9 @@ class MendRow(InRound, frozen=True, tag="mend_row"):
         return MendRow(tuple(swap.get(f, f) for f in following), round=number + 1).apply(after)
 
     def sentence(self, before: Regime, after: Regime) -> str:
-        row, number = ROWS[row_of(self.factions[0])], before.round(self.round).number
-        return f"Round {number}’s {row}s mended: {', '.join(map(str.title, self.factions))}"
+        order = ", ".join(_(FACTION_NAMES[faction]) for faction in self.factions)
+        number = before.round(self.round).number
+        return _(ROW_MENDED[row_of(self.factions[0])], number=number, order=order)
 
     def meaning(self, before: Regime, after: Regime) -> object:
         """It holds the whole row, but was made as a swap within the row as it then was."""
@@ -94,8 +112,15 @@ class Scoring(InRound, frozen=True):
 
     def sentence(self, before: Regime, after: Regime) -> str:
         round_ = after.round(self.round)
-        again = f"’s round {round_.number} mended" if self._mends(before) else ""
-        return f"{before.name(self.seat)}{again}: {round_.score(self.seat)}"
+        name, score = before.name(self.seat), round_.score(self.seat)
+        if self._mends(before):
+            return _(
+                "{name}’s round {number} mended: {score}",
+                name=name,
+                number=round_.number,
+                score=score,
+            )
+        return f"{name}: {score}"
 
     def meaning(self, before: Regime, after: Regime) -> object:
         return before.round(self.round).number
@@ -109,13 +134,22 @@ class Hand(Scoring, frozen=True, tag="hand"):
 
     def shown(self, round_: Round) -> tuple[Card, ...]:
         if len(self.cards) != CARDS:
-            raise Refused(f"A hand is {CARDS} cards, not {len(self.cards)}")
+            raise Refused(
+                _("A hand is {cards} cards, not {count}", cards=CARDS, count=len(self.cards))
+            )
         cards = tuple(tuple(sorted(card, key=row_of)) for card in self.cards)
         for number, card in enumerate(cards, start=1):
             if list(map(row_of, card)) != [0, 1, 2]:
-                raise Refused(f"Card {number} needs one colour, one title and one rank")
+                raise Refused(
+                    _("Card {number} needs one colour, one title and one rank", number=number)
+                )
         if not track.is_full(round_.track):
-            raise Refused(f"A hand needs the full track of round {round_.number}; totals do not")
+            raise Refused(
+                _(
+                    "A hand needs the full track of round {number}; totals do not",
+                    number=round_.number,
+                )
+            )
         return cards
 
 
@@ -126,17 +160,25 @@ class Totals(Scoring, frozen=True, tag="totals"):
 
     def shown(self, round_: Round) -> Score:
         score = Score(self.unrest, self.calm, self.points)
-        for band, amount in score._asdict().items():
-            within(amount, 0, SYMBOLS, band.title())
+        for band, amount in zip((_("Unrest"), _("Calm"), _("Points")), score, strict=True):
+            within(amount, 0, SYMBOLS, band)
         if sum(score) != SYMBOLS:
-            raise Refused(f"Unrest, Calm and Points must make {SYMBOLS}, not {sum(score)}")
+            raise Refused(
+                _(
+                    "Unrest, Calm and Points must make {symbols}, not {score}",
+                    symbols=SYMBOLS,
+                    score=sum(score),
+                )
+            )
         return score
 
 
 class EndRound(Entry, frozen=True, tag="end_round"):
     def apply(self, state: Regime) -> Regime:
         if state.unscored:
-            raise Refused(f"Still to be scored: {listed(map(state.name, state.unscored))}")
+            raise Refused(
+                _("Still to be scored: {names}", names=listed(map(state.name, state.unscored)))
+            )
         if state.now.number == ROUNDS:
             return state.but(finished=True)
         unscored = (None,) * len(state.seats)
@@ -144,7 +186,11 @@ class EndRound(Entry, frozen=True, tag="end_round"):
         return state.but(rounds=(*state.rounds, following))
 
     def sentence(self, before: Regime, after: Regime) -> str:
-        return "The game ended" if after.finished else f"Round {before.now.number} ended"
+        return (
+            _("The game ended")
+            if after.finished
+            else _("Round {number} ended", number=before.now.number)
+        )
 
     def meaning(self, before: Regime, after: Regime) -> object:
         return before.now.number, track.revolution(before.now.track)

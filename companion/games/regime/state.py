@@ -5,18 +5,21 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from companion.games.base import HouseRule, Outcome, Setup, State, Term, put, within
+from companion.games.base import HouseRule, Outcome, Setup, State, Term, points, put
 from companion.games.ranking import TieBreak, by_total, podium
-from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score_of
-from companion.games.words import count, plural
+from companion.games.regime.track import ROWS, Card, Score, Track, score_of
+from companion.refusal import within
+from language import N_, _
 
 BONUSES = (
-    HouseRule("first_bonus", "First bonus", 0, 20, default=5, unstated=5),
-    HouseRule("second_bonus", "Second bonus", 0, 20, default=3, unstated=3),
+    HouseRule("first_bonus", N_("First bonus"), 0, 20, default=5, unstated=5),
+    HouseRule("second_bonus", N_("Second bonus"), 0, 20, default=3, unstated=3),
 )
 NO_SECOND_AFTER_TIE = HouseRule(
-    "no_second_after_tie", "No second bonus after a tie", 0, 1, default=0, unstated=0
+    "no_second_after_tie", N_("No second bonus after a tie"), 0, 1, default=0, unstated=0
 )
+LEAST_UNREST = N_("{bonus} least Unrest"), N_("{bonus} second-least Unrest")
+MOST_CALM = N_("{bonus} most Calm"), N_("{bonus} second-most Calm")
 
 
 class Round(Struct, frozen=True):
@@ -54,7 +57,7 @@ class Regime(State, frozen=True, kw_only=True):
     def round(self, number: int | None) -> Round:
         if number is None:
             return self.now
-        within(number, 1, len(self.rounds), "The round")
+        within(number, 1, len(self.rounds), _("The round"))
         return self.rounds[number - 1]
 
     def with_round(self, changed: Round) -> Self:
@@ -78,20 +81,23 @@ class Regime(State, frozen=True, kw_only=True):
     def scores(self) -> tuple[int, ...]:
         return tuple(score.points for score in self.sums())
 
-    def progress(self) -> str:
-        return count(ROUNDS, "round") if self.finished else f"round {self.now.number}"
+    def progress(self) -> int:
+        return self.now.number
 
     def outcome(self) -> Outcome:
         sums = self.sums()
         unrest, calm = [s.unrest for s in sums], [s.calm for s in sums]
-        terms = [[Term(s.points, plural(s.points, "point"))] for s in sums]
-        contests = [("least Unrest", [-value for value in unrest]), ("most Calm", calm)]
-        for stage, (feat, merits) in enumerate(contests if self.ended else [], start=1):
+        terms = [[points(s.points)] for s in sums]
+        contests = [(LEAST_UNREST, [-value for value in unrest]), (MOST_CALM, calm)]
+        for stage, (feats, merits) in enumerate(contests if self.ended else [], start=1):
             entrants = {seat: merits[seat] for seat in self.playing}
             for seat, step in podium(entrants, not NO_SECOND_AFTER_TIE.of(self.setup)).items():
-                reason = f"second-{feat}" if step else feat
-                terms[seat].append(Term(BONUSES[step].of(self.setup), reason, stage))
-        tie_breaks = [TieBreak("had more Unrest", unrest), TieBreak("had less Calm", calm, False)]
+                bonus = BONUSES[step].of(self.setup)
+                terms[seat].append(Term(bonus, _(feats[step], bonus=bonus), stage))
+        tie_breaks = [
+            TieBreak(N_("{names} had more Unrest, {best} to {nearest}"), unrest),
+            TieBreak(N_("{names} had less Calm, {best} to {nearest}"), calm, most_wins=False),
+        ]
         return by_total(self, terms, tie_breaks)
 
     def report(self) -> dict[str, Any]:

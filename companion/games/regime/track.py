@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.games.base import Refused
+from companion.refusal import Refused
+from language import N_, _
 
 ROWS = ("colour", "title", "rank")
 FACTIONS = (
@@ -11,6 +12,13 @@ FACTIONS = (
     ("voice", "minister", "exalt", "crown", "archon", "sovereign"),
     ("1", "2", "3", "4", "5", "6"),
 )
+FACTION_NAMES = {
+    "red": N_("Red"), "orange": N_("Orange"), "purple": N_("Purple"),
+    "grey": N_("Grey"), "green": N_("Green"), "blue": N_("Blue"),
+    "voice": N_("Voice"), "minister": N_("Minister"), "exalt": N_("Exalt"),
+    "crown": N_("Crown"), "archon": N_("Archon"), "sovereign": N_("Sovereign"),
+    **{rank: rank for rank in FACTIONS[2]},
+}  # fmt: skip
 SPACES = 6
 CARDS = 5
 SYMBOLS = CARDS * len(ROWS)
@@ -36,17 +44,28 @@ class Score(NamedTuple):
     points: int = 0
 
     def __str__(self) -> str:
-        return f"{self.unrest} Unrest, {self.calm} Calm, {self.points} Points"
+        return _(
+            "{unrest} Unrest, {calm} Calm, {points} Points",
+            unrest=self.unrest,
+            calm=self.calm,
+            points=self.points,
+        )
 
 
 def row_of(faction: str) -> int:
     if faction not in _ROW_OF:
-        raise Refused(f"There is no faction {faction[:40]!r}; they are {', '.join(_ROW_OF)}")
+        raise Refused(
+            _(
+                "There is no faction {faction!r}; they are {known}",
+                faction=faction[:40],
+                known=", ".join(_ROW_OF),
+            )
+        )
     return _ROW_OF[faction]
 
 
 def called(faction: str) -> str:
-    return f"Rank {faction}" if faction.isdigit() else faction.title()
+    return _("Rank {faction}", faction=faction) if faction.isdigit() else _(FACTION_NAMES[faction])
 
 
 def in_grid(row: int, ousted: Row) -> Row:

@@ -3,9 +3,10 @@
 from companion.games.base import Game
 from companion.games.reign import entries, state
 from companion.games.reign.battle import Battle
+from language import N_
 
 GAME = Game(
-    name="Reign",
+    name=N_("Reign"),
     players=range(2, 5),
     start=state.start,
     entries=(
@@ -20,6 +21,12 @@ GAME = Game(
         Battle,
     ),
     house_rules=(*state.COUNTDOWNS, state.ARMY),
-    roles=("barbarians", "samurai", "super soldiers", "droids"),
+    roles={
+        "barbarians": N_("Barbarians"),
+        "samurai": N_("Samurai"),
+        "super soldiers": N_("Super Soldiers"),
+        "droids": N_("Droids"),
+    },
+    progress_in_words=state.in_turns,
     has_first_player=True,
 )

@@ -4,9 +4,11 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
-from companion.games.base import Entry, Refused, add, within
+from companion.games.base import Entry, add
 from companion.games.reign.entries import who_went_out
 from companion.games.reign.state import Reign
+from companion.refusal import Refused, within
+from language import N_, _, side_by_side
 
 LEVELS = range(1, 4)
 BATTLE_DIE = range(1, 7)
@@ -37,26 +39,37 @@ class Battle(Entry, frozen=True, tag="battle"):
         state.check_standing(self.attacker)
         state.check_standing(self.defender)
         if self.attacker == self.defender:
-            raise Refused("A battle needs two different players")
+            raise Refused(_("A battle needs two different players"))
         if self.attacker != state.turn:
             mover, attacker = state.name(state.turn), state.name(self.attacker)
-            raise Refused(f"It is {mover}’s turn, so {attacker} cannot attack")
+            raise Refused(
+                _(
+                    "It is {mover}’s turn, so {attacker} cannot attack",
+                    mover=mover,
+                    attacker=attacker,
+                )
+            )
         for side, seat in enumerate((self.attacker, self.defender)):
-            within(self.levels[side], LEVELS[0], LEVELS[-1], "A level")
-            within(self.dice[side], BATTLE_DIE[0], BATTLE_DIE[-1], "A Battle Die")
-            within(self.power[side], 0, POWER_DIE[-1], "A Power Die")
+            within(self.levels[side], LEVELS[0], LEVELS[-1], _("A level"))
+            within(self.dice[side], BATTLE_DIE[0], BATTLE_DIE[-1], _("A Battle Die"))
+            within(self.power[side], 0, POWER_DIE[-1], _("A Power Die"))
             if self.power[side]:
                 state = state.after_stone(seat)
         if self.tied:
-            raise Refused(f"A tie at {self.strength(0)} is thrown again")
+            raise Refused(_("A tie at {value} is thrown again", value=self.strength(0)))
         return state.with_pieces(add(state.pieces, self.loser, -1), True).after_mover_acts()
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        verb = "beat" if self.loser == self.defender else "lost to"
-        return (
-            f"{before.name(self.attacker)} {verb} {before.name(self.defender)}, "
-            f"{self.strength(0)} to {self.strength(1)}{who_went_out(before, after)}"
+        won = N_("{attacker} beat {defender}, {attack} to {defence}")
+        lost = N_("{attacker} lost to {defender}, {attack} to {defence}")
+        result = _(
+            won if self.loser == self.defender else lost,
+            attacker=before.name(self.attacker),
+            defender=before.name(self.defender),
+            attack=self.strength(0),
+            defence=self.strength(1),
         )
+        return side_by_side(result, who_went_out(before, after))
 
 
 @cache

@@ -2,18 +2,23 @@
 
 from typing import ClassVar
 
-from companion.games.base import Entry, Refused, add, within
+from companion.games.base import Entry, add
 from companion.games.reign.state import MOST_PIECES, STONES, Reign
-from companion.games.words import count, listed
+from companion.refusal import Refused, within
+from language import _, listed, ngettext, side_by_side
 
 
 def who_went_out(before: Reign, after: Reign) -> str:
     names = [before.name(seat) for seat in before.standing if not after.pieces[seat]]
-    return f" · {listed(names)} {'is' if len(names) == 1 else 'are'} out" if names else ""
+    return (
+        ngettext("{names} is out", "{names} are out", len(names), names=listed(names))
+        if names
+        else ""
+    )
 
 
 def what_fell(after: Reign) -> str:
-    return f" · zone {after.zones_fallen} fell" if after.disaster else ""
+    return _("zone {number} fell", number=after.zones_fallen) if after.disaster else ""
 
 
 class EndTurn(Entry, frozen=True, tag="end_turn"):
@@ -23,7 +28,10 @@ class EndTurn(Entry, frozen=True, tag="end_turn"):
         return state.after_turn()
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        return f"{before.name(before.turn)} ended turn {after.turns_ended}{what_fell(after)}"
+        ended = _(
+            "{name} ended turn {number}", name=before.name(before.turn), number=after.turns_ended
+        )
+        return side_by_side(ended, what_fell(after))
 
     def meaning(self, before: Reign, after: Reign) -> object:
         return before.turn
@@ -40,9 +48,11 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if state.turn == self.seat:
-            raise Refused(f"It is already {state.name(self.seat)}’s turn")
+            raise Refused(_("It is already {name}’s turn", name=state.name(self.seat)))
         if not set(self.also_played) <= set(state.may_have_played_before(self.seat)):
-            raise Refused("Only a seat on the way, which has just gone out, can also have played")
+            raise Refused(
+                _("Only a seat on the way, which has just gone out, can also have played")
+            )
         after = state.after_turn()
         for seat in state.seats_up_to(self.seat):
             if state.pieces[seat] or seat in self.also_played:
@@ -50,8 +60,11 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
         return after.but(disaster=after.zones_fallen > state.zones_fallen)
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        missed = count(after.turns_ended - before.turns_ended, "turn")
-        return f"Caught up {missed}, to {before.name(self.seat)}{what_fell(after)}"
+        missed, name = after.turns_ended - before.turns_ended, before.name(self.seat)
+        caught_up = ngettext(
+            "Caught up {n} turn, to {name}", "Caught up {n} turns, to {name}", missed, name=name
+        )
+        return side_by_side(caught_up, what_fell(after))
 
 
 class Loss(Entry, frozen=True, kw_only=True):
@@ -78,22 +91,24 @@ class Lose(Loss, frozen=True, tag="lose"):
         return self.leaving(state, add(state.pieces, self.seat, -1))
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        return f"{before.name(self.seat)} lost a piece{who_went_out(before, after)}"
+        lost = _("{name} lost a piece", name=before.name(self.seat))
+        return side_by_side(lost, who_went_out(before, after))
 
 
 class Casualties(Loss, frozen=True, tag="casualties"):
     lost: tuple[int, ...]
 
     def apply(self, state: Reign) -> Reign:
-        state.check_one_each(self.lost, "The toll")
+        state.check_one_each(self.lost, _("The toll"))
         for seat, lost in enumerate(self.lost):
-            within(lost, 0, state.pieces[seat], f"{state.name(seat)}’s losses")
+            within(lost, 0, state.pieces[seat], _("{name}’s losses", name=state.name(seat)))
         pieces = tuple(state.pieces[seat] - self.lost[seat] for seat in state.seats)
         return self.leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         tolls = [f"{before.name(seat)} −{lost}" for seat, lost in enumerate(self.lost) if lost]
-        return f"Casualties: {', '.join(tolls) or 'none'}{who_went_out(before, after)}"
+        toll = _("Casualties: {tolls}", tolls=", ".join(tolls)) if tolls else _("Casualties: none")
+        return side_by_side(toll, who_went_out(before, after))
 
 
 class Out(Loss, frozen=True, tag="out"):
@@ -101,14 +116,15 @@ class Out(Loss, frozen=True, tag="out"):
 
     def apply(self, state: Reign) -> Reign:
         if not self.seats or len(set(self.seats)) < len(self.seats):
-            raise Refused("Name each seat that is out once")
+            raise Refused(_("Name each seat that is out once"))
         for seat in self.seats:
             state.check_standing(seat)
         pieces = tuple(0 if seat in self.seats else state.pieces[seat] for seat in state.seats)
         return self.leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        return f"{listed(map(before.name, self.seats))} went out"
+        names = listed(map(before.name, self.seats))
+        return ngettext("{names} went out", "{names} went out", len(self.seats), names=names)
 
 
 class CountArmies(Loss, frozen=True, tag="count_armies"):
@@ -119,15 +135,15 @@ class CountArmies(Loss, frozen=True, tag="count_armies"):
         return True
 
     def apply(self, state: Reign) -> Reign:
-        state.check_one_each(self.pieces, "The count")
+        state.check_one_each(self.pieces, _("The count"))
         for seat, pieces in enumerate(self.pieces):
             most = 0 if seat in state.left else MOST_PIECES
-            within(pieces, 0, most, f"{state.name(seat)}’s pieces")
+            within(pieces, 0, most, _("{name}’s pieces", name=state.name(seat)))
         return self.leaving(state, self.pieces)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         armies = (f"{before.name(seat)} {pieces}" for seat, pieces in enumerate(self.pieces))
-        return f"Armies counted: {', '.join(armies)}"
+        return _("Armies counted: {armies}", armies=", ".join(armies))
 
 
 class CollectStone(Entry, frozen=True, tag="collect_stone"):
@@ -136,12 +152,12 @@ class CollectStone(Entry, frozen=True, tag="collect_stone"):
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if sum(state.stones) + state.stones_gone >= STONES:
-            raise Refused(f"All {STONES} Power Stones have been collected")
+            raise Refused(_("All {stones} Power Stones have been collected", stones=STONES))
         after = state.but(stones=add(state.stones, self.seat, 1))
         return after.after_mover_acts() if self.seat == state.turn else after
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        return f"{before.name(self.seat)} collected a Power Stone"
+        return _("{name} collected a Power Stone", name=before.name(self.seat))
 
 
 class SpendStone(Entry, frozen=True, tag="spend_stone"):
@@ -152,10 +168,10 @@ class SpendStone(Entry, frozen=True, tag="spend_stone"):
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if self.seat != state.turn:
-            raise Refused(f"{state.name(self.seat)} can only move on their own turn")
+            raise Refused(_("{name} can only move on their own turn", name=state.name(self.seat)))
         after = state.after_stone(self.seat)
         state.check_stone_in_hand(self.seat)
         return after.after_mover_acts()
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        return f"{before.name(self.seat)} spent a Power Stone on movement"
+        return _("{name} spent a Power Stone on movement", name=before.name(self.seat))

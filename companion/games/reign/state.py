@@ -2,28 +2,20 @@
 
 from typing import Any, ClassVar, NamedTuple, Self
 
-from companion.games.base import (
-    HouseRule,
-    Number,
-    Outcome,
-    Refused,
-    Setup,
-    Standing,
-    State,
-    put,
-)
+from companion.games.base import Alert, HouseRule, Number, Outcome, Setup, Standing, State, put
 from companion.games.ranking import places
-from companion.games.words import count
+from companion.refusal import Refused
+from language import N_, _, ngettext
 
 ZONES = 7
 STONES = 24
 MOST_PIECES = 30
 COUNTDOWNS = (
-    HouseRule("first_countdown", "First countdown", 1, 30, default=11, unstated=11),
-    HouseRule("second_countdown", "Second countdown", 1, 30, default=9, unstated=9),
-    HouseRule("later_countdowns", "Later countdowns", 1, 30, default=7, unstated=7),
+    HouseRule("first_countdown", N_("First countdown"), 1, 30, default=11, unstated=11),
+    HouseRule("second_countdown", N_("Second countdown"), 1, 30, default=9, unstated=9),
+    HouseRule("later_countdowns", N_("Later countdowns"), 1, 30, default=7, unstated=7),
 )
-ARMY = HouseRule("army", "Army size", 1, MOST_PIECES, default=12, unstated=12)
+ARMY = HouseRule("army", N_("Army size"), 1, MOST_PIECES, default=12, unstated=12)
 NOBODY: frozenset[int] = frozenset()  # one set for every state, to keep long plays small
 
 
@@ -48,12 +40,12 @@ class Reign(State, frozen=True, kw_only=True):
     spent_this_turn: frozenset[int] = NOBODY
 
     numbers: ClassVar = {
-        "countdown": Number("countdown", 1, 30),
-        "zones_fallen": Number("count of fallen zones", 0, ZONES),
-        "pieces": Number("pieces", 0, MOST_PIECES),
-        "stones": Number("Power Stones", 0, STONES),
+        "countdown": Number(N_("The countdown"), 1, 30),
+        "zones_fallen": Number(N_("The count of fallen zones"), 0, ZONES),
+        "pieces": Number(N_("{name}’s pieces"), 0, MOST_PIECES),
+        "stones": Number(N_("{name}’s Power Stones"), 0, STONES),
     }
-    charted: ClassVar = "Armies"
+    chart_title: ClassVar = N_("Armies from start to finish")
 
     @property
     def final_battle(self) -> bool:
@@ -66,7 +58,7 @@ class Reign(State, frozen=True, kw_only=True):
     def check_standing(self, seat: int) -> None:
         self.check_seat(seat)
         if not self.pieces[seat]:
-            raise Refused(f"{self.name(seat)} is already out")
+            raise Refused(_("{name} is already out", name=self.name(seat)))
 
     def next_seat(self, after: int) -> int:
         return next((seat for seat in self.standing if seat > after), self.standing[0])
@@ -142,7 +134,9 @@ class Reign(State, frozen=True, kw_only=True):
 
     def after_stone(self, seat: int) -> Self:
         if seat in self.spent_this_turn:
-            raise Refused(f"{self.name(seat)} has already used a Power Stone this turn")
+            raise Refused(
+                _("{name} has already used a Power Stone this turn", name=self.name(seat))
+            )
         return self.but(
             # A table need not count its stones, so one can be spent from an empty hand.
             stones=put(self.stones, seat, max(0, self.stones[seat] - 1)),
@@ -152,11 +146,11 @@ class Reign(State, frozen=True, kw_only=True):
 
     def check_stone_in_hand(self, seat: int) -> None:
         if not self.stones[seat]:
-            raise Refused(f"{self.name(seat)} has no Power Stone in hand")
+            raise Refused(_("{name} has no Power Stone in hand", name=self.name(seat)))
 
     def corrected(self, what: str, value: Any) -> Self:
         if what == "countdown" and self.final_battle:
-            raise Refused("There is no countdown in the final battle")
+            raise Refused(_("There is no countdown in the final battle"))
         if what == "pieces":
             return self.with_pieces(value)
         if what == "zones_fallen":
@@ -170,20 +164,18 @@ class Reign(State, frozen=True, kw_only=True):
         # The turn passes without a count.
         return after.but(turn=after.next_seat(seat), turn_begun=False, spent_this_turn=NOBODY)
 
-    def news(self, before: Self) -> str | None:
+    def alert(self, before: Self) -> Alert | None:
         if self.turns_ended == before.turns_ended:
             return None
         if self.disaster:
-            return "disaster"
-        return "last_move" if self.moves_left(self.turn) == 1 else None
+            return Alert.ALARM
+        return Alert.NUDGE if self.moves_left(self.turn) == 1 else None
 
     def scores(self) -> tuple[int, ...]:
         return self.pieces
 
-    def progress(self) -> str:
-        if self.finished:
-            return count(max(e.turn for e in self.exits if e), "turn")
-        return f"turn {self.turns_ended + 1}"
+    def progress(self) -> int:
+        return max(e.turn for e in self.exits if e) if self.finished else self.turns_ended + 1
 
     def outcome(self) -> Outcome:
         merits = [(0, e.order) if e else (1, self.pieces[s]) for s, e in enumerate(self.exits)]
@@ -191,13 +183,17 @@ class Reign(State, frozen=True, kw_only=True):
             Standing(place, note=self._fate(seat)) for seat, place in enumerate(places(merits))
         )
         is_shared = self.finished and len(Outcome(standings).winners) > 1
-        wiped_out = "The last armies fell together, so the win is shared"
+        wiped_out = _("The last armies fell together, so the win is shared")
         return Outcome(standings, wiped_out if is_shared else "")
 
     def _fate(self, seat: int) -> str:
         if went := self.exits[seat]:
-            return f"{'left' if seat in self.left else 'out'} in turn {went.turn}"
-        return "last one standing" if self.finished else "still standing"
+            return (
+                _("left in turn {turn}", turn=went.turn)
+                if seat in self.left
+                else _("out in turn {turn}", turn=went.turn)
+            )
+        return _("last one standing") if self.finished else _("still standing")
 
     def report(self) -> dict[str, Any]:
         return {
@@ -209,6 +205,10 @@ class Reign(State, frozen=True, kw_only=True):
                 for seat, pieces in enumerate(self.pieces)
             ],
         }
+
+
+def in_turns(number: int, finished: bool) -> str:
+    return ngettext("{n} turn", "{n} turns", number) if finished else _("turn {n}", n=number)
 
 
 def start(setup: Setup) -> Reign:

@@ -4,7 +4,7 @@ Edges are smoothed by small textures, since multisampling is slow to start and t
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
@@ -14,7 +14,8 @@ from kivy.graphics.tesselator import Tesselator
 from kivy.graphics.texture import Texture
 
 from companion.ui.display.lettering import Lettering, lettering
-from companion.ui.marks import HEIGHT, WIDTH, Bitmap, Box, Line, Mark, Point, Rect, Shape, Text
+from companion.ui.toolkit.layout import HEIGHT, WIDTH, Point, Rect
+from companion.ui.toolkit.marks import Bitmap, Box, Line, Mark, Shape, Text
 
 
 class Stroke(NamedTuple):
@@ -82,8 +83,7 @@ class Brushes:
         return Rectangle(texture=texture, pos=area[:2], size=area[2:]), area
 
     def _shape(self, mark: Shape) -> tuple[Any, Rect]:
-        (x, y), scale = self._point(mark.centre), self.scale
-        return _mesh([[(x + dx * scale, y - dy * scale) for dx, dy in p] for p in mark.polygons])
+        return _mesh(_placed(mark.polygons, self._point(mark.centre), self.scale))
 
     def _line(self, mark: Line) -> tuple[Any, Rect]:
         quads = []
@@ -92,7 +92,7 @@ class Brushes:
             quads.append(
                 [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
             )
-        return _mesh(quads)
+        return _mesh(_triangles(quads))
 
     def _bitmap(self, mark: Bitmap) -> tuple[Any, Rect]:
         room = self.pixels(mark.rect)
@@ -148,7 +148,24 @@ def _convex_pieces(polygon: Sequence[Point]) -> list[Sequence[Point]]:
     return [list(zip(piece[0::4], piece[1::4], strict=True)) for piece, _ in pieces.meshes]
 
 
-def _mesh(polygons: Sequence[Sequence[Point]]) -> tuple[Any, Rect]:
+class Triangles(NamedTuple):
+    vertices: list[float]
+    indices: list[int]
+    area: Rect
+
+
+def _mesh(triangles: Triangles) -> tuple[Any, Rect]:
+    vertices, indices, area = triangles
+    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=_fade()), area
+
+
+@lru_cache(maxsize=48)  # A badge changes only its colour when the turn passes.
+def _placed(polygons: tuple[tuple[Point, ...], ...], centre: Point, scale: float) -> Triangles:
+    x, y = centre
+    return _triangles([[(x + dx * scale, y - dy * scale) for dx, dy in p] for p in polygons])
+
+
+def _triangles(polygons: Sequence[Sequence[Point]]) -> Triangles:
     """Filled polygons, each with a fringe that fades out over a pixel."""
     solid, clear = 0.25, 0.75  # the middles of the fade's two texels
     vertices: list[float] = []
@@ -175,4 +192,4 @@ def _mesh(polygons: Sequence[Sequence[Point]]) -> tuple[Any, Rect]:
     xs, ys = vertices[0::4], vertices[1::4]
     left, bottom = int(min(xs)) - 1, int(min(ys)) - 1
     area = Rect(left, bottom, int(max(xs)) + 2 - left, int(max(ys)) + 2 - bottom)
-    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=_fade()), area
+    return Triangles(vertices, indices, area)

@@ -2,12 +2,12 @@
 
 import unicodedata
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from kivy.core.text import Label
 
-from companion.ui.theme import CJK_FONT
+from companion.ui.toolkit.theme import CJK_FONT
 
 WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # Kivy's own, with more alphabets and symbols than Roboto
 SMALLEST = 13  # on the 800 × 480 page
@@ -28,6 +28,7 @@ def font_for(text: str) -> str:
     return WIDE_FONT if rare else "Roboto"
 
 
+@lru_cache(maxsize=96)  # Names and digits come round again, in any colour.
 def lettering(
     text: str, size: int, bold: bool, width: int, height: int, wrap: str, scale: float
 ) -> Lettering:

@@ -1,18 +1,29 @@
-"""Paints marks into a picture that is kept, repainting only what changed, then shows it."""
+"""Paints marks into the window, repainting only what the driver's buffer does not already hold."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
+from itertools import chain, islice
 
-from kivy.graphics import Color, Fbo, Rectangle
+from kivy.graphics import (
+    Color,
+    InstructionGroup,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    Translate,
+)
 from kivy.graphics import opengl as gl
 
-from companion.ui import theme
 from companion.ui.display.brushes import Brushes, Stroke, rgba
 from companion.ui.display.window import Window
-from companion.ui.marks import HEIGHT, WIDTH, Mark, Point, Rect
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import HEIGHT, WIDTH, Point, Rect
+from companion.ui.toolkit.marks import Mark
 
 MOST_PATCHES = 8  # past this, one patch around them all is quicker
-# The picture's corners, anticlockwise from the bottom left, as the window's corners take them.
-CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
+OLDEST_BUFFER = 4  # frames
+NOTHING = Rect(0, 0, 0, 0)
 
 
 class Painter:
@@ -20,29 +31,24 @@ class Painter:
         self.window, self._rotation = window, rotation
         self.renderer: str = gl.glGetString(gl.GL_RENDERER).decode()
         self.frames = 0
-        self._size = (0, 0)
         self._light = 1.0
-        self._window_keeps_frames = False
         self._fit()
 
     def _fit(self) -> None:
         width, height = self._size = self.window.size
         automatic = 90 if height > width else 0
         self.quarters = int(automatic if self._rotation == "auto" else self._rotation) // 90
-        size = (height, width) if self.quarters % 2 else (width, height)
-        self.brushes = Brushes(*size)
-        self.painted: dict[Mark, Stroke] = {}
-        self.shown: dict[Mark, Rect] = {}
+        self._whole = Rect(0, 0, *((height, width) if self.quarters % 2 else (width, height)))
+        self.brushes = Brushes(int(self._whole.w), int(self._whole.h))
+        self.shown: dict[Mark, Stroke] = {}
         self._marks: list[Mark] = []
-        self._picture = Fbo(size=size, clear_color=rgba(theme.BACKGROUND))
-        self._picture.texture.mag_filter = self._picture.texture.min_filter = "nearest"
-        turned = CORNERS[self.quarters :] + CORNERS[: self.quarters]
-        canvas = self.window.kivy.canvas
-        canvas.clear()
-        with canvas:
-            self._tint = Color(self._light, self._light, self._light)
-            shown = Rectangle(texture=self._picture.texture, size=self._size)
-        shown.tex_coords = [part for corner in turned for part in corner]
+        self._changes: deque[list[Rect]] = deque(maxlen=OLDEST_BUFFER)  # by frame, the latest first
+        self._strokes, self._veil = InstructionGroup(), InstructionGroup()
+        origin = self._turned(NOTHING)[:2]
+        turn = Translate(*origin), Rotate(angle=-90 * self.quarters, axis=(0, 0, 1))
+        self.window.kivy.canvas.clear()
+        for instruction in (PushMatrix(), *turn, self._strokes, self._veil, PopMatrix()):
+            self.window.kivy.canvas.add(instruction)
 
     def on_page(self, x: float, y: float) -> Point:
         """From the window's own 0–1, from its top left, to the page that is turned within it."""
@@ -50,52 +56,66 @@ class Painter:
             x, y = y, 1 - x
         return x * WIDTH, y * HEIGHT
 
+    def _turned(self, area: Rect) -> Rect:
+        """From the upright picture's pixels to the window's, turning clockwise."""
+        width, height = self._whole[2:]
+        for _ in range(self.quarters):
+            area, width, height = Rect(area.y, width - area.right, area.h, area.w), height, width
+        return area
+
     def show(self, marks: list[Mark], light: float) -> bool:
         """False if nothing had changed, so that nothing was drawn."""
         if self.window.size != self._size:
             self._fit()
-        all_over = self.window.exposed or light != self._light
+        all_over = self.window.exposed or light != self._light or not self._changes
         if marks == self._marks and not all_over:
             return False
-        self.paint(marks)
-        areas = {mark: stroke.area for mark, stroke in self.painted.items()}
-        partly = self._window_keeps_frames and not all_over and not self.quarters
-        patches = _patches(self.shown, areas) if partly else [Rect(0, 0, *self._size)]
-        self._tint.rgb = [light] * 3
-        gl.glDisable(gl.GL_BLEND)
-        for _ in _within(patches):
-            self.window.draw()
-        gl.glEnable(gl.GL_BLEND)
+        self._strokes.clear()
+        before = self.shown
+        self.shown = {mark: before.get(mark) or self.brushes.stroke(mark) for mark in marks}
+        self._changes.appendleft([self._whole] if all_over else _changed(before, self.shown))
+        for mark in before.keys() - self.shown.keys():
+            before[mark].instructions.clear()  # or its cycles hold a texture until a collection
+        if all_over:
+            self._dim(light)
+        age = self.window.buffer_age()
+        is_kept = 0 < age <= len(self._changes)
+        self._paint(_patches(chain(*islice(self._changes, age))) if is_kept else [self._whole])
         self.window.flip()
-        if not self.frames:
-            self._window_keeps_frames = self._kept_the_frame()
-        self.shown, self._marks, self._light = areas, marks, light
+        self._marks, self._light = marks, light
         self.frames += 1
         return True
 
-    def paint(self, marks: list[Mark]) -> None:
-        """Bring the picture up to these marks, unseen. Done ahead, it leaves `show` only a copy."""
-        before, picture = self.painted, self._picture
-        self.painted = {mark: before.get(mark) or self.brushes.stroke(mark) for mark in marks}
-        areas = ({mark: s.area for mark, s in each.items()} for each in (before, self.painted))
-        for patch in _within(_patches(*areas) if before else [Rect(0, 0, *picture.size)]):
-            picture.bind()
-            picture.clear_buffer()
-            picture.release()
-            for stroke in self.painted.values():
-                if _overlap(stroke.area, patch):
-                    picture.add(stroke.instructions)
-            picture.draw()
-            picture.clear()
-        gl.glFlush()
-        for mark in before.keys() - self.painted.keys():
-            before[mark].instructions.clear()  # or its cycles hold a texture until a collection
+    def _dim(self, light: float) -> None:
+        self._veil.clear()
+        if light < 1:
+            self._veil.add(Color(0, 0, 0, 1 - light))
+            self._veil.add(Rectangle(size=self._whole[2:]))
 
-    def _kept_the_frame(self) -> bool:
-        """Software GL is slow to copy a whole picture, but may keep the last one to patch."""
-        if "llvmpipe" not in self.renderer:
-            return False  # a GPU copies it for next to nothing, and promises to keep nothing
-        return any(gl.glReadPixels(0, 0, 1, 1, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)[:3])
+    def _paint(self, patches: list[Rect]) -> None:
+        gl.glClearColor(*rgba(theme.BACKGROUND))
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        # Even with nothing to paint, only drawing tells Kivy that it is up to date.
+        for patch in patches or [NOTHING]:
+            gl.glScissor(*self._turned(patch))
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self._strokes.clear()
+            for stroke in self.shown.values():
+                if _overlap(stroke.area, patch):
+                    self._strokes.add(stroke.instructions)
+            self.window.draw()
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _changed(before: dict[Mark, Stroke], after: dict[Mark, Stroke]) -> list[Rect]:
+    """Where a mark came, went, or moved above or below another."""
+    areas = [stroke.area for mark, stroke in before.items() if mark not in after]
+    areas += [stroke.area for mark, stroke in after.items() if mark not in before]
+    old_order = (stroke for mark, stroke in before.items() if mark in after)
+    new_order = (stroke for mark, stroke in after.items() if mark in before)
+    return areas + [
+        new.area for old, new in zip(old_order, new_order, strict=True) if old is not new
+    ]
 
 
 def _overlap(a: Rect, b: Rect) -> bool:
@@ -107,19 +127,9 @@ def _around(areas: Iterable[Rect]) -> Rect:
     return Rect(min(lefts), min(bottoms), max(rights) - min(lefts), max(tops) - min(bottoms))
 
 
-def _within(patches: list[Rect]) -> Iterator[Rect]:
-    gl.glEnable(gl.GL_SCISSOR_TEST)
-    for patch in patches:
-        gl.glScissor(*patch)
-        yield patch
-    gl.glDisable(gl.GL_SCISSOR_TEST)
-
-
-def _patches(before: dict[Mark, Rect], after: dict[Mark, Rect]) -> list[Rect]:
-    """A few rectangles that cover every mark that came or went."""
-    areas = [area for mark, area in before.items() if mark not in after]
-    areas += [area for mark, area in after.items() if mark not in before]
-    patches: list[Rect] = []
+def _patches(changed: Iterable[Rect]) -> list[Rect]:
+    """A few rectangles that cover them all."""
+    areas, patches = list(dict.fromkeys(changed)), list[Rect]()
     for area in areas:
         touching = [patch for patch in patches if _overlap(patch, area)]
         patches = [patch for patch in patches if patch not in touching]

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion.ui.display.buffers import Buffers
 from companion.ui.display.direct import DirectScreen
 from companion.ui.display.moments import Moments
 from hardware.events import SEAT_BUTTONS, Keystroke
@@ -55,6 +56,10 @@ class Typed(Struct, frozen=True):
 
 class Window:
     def __init__(self, driver: str, size: tuple[int, int], fullscreen: bool) -> None:
+        try:
+            self.buffer_age = Buffers().age
+        except OSError:
+            raise NoDisplay("drawing needs EGL: sudo apt install libegl1") from None
         _configure(driver, size, fullscreen)
         # Textures come and go all evening. Mapped one by one, they leave no holes in the heap.
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 * 1024)
@@ -198,6 +203,7 @@ class Window:
 def _configure(driver: str, size: tuple[int, int], fullscreen: bool) -> None:
     os.environ.update(
         SDL_VIDEODRIVER=driver,
+        SDL_VIDEO_X11_FORCE_EGL="1",  # as without X, so that there is one way of painting
         SDL_NO_SIGNAL_HANDLERS="1",
         KIVY_NO_ARGS="1",
         KIVY_NO_CONFIG="1",  # no home folder and no config.ini

@@ -3,81 +3,101 @@
 from functools import partial
 
 from companion.games import GAMES, game_called
-from companion.games.base import State
 from companion.games.setups import title_of
-from companion.games.words import figure, listed
 from companion.play import Play
-from companion.storage.card import Card
-from companion.ui import theme
-from companion.ui.kit import Page, short
-from companion.ui.marks import BODY, FOOTER, HEADER, Rect
-from companion.ui.screen import Choice, Screen, look_of
+from companion.storage.saved_games import SavedGames
+from companion.storage.stored import PlayInfo
+from companion.ui.health import Health
+from companion.ui.screens.game_view import Routes
 from companion.ui.screens.past import PastGames
-from companion.ui.screens.power import ask_power
-from companion.ui.screens.settings import Settings, troubles
-from companion.ui.screens.setup import new_game
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import (
+    BODY,
+    FOOTER,
+    GAP,
+    HEADER,
+    LINE,
+    MAIN_KEY,
+    PAD,
+    WIDE_KEY,
+    Rect,
+)
+from companion.ui.toolkit.page import Choice, Page, short
+from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit.theme import LARGE, SMALL, TITLE
+from language import _, figure, listed, side_by_side
+
+NAME = "Table Companion"
+EMBLEM = 180, 132
 
 
-class Home(Screen[State]):
-    def seat(self, seat: int, held: bool) -> None:
-        pass
+class Home(Screen):
+    def __init__(self, routes: Routes, saved: SavedGames, health: Health) -> None:
+        self.routes, self.saved, self.health = routes, saved, health
 
     def draw(self, page: Page) -> None:
-        shell = self.shell
-        if not (shell.notice or shell.saving_is_behind or shell.alarm):
+        routes, notices = self.routes, self.stack.notices
+        if not (notices.showing or notices.dangers):
             self._draw_name(page)
         tiles = BODY
-        if shell.shelf.last:
-            banner, tiles = BODY.cut_top(80)
-            self._draw_last(page, banner, *shell.shelf.last)
-        pictured = [game for game in GAMES if look_of(game).emblem]
+        if self.saved.last:
+            banner, tiles = BODY.down(1, 3)
+            self._draw_last(page, banner, *self.saved.last)
+        pictured = [game for game in GAMES if routes.view_of(game).emblem]
         for rect, game in zip(tiles.columns(len(pictured)), pictured, strict=True):
             self._draw_tile(page, rect, game)
-        plain = [game for game in GAMES if game not in pictured]
-        keys: list[Choice] = [
-            *((game_called(game).name, partial(new_game, shell, game)) for game in plain),
-            ("Past games", lambda: self.open(PastGames(shell))),
-            ("Settings", partial(self.open, Settings(shell))),
-            ("Shut down", partial(ask_power, shell)),
+        keys = [
+            *(
+                Choice(game, _(game_called(game).name), partial(routes.set_up, game))
+                for game in GAMES
+                if game not in pictured
+            ),
+            Choice("past games", _("Past games"), lambda: self.open(PastGames(routes, self.saved))),
+            Choice("settings", _("Settings"), routes.open_settings),
+            Choice("shut down", _("Shut down"), routes.ask_power),
         ]
-        for rect, (label, press) in zip(FOOTER.columns(len(keys)), keys, strict=True):
-            page.key(rect, label, press, theme.QUIET)
+        for rect, key in zip(FOOTER.columns(len(keys)), keys, strict=True):
+            page.offer(rect, key, theme.QUIET)
 
     def _draw_name(self, page: Page) -> None:
-        name, status = HEADER.inset(8).cut_left(240)
-        page.text(name, "Table Companion", 26, bold=True, align="left")
-        parts = [self.shell.parts.get(part) for part in ("buttons", "dice")]
-        text, colour = " · ".join(part.text for part in parts if part), theme.MUTED
-        if faults := troubles(self.shell):
-            text, colour = faults[0], theme.WARNING
-        page.text(status, text, 18, colour, align="right", wrap=True, name="status")
+        name, status = HEADER.inset(GAP).across(MAIN_KEY, 1)
+        page.text(name, NAME, LARGE, bold=True, align="left")
+        parts = [self.health.parts.get(part) for part in ("buttons", "dice")]
+        text, colour = side_by_side(*(part.text for part in parts if part)), theme.MUTED
+        if troubles := self.health.troubles:
+            text, colour = troubles[0], theme.WARNING
+        page.text(status, text, SMALL, colour, align="right", wrap=True, name="status")
 
-    def _draw_last(self, page: Page, rect: Rect, card: Card, play: Play) -> None:
-        state, look = play.state, look_of(card.setup.game)
+    def _draw_last(self, page: Page, rect: Rect, info: PlayInfo, play: Play) -> None:
+        state, accent = play.state, self.routes.view_of(info.setup.game).accent
         page.box(rect)
-        key, words = rect.inset(12, 12).cut_right(168, 16)
-        top, below = words.inset(8).rows(2, 0)
-        what = ", ".join(filter(None, (title_of(card.setup), state.progress())))
-        page.text(top, what, 24, bold=True, align="left", name="last game")
-        names = [short(name) for name in card.setup.players]
+        words, key = rect.inset(PAD, PAD).across(1, WIDE_KEY)
+        top, below = words.inset(GAP).rows(2, 0)
+        what = ", ".join(filter(None, (title_of(info.setup), info.progress_in_words)))
+        page.text(top, what, LARGE, bold=True, align="left", name="last game")
+        names = [short(name) for name in info.setup.players]
         if state.finished:
-            summary = f"{listed(names[seat] for seat in state.outcome().winners)} won"
+            summary = _(
+                "{names} won", names=listed(names[seat] for seat in state.outcome().winners)
+            )
         elif state.outcome().standings[0].total is None:
-            summary = " · ".join(names)
+            summary = side_by_side(*names)
         else:
-            summary = " · ".join(map("{} {}".format, names, map(figure, state.scores())))
-        page.note(below, summary, 19)
-        press = partial(self.shell.resume, card, play)
-        label = "Results" if state.finished else "Resume"
-        page.key(key, label, press, theme.bright(look.accent), 24, rest=True)
+            summary = side_by_side(*map("{} {}".format, names, map(figure, state.scores())))
+        page.note(below, summary)
+        label = _("Results") if state.finished else _("Resume")
+        press = partial(self.routes.resume, info, play)
+        page.key(key, "resume", label, press, theme.bright(accent), LARGE)
+        page.suggest("resume")
 
     def _draw_tile(self, page: Page, rect: Rect, name: str) -> None:
-        game, look = game_called(name), look_of(name)
+        game, view = game_called(name), self.routes.view_of(name)
         page.box(rect)
-        x, y = rect.centre
-        assert look.emblem
-        look.emblem(page, Rect(x - 90, y - 102, 180, 132))
-        page.text(Rect(rect.x, y + 40, rect.w, 48), game.name, 38, look.accent, bold=True)
-        players = f"{game.players[0]}–{game.players[-1]} players"
-        page.note(Rect(rect.x, y + 88, rect.w, 24), players, 18, "center")
-        page.target(rect, game.name, partial(new_game, self.shell, name), rest=not page.rest)
+        emblem, title, players = rect.middle(h=220).down(3, 1, LINE, gap=0)
+        assert view.emblem
+        view.emblem(page, emblem.middle(*EMBLEM))
+        page.text(title, _(game.name), TITLE, view.accent, bold=True)
+        words = _("{fewest}–{most} players", fewest=game.players[0], most=game.players[-1])
+        page.note(players, words, align="center")
+        page.target(rect, name, partial(self.routes.set_up, name))
+        page.suggest(name)

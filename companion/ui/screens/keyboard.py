@@ -1,22 +1,18 @@
-"""The on-screen keyboard, for names."""
+"""Asking for a name: from the recent ones, or on the on-screen keyboard."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from companion.games.base import Refused, State
 from companion.games.setups import LONGEST_NAME, check_name
-from companion.ui import theme
-from companion.ui.kit import Page
-from companion.ui.marks import BODY, FOOTER
-from companion.ui.screen import Sheet
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.refusal import Refused
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import BODY, FOOTER, KEY, SHORT_KEY, TIGHT, WIDE
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.screen import Screen, Sheet
+from companion.ui.toolkit.theme import LARGE, TITLE
+from language import _
 
 LAYERS = {
     "abc": ("qwertyuiop", "asdfghjkl", "zxcvbnm-’."),
@@ -25,64 +21,83 @@ LAYERS = {
     "абв": ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбюіїє"),
     "123": ("1234567890", "!?&#+=/:'", "()[]_,*@"),
 }
-KEY_WIDTH = 76
+
+
+def ask_name(question: str, recent: Sequence[str], accept: Callable[[str], None]) -> Screen:
+    return Recent(question, recent, accept) if recent else Keyboard(question, accept)
+
+
+class Recent(Screen):
+    def __init__(self, question: str, names: Sequence[str], accept: Callable[[str], None]) -> None:
+        self.question, self.names, self.accept = question, names, accept
+
+    def title(self) -> str:
+        return self.question
+
+    def draw(self, page: Page) -> None:
+        for rect, name in zip(BODY.grid(3, 5), self.names, strict=False):
+            page.key(rect, f"recent {name}", name, partial(self._choose, name), font=LARGE)
+        keyboard = Keyboard(self.question, self.accept)
+        page.main_key(FOOTER, "type a name", _("Type a name"), partial(self.give_way, keyboard))
+
+    def _choose(self, name: str) -> None:
+        self.accept(name)
+        self.close()
 
 
 class Typing(Struct, frozen=True):
     text: str
-    flipped: bool = False  # Shift turns over whichever case comes next by itself
+    is_shifted: bool = False  # which reverses the case that would come next
 
 
-class Keyboard(Sheet[State, Typing]):
-    def __init__(
-        self, shell: Shell, question: str, accept: Callable[[str], None], text: str = ""
-    ) -> None:
-        super().__init__(shell, Typing(text))
+class Keyboard(Sheet[Typing]):
+    def __init__(self, question: str, accept: Callable[[str], None], text: str = "") -> None:
+        super().__init__(Typing(text))
         self.question, self.accept = question, accept
         self.layer = "abc"
-        self.by_real_keys = False
 
     def title(self) -> str:
         return self.question
 
     def undo(self) -> None:
-        self._delete() if self.draft.text else self.back()
+        if self.draft.text:
+            self._delete()
+        else:
+            self.back()
 
     def typed(self, text: str) -> None:
         # Until a letter is typed, space and the digits 1–5 are still buttons.
-        if self.by_real_keys or text not in " 12345":
-            self.by_real_keys, self.ring = True, None
+        if self.is_typing or text not in " 12345":
+            self.is_typing, self.ring = True, None
             self._add("".join(filter(str.isprintable, text)))
 
     def draw(self, page: Page) -> None:
-        text = self.draft.text
-        top, letters = BODY.cut_top(68)
-        delete, field = top.cut_right(128)
+        text, rows = self.draft.text, LAYERS[self.layer]
+        top, letters = BODY.down(KEY, 1)
+        field, delete = top.across(1, SHORT_KEY)
         page.box(field)
-        page.text(field.inset(18), f"{text}|", 34, bold=True, align="left", name="name")
-        capital = (not text or text[-1] in " -") != self.draft.flipped
-        rows = LAYERS[self.layer]
-        width = min(KEY_WIDTH + 2, letters.w / max(map(len, rows)))
-        for rect, row in zip(letters.rows(len(rows), 6), rows, strict=True):
-            keys = rect.inset((rect.w - width * len(row)) / 2).columns(len(row), 5)
+        page.text(field.inset(WIDE), f"{text}|", TITLE, bold=True, align="left", name="name")
+        is_capital = (not text or text[-1] in " -") != self.draft.is_shifted
+        width = letters.w / max(map(len, rows))
+        for rect, row in zip(letters.rows(len(rows), TIGHT), rows, strict=True):
+            keys = rect.middle(w=width * len(row)).columns(len(row), TIGHT)
             for key, letter in zip(keys, row, strict=True):
-                shown = letter.upper() if capital and len(letter.upper()) == 1 else letter
-                page.key(key, shown, partial(self._add, shown), size=28, id_=letter)
-        page.key(delete, "Delete", self._delete if text else None, theme.QUIET)
-        done, rest = FOOTER.cut_right(140)
-        *layers, shift, space = rest.columns(len(LAYERS) + 2, 6)
+                shown = letter.upper() if is_capital and len(letter.upper()) == 1 else letter
+                page.key(key, letter, shown, partial(self._add, shown), font=LARGE)
+        page.key(delete, "delete", _("Delete"), self._delete if text else None, theme.QUIET)
+        *layers, shift, space, done = FOOTER.across(*[1] * (len(LAYERS) + 2), SHORT_KEY)
         for rect, layer in zip(layers, LAYERS, strict=True):
-            style = theme.CHOSEN if layer == self.layer else theme.QUIET
-            page.key(rect, layer, partial(setattr, self, "layer", layer), style, 20)
-        flip = partial(self.change, flipped=not self.draft.flipped)
-        page.key(shift, "Shift", flip, theme.QUIET, 20)
-        page.key(space, "Space", partial(self._add, " "), size=20)
-        page.main_key(done, "Done", self._done)
+            style = theme.chosen_if(layer == self.layer, theme.QUIET)
+            page.key(rect, layer, layer, partial(setattr, self, "layer", layer), style)
+        flip = partial(self.change, is_shifted=not self.draft.is_shifted)
+        page.key(shift, "shift", _("Shift"), flip, theme.QUIET)
+        page.key(space, "space", _("Space"), partial(self._add, " "))
+        page.main_key(done, "done", _("Done"), self._done)
 
     def _add(self, letters: str) -> None:
         if len(self.draft.text + letters) > LONGEST_NAME:
-            raise Refused(f"A name has room for {LONGEST_NAME} characters")
-        self.change(text=self.draft.text + letters, flipped=False)
+            raise Refused(_("A name has room for {n} characters", n=LONGEST_NAME))
+        self.change(text=self.draft.text + letters, is_shifted=False)
 
     def _delete(self) -> None:
         self.change(text=self.draft.text[:-1])

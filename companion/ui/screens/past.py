@@ -1,124 +1,129 @@
-"""Past games: finished and shelved."""
+"""Past games: finished and put aside."""
 
-from __future__ import annotations
-
+import time
 from calendar import monthrange
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from companion.games.base import State
 from companion.games.setups import title_of
-from companion.games.words import listed
-from companion.storage.card import YEARS, Card
-from companion.ui import theme
-from companion.ui.kit import Dial, Page, short
-from companion.ui.marks import BODY, FOOTER, Rect
-from companion.ui.screen import Choice, Screen, Sheet, look_of
-from companion.ui.screens.choose import Choose
+from companion.storage.saved_games import SavedGames
+from companion.storage.stored import YEARS, PlayInfo
+from companion.ui.screens.game_view import Routes
+from companion.ui.screens.lists import BESIDE_PAGER, list_rows
 from companion.ui.screens.log import Log
-from companion.ui.screens.paged import BESIDE_PAGER, Paged
-from companion.ui.screens.setup import rematch
 from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.layout import BODY, FOOTER, TIGHT, WIDE, Rect
+from companion.ui.toolkit.page import Choice, Dial, Page, short
+from companion.ui.toolkit.screen import Screen, Sheet
+from companion.ui.toolkit.theme import NORMAL
+from language import N_, _, day_in_words, listed
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+
+def day_of(info: PlayInfo) -> str:
+    return day_in_words(info.date.astimezone()) if info.date else _("no date")
 
 
-def day_of(card: Card) -> str:
-    return f"{card.date.astimezone():%-d %b %Y}" if card.date else "no date"
+def named(info: PlayInfo) -> str:
+    return f"{title_of(info.setup)}, {day_of(info)}"
 
 
-class PastGames(Paged):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.deleted: list[Card] = []
-        shell.shelf.cards()  # so that a disk in trouble refuses the key, not the drawing
+class PastGames(Screen):
+    def __init__(self, routes: Routes, saved: SavedGames) -> None:
+        self.routes, self.saved = routes, saved
+        self.deleted: list[PlayInfo] = []
+        saved.infos()  # Read now, so that a disk in trouble refuses the key and not the drawing.
 
     def title(self) -> str:
-        return "Past games"
+        return _("Past games")
 
     def undo(self) -> None:
-        self._restore() if self.deleted else self.back()
+        if self.deleted:
+            self._restore()
+        else:
+            self.back()
 
     def draw(self, page: Page) -> None:
-        for row, card in self.rows(page, self.shell.shelf.cards(), "No games yet"):
-            self._draw_play(page, row, card)
+        for row, info in list_rows(self, page, self.saved.infos(), _("No games yet")):
+            self._draw_play(page, row, info)
         statistics, restore = BESIDE_PAGER.columns(2)
-        page.key(statistics, "Statistics", lambda: self.open(Statistics(self.shell)))
+        page.key(
+            statistics, "statistics", _("Statistics"), lambda: self.open(Statistics(self.saved))
+        )
         if self.deleted:
-            page.key(restore, "Undo delete", self._restore, theme.CHOSEN)
+            page.key(restore, "undo delete", _("Undo delete"), self._restore, theme.CHOSEN)
 
-    def _draw_play(self, page: Page, row: Rect, card: Card) -> None:
+    def _draw_play(self, page: Page, row: Rect, info: PlayInfo) -> None:
         page.box(row)
-        game, rest = row.inset(16, 5).cut_left(190)
-        length, people = rest.cut_right(84)
+        game, people, length = row.inset(WIDE, TIGHT).across(2, 5, 1)
         title, day = game.rows(2, 0)
-        accent = look_of(card.setup.game).accent
-        page.text(title, title_of(card.setup), 21, accent, bold=True, align="left")
-        page.note(day, day_of(card), 17)
+        accent = self.routes.view_of(info.setup.game).accent
+        page.text(title, title_of(info.setup), colour=accent, bold=True, align="left")
+        page.note(day, day_of(info))
         verdict, players = people.rows(2, 0)
-        if card.winners:
-            text = f"{listed(map(short, card.winners))} won"
+        if info.winners:
+            text = _("{names} won", names=listed(map(short, info.winners)))
         else:
-            text = ", ".join(filter(None, ("Unfinished", card.progress)))
-        page.text(verdict, text, 21, bold=card.finished, align="left", name=f"verdict {card.id}")
-        page.note(players, ", ".join(card.setup.players), 17)
-        page.note(length, f"{card.minutes} min" if card.minutes else "", 18, "right")
-        page.target(row, f"play {card.id}", partial(self._offer, card))
+            text = ", ".join(filter(None, (_("Unfinished"), info.progress_in_words)))
+        page.text(verdict, text, bold=info.finished, align="left", name=f"verdict {info.id}")
+        page.note(players, ", ".join(info.setup.players))
+        page.note(length, _("{n} min", n=info.minutes) if info.minutes else "", align="right")
+        page.target(row, f"play {info.id}", partial(self._offer, info))
 
-    def _offer(self, card: Card) -> None:
-        shell = self.shell
-        choices: list[Choice] = [
-            ("Results" if card.finished else "Resume", partial(self._resume, card)),
-            ("Log", partial(self._open_log, card)),
-            ("Rematch", partial(rematch, shell, card)),
-            ("Correct the date", lambda: self.open(DateSheet(shell, card))),
-            ("Delete", partial(self._delete, card)),
+    def _offer(self, info: PlayInfo) -> None:
+        choices = [
+            Choice(
+                "resume",
+                _("Results") if info.finished else _("Resume"),
+                partial(self._resume, info),
+            ),
+            Choice("log", _("Log"), partial(self._open_log, info)),
+            Choice("rematch", _("Rematch"), partial(self.routes.set_up, info.setup.game, info)),
+            Choice("date", _("Correct the date"), partial(self.open, DateSheet(self.saved, info))),
+            Choice("delete", _("Delete"), partial(self._delete, info), is_drastic=True),
         ]
-        self.open(Choose(shell, f"{title_of(card.setup)}, {day_of(card)}", choices))
+        self.open(Choose(named(info), choices))
 
-    def _resume(self, card: Card) -> None:
-        if play := self.shell.shelf.play(card):
-            self.shell.resume(card, play)
+    def _resume(self, info: PlayInfo) -> None:
+        if play := self.saved.play(info):
+            self.routes.resume(info, play)
         else:
-            self.open(StoredResult(self.shell, card))
+            self.open(StoredResult(info))
 
-    def _open_log(self, card: Card) -> None:
-        if play := self.shell.shelf.play(card):
-            self.shell.sit(card, play)
-        self.open(Log(self.shell) if play else StoredResult(self.shell, card))
+    def _open_log(self, info: PlayInfo) -> None:
+        play = self.saved.play(info)
+        self.open(Log(self.routes.look_at(info, play)) if play else StoredResult(info))
 
-    def _delete(self, card: Card) -> None:
-        self.deleted.append(card.revised(deleted=True))
-        self.shell.revise(self.deleted[-1])
-        self.shell.say(f"Deleted {title_of(card.setup)}, {day_of(card)}")
+    def _delete(self, info: PlayInfo) -> None:
+        self.deleted.append(info.revised(deleted=True))
+        self.saved.revise(self.deleted[-1])
+        self.stack.notices.say(_("Deleted {play}", play=named(info)))
 
     def _restore(self) -> None:
-        card = self.deleted.pop()
-        self.shell.revise(card.revised(deleted=False))
-        self.shell.say(f"Restored {title_of(card.setup)}, {day_of(card)}")
+        info = self.deleted.pop()
+        self.saved.revise(info.revised(deleted=False))
+        self.stack.notices.say(_("Restored {play}", play=named(info)))
 
 
-class StoredResult(Screen[State]):
+class StoredResult(Screen):
     """All that is known of a play whose entries are lost, or are not ones that these rules take."""
 
-    def __init__(self, shell: Shell, card: Card) -> None:
-        super().__init__(shell)
-        self.card = card
+    def __init__(self, info: PlayInfo) -> None:
+        self.info = info
 
     def title(self) -> str:
-        return f"{title_of(self.card.setup)}, {day_of(self.card)}"
+        return named(self.info)
 
     def draw(self, page: Page) -> None:
-        card = self.card
-        words = "This play cannot be replayed" + (": its saved result" if card.finished else "")
-        page.note(FOOTER, words, 22, "center")
-        if card.finished:
-            draw_standings(page, BODY, card.setup, card.stored_outcome, crown=True)
+        words = _("This play cannot be replayed")
+        if self.info.finished:
+            words = _("This play cannot be replayed: its saved result")
+            draw_standings(self, page, BODY, self.info.setup, self.info.stored_outcome, crown=True)
+        page.note(FOOTER, words, NORMAL, "center")
 
 
 class When(Struct, frozen=True):
@@ -129,32 +134,39 @@ class When(Struct, frozen=True):
     minute: int
 
 
-class DateSheet(Sheet[State, When]):
-    def __init__(self, shell: Shell, card: Card) -> None:
-        at = datetime.fromtimestamp(shell.device.date() if card.started is None else card.started)
+# A year short of each end, so that no time zone can take a date outside them.
+FIELDS = {
+    "day": (N_("Day"), 1, 31),
+    "month": (N_("Month"), 1, 12),
+    "year": (N_("Year"), YEARS[1], YEARS[-2]),
+    "hour": (N_("Hour"), 0, 23),
+    "minute": (N_("Minute"), 0, 59),
+}
+
+
+class DateSheet(Sheet[When]):
+    def __init__(self, saved: SavedGames, info: PlayInfo) -> None:
+        at = datetime.fromtimestamp(time.time() if info.started is None else info.started)
         year = max(YEARS[1], min(YEARS[-2], at.year))
-        super().__init__(shell, When(at.day, at.month, year, at.hour, at.minute))
-        self.card = card
+        super().__init__(When(at.day, at.month, year, at.hour, at.minute))
+        self.saved, self.info = saved, info
 
     def title(self) -> str:
-        return f"When did this {title_of(self.card.setup)} start?"
+        return _("When did this {game} start?", game=title_of(self.info.setup))
 
     def draw(self, page: Page) -> None:
         when = self.draft
-        # A year short of each end, so that no time zone can take a date outside them.
-        limits = {"day": (1, 31), "month": (1, 12), "year": (YEARS[1], YEARS[-2])}
-        limits |= {"hour": (0, 23), "minute": (0, 59)}
-        for row, (field, (low, high)) in zip(BODY.rows(5, 6), limits.items(), strict=True):
-            dial = Dial(field.title(), getattr(when, field), low, high, partial(self._set, field))
-            page.labelled_stepper(row, dial)
+        for row, (field, (label, low, high)) in zip(BODY.rows(5), FIELDS.items(), strict=True):
+            dial = Dial(_(label), getattr(when, field), low, high, partial(self._set, field))
+            page.labelled_stepper(row, field, dial)
         day = min(when.day, monthrange(when.year, when.month)[1])
         date = datetime(when.year, when.month, day, when.hour, when.minute)
-        label = f"Set to {date:%-d %b %Y, %H:%M}"
-        page.main_key(FOOTER, label, partial(self._save, int(date.timestamp())), id_="Set")
+        label = _("Set to {day}, {time}", day=day_in_words(date), time=f"{date:%H:%M}")
+        page.main_key(FOOTER, "set", label, partial(self._save, int(date.timestamp())))
 
     def _set(self, field: str, value: int) -> None:
         self.change(field, **{field: value})
 
     def _save(self, started: int) -> None:
-        self.shell.revise(self.card.revised(started=started, filed=started))
+        self.saved.revise(self.info.revised(started=started, filed=started))
         self.close()

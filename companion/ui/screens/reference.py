@@ -1,42 +1,41 @@
 """A game's rules in brief."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.games import game_called
-from companion.games.base import State
-from companion.ui import shapes, theme
-from companion.ui.kit import Page
-from companion.ui.marks import BODY, FOOTER, Shape
-from companion.ui.screen import Screen, look_of
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.games.base import Game
+from companion.ui.screens.game_view import GameView
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SMALL_LINE, TALL_KEY, TIGHT, WIDE
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.screen import Screen
+from language import _
 
 
-class Reference(Screen[State]):
-    def __init__(self, shell: Shell, game: str) -> None:
-        super().__init__(shell)
-        self.name, self.look = game_called(game).name, look_of(game)
-        self.topic = next(iter(self.look.reference))
+class Reference(Screen):
+    def __init__(self, game: Game, view: GameView) -> None:
+        self.game, self.game_view = game, view
+        self.topic = next(iter(view.reference))
 
     def accent(self) -> str:
-        return self.look.accent
+        return self.game_view.accent
 
     def title(self) -> str:
-        return f"{self.name}: the rules in brief"
+        return _("{game}: the rules in brief", game=_(self.game.name))
 
     def draw(self, page: Page) -> None:
-        topics = self.look.reference
+        topics, lines = self.game_view.reference, self.game_view.reference[self.topic]
         page.box(BODY)
-        lines = topics[self.topic]
-        for row, line in zip(BODY.inset(16, 8).rows(len(lines), 0, 100), lines, strict=True):
-            bullet, words = row.cut_left(16)
-            page.marks.append(Shape(bullet.centre, shapes.disc(4), page.accent))
-            page.text(words, line, 21, align="left", wrap=True)
-        for rect, topic in zip(FOOTER.columns(len(topics)), topics, strict=True):
-            style = theme.bright(page.accent) if topic == self.topic else theme.PLAIN
-            press = partial(setattr, self, "topic", topic)
-            page.key(rect, topic, press, style if len(topics) > 1 else theme.QUIET, 20)
+        for row, line in zip(
+            BODY.inset(WIDE, GAP).rows(len(lines), 0, TALL_KEY), lines, strict=True
+        ):
+            bullet, words = row.across(SMALL_LINE, 1, gap=TIGHT)
+            page.dot(bullet, page.accent, TIGHT)
+            page.text(words, _(line), align="left", wrap=True)
+        chosen = theme.bright(page.accent) if len(topics) > 1 else theme.QUIET
+        for number, (rect, topic) in enumerate(
+            zip(FOOTER.columns(len(topics)), topics, strict=True)
+        ):
+            style = chosen if topic == self.topic else theme.PLAIN
+            page.key(
+                rect, f"topic {number}", _(topic), partial(setattr, self, "topic", topic), style
+            )

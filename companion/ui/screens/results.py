@@ -1,37 +1,35 @@
 """The ending: the finale, then each total with its working."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec.structs import replace
 
 from companion.games.base import Entry, Outcome, State
 from companion.games.ranking import by_total
 from companion.games.setups import house_rules_in_words, title_of
-from companion.games.words import listed
-from companion.ui import theme
-from companion.ui.kit import Page, seat_colour, short
-from companion.ui.marks import FOOTER, Rect
-from companion.ui.screen import PlayScreen
+from companion.open_play import OpenPlay
+from companion.ui.screens.board import Board
 from companion.ui.screens.chart import Chart
-from companion.ui.screens.setup import rematch
+from companion.ui.screens.game_view import Routes
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, MAIN_KEY, SMALL_LINE
+from companion.ui.toolkit.notices import Cue
+from companion.ui.toolkit.page import Page, short
+from companion.ui.toolkit.theme import HEADLINE, LARGE, TITLE
+from language import _, listed, side_by_side
 
 BEAT = 1.2  # seconds between bonuses
 
 
-class Results(PlayScreen[State]):
-    """The ring rests nowhere, so that a stray GO starts nothing."""
+class Results(Board[State]):
+    """No control is the usual one, so that a stray GO starts nothing."""
 
-    def __init__(self, shell: Shell, finale: bool = False) -> None:
-        super().__init__(shell)
-        standings = self.state.outcome().standings if finale else ()
+    def __init__(self, play: OpenPlay[Any], routes: Routes, with_finale: bool = False) -> None:
+        super().__init__(play, routes)
+        standings = self.state.outcome().standings if with_finale else ()
         # Each bonus as (stage, seat), in the order that they land.
         self.to_land = sorted(
             (term.stage, seat)
@@ -41,15 +39,17 @@ class Results(PlayScreen[State]):
         )
         self.landed: tuple[int, int] | None = None
         self.in_finale = bool(self.to_land)
+
+    def opened(self) -> None:
         if self.in_finale:
-            shell.timers.set("finale", BEAT, self._land)
+            self.stack.timers.set("finale", BEAT, self._land)
 
     def _land(self) -> None:
         self.in_finale = self.in_finale and bool(self.to_land)
-        if self.in_finale and self.shell.screen is self:
+        if self.in_finale and self.stack.top is self:
             self.landed = self.to_land.pop(0)
-            self.shell.cue("tick")
-            self.shell.timers.set("finale", BEAT, self._land)
+            self.stack.notices.cue(Cue.TICK)
+            self.stack.timers.set("finale", BEAT, self._land)
 
     def skip(self) -> bool:
         skipped, self.in_finale = self.in_finale, False
@@ -60,60 +60,69 @@ class Results(PlayScreen[State]):
         super().undo()
 
     def title(self) -> str:
-        sitting = self.shell.sitting
-        last = sitting.play.journal[-1]
-        if not isinstance(last, Entry) or sitting.play.steps[-1].before.finished:
-            return sitting.last_words()
-        minutes = sitting.card.minutes
-        about = (title_of(self.setup), self.state.progress(), f"{minutes} min" if minutes else "")
-        return " · ".join(filter(None, about))
+        play, info = self.play.history, self.play.info
+        if not isinstance(play.journal[-1], Entry) or play.steps[-1].before.finished:
+            return super().title()
+        minutes = _("{n} min", n=info.minutes) if info.minutes else ""
+        return side_by_side(title_of(info.setup), info.progress_in_words, minutes)
 
     def subtitle(self) -> str:
-        rules = house_rules_in_words(self.setup)
+        rules = house_rules_in_words(self.state.setup)
         return (
-            f"House rules: {rules}" if rules and not self.shell.sitting.play.game.generic else rules
+            _("House rules: {rules}", rules=rules)
+            if rules and not self.play.history.game.has_title
+            else rules
         )
 
     def draw(self, page: Page) -> None:
-        shell, setup, outcome = self.shell, self.setup, self.state.outcome()
+        setup, outcome = self.state.setup, self.state.outcome()
         if self.in_finale:
             headline, colour = self._latest_bonus(outcome), theme.TEXT
             outcome = self._so_far(outcome)
         else:
             headline, colour = self._winners(outcome)
-        crowded = len(setup.players) == 5
-        top, below = Rect(8, 60, 784, 346).cut_top(38 if crowded else 54, 0)
-        reason, rows = below.cut_top(20 if crowded else 28, 0 if crowded else 6)
-        if not outcome.reason:
-            top = top._replace(h=rows.y - top.y)
-        page.text(top, headline, 32 if crowded else 44, colour, bold=True, name="headline")
-        page.text(reason, outcome.reason, 16 if crowded else 19, theme.MUTED, name="reason")
-        draw_standings(page, rows, setup, outcome, crown=not self.in_finale, tap=self._correct)
-        again, keys = FOOTER.cut_right(290)
-        home, chart, share = keys.columns(3)
-        page.key(home, "Home", shell.home, theme.QUIET)
-        page.key(chart, "Chart", partial(self.open, Chart(shell)), theme.QUIET)
-        page.key(share, "Share", lambda: self.open(Share(shell)), theme.QUIET)
-        press = partial(rematch, shell, shell.sitting.card)
-        page.key(again, "Rematch", press, theme.bright(page.accent), 26)
+        area = BODY.inset(0, -GAP)
+        is_crowded = len(setup.players) > 4
+        top, reason, rows = area.down(1, SMALL_LINE, 8.3 if is_crowded else 4.6, gap=0)
+        font = TITLE if is_crowded else HEADLINE
+        page.text(
+            top if outcome.reason else top.to(reason),
+            headline,
+            font,
+            colour,
+            bold=True,
+            name="headline",
+        )
+        page.note(reason, outcome.reason, align="center", name="reason")
+        rows = rows if is_crowded else rows.inset(0, GAP)
+        draw_standings(
+            self, page, rows, setup, outcome, crown=not self.in_finale, tap=self._correct
+        )
+        home, chart, share, again = FOOTER.across(1, 1, 1, MAIN_KEY)
+        page.key(home, "home", _("Home"), self.routes.go_home, theme.QUIET)
+        page.key(chart, "chart", _("Chart"), partial(self.open, Chart(self.play)), theme.QUIET)
+        page.key(share, "share", _("Share"), lambda: self.open(Share(self.play.info)), theme.QUIET)
+        rematch = partial(self.routes.set_up, setup.game, self.play.info)
+        page.key(again, "rematch", _("Rematch"), rematch, theme.bright(page.accent), LARGE)
 
     def _correct(self, seat: int) -> None:
-        self.open(self.shell.sitting.look.corrections(self.shell, seat))
+        self.open(self.game_view.corrections(self.play, seat))
 
     def _winners(self, outcome: Outcome) -> tuple[str, str]:
         first, *others = winners = outcome.winners
         if not others:
-            return f"{self.state.name(first)} wins", seat_colour(self.setup, first)
+            return _("{name} wins", name=self.state.name(first)), self.person(first).fill
         if len(winners) == len(self.state.seats) > 2:
-            return "Everyone shares the win", theme.TEXT
-        return f"{listed(short(self.state.name(s)) for s in winners)} share the win", theme.TEXT
+            return _("Everyone shares the win"), theme.TEXT
+        names = listed(short(self.state.name(seat)) for seat in winners)
+        return _("{names} share the win", names=names), theme.TEXT
 
     def _latest_bonus(self, outcome: Outcome) -> str:
         if not self.landed:
-            return "Before the bonuses…"
+            return _("Before the bonuses…")
         stage, seat = self.landed
         term = next(term for term in outcome.standings[seat].terms if term.stage == stage)
-        return f"{short(self.state.name(seat))}: +{term.amount} {term.reason}"
+        return f"{short(self.state.name(seat))}: +{term.words}"
 
     def _so_far(self, outcome: Outcome) -> Outcome:
         terms = [

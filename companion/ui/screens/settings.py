@@ -1,58 +1,68 @@
 """The device's own settings, and its hardware page."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.games.base import State
 from companion.storage.preferences import BRIGHTNESS, DIM_AFTER
-from companion.ui import theme
-from companion.ui.kit import Dial, Page
-from companion.ui.marks import BODY, BODY_AND_FOOTER, FOOTER
-from companion.ui.screen import Screen
+from companion.storage.saved_games import SavedGames
+from companion.ui.health import Health, button_name
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.layout import (
+    BELOW_HEADER,
+    BODY,
+    FINGERTIP,
+    FOOTER,
+    GAP,
+    HAIR,
+    KEY,
+    PAD,
+    TIGHT,
+)
+from companion.ui.toolkit.page import Dial, Page
+from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit.theme import SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from language import _
 
 
-class Settings(Screen[State]):
+class SettingsScreen(Screen):
+    def __init__(self, saved: SavedGames, dimmer: Dimmer, hardware: Screen) -> None:
+        self.saved, self.dimmer, self.hardware = saved, dimmer, hardware
+
     def title(self) -> str:
-        return "Settings"
+        return _("Settings")
 
     def draw(self, page: Page) -> None:
-        shell, now = self.shell, self.shell.shelf.preferences
-        sound, brightness, dimming, hardware = BODY_AND_FOOTER.rows(4)
-        page.switch(sound, "Sound", now.sound, partial(self._adjust, sound=not now.sound))
-        dial = Dial("Brightness", now.brightness, BRIGHTNESS[0], BRIGHTNESS[-1], self._brighten)
-        page.labelled_stepper(brightness, dial)
-        dial = Dial(
-            "Dim after minutes idle", now.dim_after, DIM_AFTER[0], DIM_AFTER[-1], self._dim_after
+        now = self.saved.preferences
+        sound, brightness, dimming, hardware = BELOW_HEADER.rows(4)
+        page.switch(
+            sound, "sound", _("Sound"), now.sound, partial(self._set, "sound", not now.sound)
         )
-        page.labelled_stepper(dimming, dial, "" if now.dim_after else "never")
-        page.key(hardware, "Hardware", partial(self.open, Hardware(shell)))
+        dial = self._dial(_("Brightness"), "brightness", BRIGHTNESS)
+        page.labelled_stepper(brightness, "brightness", dial)
+        dial = self._dial(_("Dim after minutes idle"), "dim_after", DIM_AFTER)
+        page.labelled_stepper(dimming, "dim after", dial, "" if now.dim_after else _("never"))
+        page.key(hardware, "hardware", _("Hardware"), partial(self.open, self.hardware))
 
-    def _adjust(self, **changes: object) -> None:
-        self.shell.prefer(is_adjusted=True, **changes)
+    def _dial(self, label: str, field: str, values: range) -> Dial:
+        value = getattr(self.saved.preferences, field)
+        return Dial(label, value, values[0], values[-1], partial(self._set, field))
 
-    def _brighten(self, brightness: int) -> None:
-        self._adjust(brightness=brightness)
-
-    def _dim_after(self, minutes: int) -> None:
-        self._adjust(dim_after=minutes)
-        self.shell.wake()
-
-
-def troubles(shell: Shell) -> list[str]:
-    return [*shell.problems, *(part.text for part in shell.parts.values() if not part.ok)]
+    def _set(self, field: str, value: int) -> None:
+        self.saved.prefer(is_adjusted=True, **{field: value})
+        self.dimmer.wake()
 
 
-class Hardware(Screen[State]):
+class Hardware(Screen):
     """Every button can be tried here, so UNDO does not leave; Back does."""
 
+    def __init__(self, health: Health, try_out: Callable[[bool], None]) -> None:
+        """`try_out` flashes the light, and sounds too if it is given True."""
+        self.health, self.try_out = health, try_out
+
     def title(self) -> str:
-        return "Hardware: press a button, or roll"
+        return _("Hardware: press a button, or roll")
 
     def undo(self) -> None:
         pass
@@ -61,38 +71,36 @@ class Hardware(Screen[State]):
         pass
 
     def draw(self, page: Page) -> None:
-        shell = self.shell
-        lamps, below = BODY.cut_top(56)
-        buttons = (*CORE_BUTTONS, *SEAT_BUTTONS)
-        for rect, button in zip(lamps.columns(len(buttons), 6), buttons, strict=True):
-            down = button in shell.buttons_down
-            page.box(rect, theme.GOOD if down else theme.CARD, 28)
-            ink = theme.INK if down else theme.MUTED
-            label = button.upper().replace("SEAT", "Seat ")
-            page.text(rect.part(4, 6, rect.w - 8, 26), label, 17, ink, bold=True)
-            page.text(
-                rect.part(4, 30, rect.w - 8, 20), "down" if down else "up", 14, ink, name=button
-            )
+        health, buttons = self.health, (*CORE_BUTTONS, *SEAT_BUTTONS)
+        lamps, below = BODY.down(FINGERTIP, 1)
+        for rect, button in zip(lamps.columns(len(buttons), TIGHT), buttons, strict=True):
+            is_down = button in health.buttons_down
+            page.box(rect, theme.GOOD if is_down else theme.TILE, FINGERTIP)
+            ink = theme.INK if is_down else theme.MUTED
+            name, level = rect.inset(TIGHT, TIGHT).rows(2, 0)
+            page.text(name, button_name(button), SMALL, ink, bold=True)
+            page.text(level, _("down") if is_down else _("up"), SMALL, ink, name=button)
 
-        roller, others = below.cut_right(310)
+        others, roller = below.across(3, 2)
         page.box(others)
-        faults = troubles(shell)
-        fine = [part.text for part in shell.parts.values() if part.ok and part.part != "dice"]
-        lines = [(text, theme.WARNING) for text in faults] + [(text, theme.TEXT) for text in fine]
-        if "buttons" not in shell.parts:
-            lines.append(("GPIO buttons are off in the settings file", theme.MUTED))
-        for row, (text, colour) in zip(others.inset(14, 6).rows(4, 2), lines, strict=False):
-            page.text(row, text, 18, colour, align="left", wrap=True)
+        fine = [part.text for part in health.parts.values() if part.ok and part.part != "dice"]
+        lines = [(text, theme.WARNING) for text in health.troubles]
+        lines += [(text, theme.TEXT) for text in fine]
+        if "buttons" not in health.parts:
+            lines.append((_("GPIO buttons are off in the settings file"), theme.MUTED))
+        for row, (text, colour) in zip(others.inset(PAD, GAP).rows(4, HAIR), lines, strict=False):
+            page.text(row, text, SMALL, colour, align="left", wrap=True)
 
         page.box(roller)
-        status, raw = roller.inset(14, 8).cut_top(64)
-        dice = shell.parts.get("dice")
-        text = dice.text if dice else "The dice roller is off in the settings file"
-        colour = theme.MUTED if not dice else theme.GOOD if dice.ok else theme.WARNING
-        page.text(status, text, 18, colour, align="left", wrap=True, name="roller")
-        for row, line in zip(raw.rows(5, 0), shell.roller_lines, strict=False):
-            page.text(row, line, 17, align="left")
+        status, raw = roller.inset(PAD, GAP).down(KEY, 1)
+        text, colour = _("The dice roller is off in the settings file"), theme.MUTED
+        if dice := health.parts.get("dice"):
+            text, colour = dice.text, theme.GOOD if dice.ok else theme.WARNING
+        page.text(status, text, SMALL, colour, align="left", wrap=True, name="roller")
+        for row, line in zip(raw.rows(5, 0), health.roller_lines, strict=False):
+            page.text(row, line, SMALL, align="left")
 
         light, sound = FOOTER.columns(2)
-        page.key(light, "Test the light", partial(shell.device.cue, "win", False), rest=True)
-        page.key(sound, "Test buzzer and speaker", partial(shell.device.cue, "win", True))
+        page.key(light, "light", _("Test the light"), partial(self.try_out, False))
+        page.key(sound, "sound", _("Test buzzer and speaker"), partial(self.try_out, True))
+        page.suggest("light")

@@ -1,36 +1,34 @@
 """The QR code that logs a play in BG Stats."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from companion.games.base import State
 from companion.reports.share import bg_stats_link
-from companion.ui.kit import Page
-from companion.ui.marks import Bitmap, Rect
-from companion.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
+from companion.storage.stored import PlayInfo
+from companion.ui.toolkit.layout import BELOW_HEADER, HEADER, WIDE, Fixed
+from companion.ui.toolkit.marks import Bitmap
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit.theme import LARGE, NORMAL
+from language import _
 
 MARGIN = 4  # the blank modules that a scanner needs around the code
 WHITE_AND_BLACK = bytes.maketrans(b"\0\1", b"\xff\0")
+WHOLE = HEADER.to(BELOW_HEADER)
+WORDS, CODE = WHOLE.across(1, Fixed(WHOLE.h))
 
 
-class Share(Screen[State]):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+class Share(Screen):
+    def __init__(self, info: PlayInfo) -> None:
         import segno  # here, to spare start-up
 
         # Any mask is valid, and trying all eight takes several times as long.
-        code = segno.make_qr(bg_stats_link(shell.sitting.card), error="L", mask=2)
+        code = segno.make_qr(bg_stats_link(info), error="L", mask=2)
         side = len(code.matrix) + 2 * MARGIN
         blank = bytes(side * MARGIN)
         modules = blank + b"".join(bytes(row).center(side, b"\0") for row in code.matrix) + blank
-        self.code = Bitmap(Rect(328, 4, 472, 472), side, modules.translate(WHITE_AND_BLACK))
+        self.code = Bitmap(CODE, side, modules.translate(WHITE_AND_BLACK))
 
     def draw(self, page: Page) -> None:
         page.marks.append(self.code)
-        page.text(Rect(24, 150, 290, 48), "Log it in BG Stats", 32, bold=True, align="left")
-        words = "Point a phone’s camera at the code. It holds the players, scores and date."
-        page.note(Rect(24, 200, 280, 110), words, 20)
+        heading, how = WORDS.inset(WIDE).down(3, 1, 2.5, 3.5)[1:3]
+        page.text(heading, _("Log it in BG Stats"), LARGE, bold=True, align="left")
+        words = _("Point a phone’s camera at the code. It holds the players, scores and date.")
+        page.note(how, words, NORMAL)

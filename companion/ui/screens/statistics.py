@@ -1,104 +1,109 @@
 """Statistics, for each game and for each player."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.games.setups import identity
-from companion.games.words import count, figure
-from companion.reports.statistics import Form, by_game, forms, renamed
-from companion.ui import theme
-from companion.ui.kit import Page
-from companion.ui.marks import BODY, Rect
+from companion.reports.statistics import PlayerFigures, by_game, figures_of, renamed
+from companion.storage.saved_games import SavedGames
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.paged import BESIDE_PAGER, Paged
+from companion.ui.screens.lists import BESIDE_PAGER, list_rows
+from companion.ui.toolkit.layout import BODY, GAP, KEY, TIGHT, WIDE, Rect
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit.table import Column, Table
+from companion.ui.toolkit.theme import LARGE, TITLE
+from language import N_, _, figure, ngettext
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
-HEADINGS, ROWS = BODY.cut_top(28, 4)
-ALL = "All games"
-
-
-def draw_line(page: Page, row: Rect, name: str, form: Form | None) -> None:
-    """A row of the table, or its headings."""
-    first, rest = row.inset(16).cut_left(250)
-    cells = ["Plays", "Wins", "Win rate", "Best", "Average"]
-    if form:
-        page.box(row)
-        page.text(first, name, 22, bold=True, align="left")
-        best = "–" if form.best is None else figure(form.best)
-        average = "–" if form.average is None else f"{form.average:.1f}".replace("-", "−")
-        figures = (form.plays, form.wins, f"{form.win_rate:.0%}", best, average)
-        for rect, column, text in zip(rest.columns(5), cells, figures, strict=True):
-            page.text(rect, text, 24, align="right", name=f"{name} {column}")
-    else:
-        for rect, heading in zip(rest.columns(5), cells, strict=True):
-            page.note(rect, heading, 17, "right")
+COLUMNS = {
+    "plays": N_("Plays"),
+    "wins": N_("Wins"),
+    "win rate": N_("Win rate"),
+    "best": N_("Best"),
+    "average": N_("Average"),
+}
 
 
-class Statistics(Paged):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+def figures_table(page: Page) -> Table:
+    columns = (Column(_(heading), align="right") for heading in COLUMNS.values())
+    return Table(page, BODY, [Column("", 3), *columns], WIDE)
+
+
+def draw_figures(page: Page, table: Table, row: Rect, name: str, figures: PlayerFigures) -> None:
+    first, *cells = table.cells(row)
+    page.box(row)
+    page.text(first, name, bold=True, align="left")
+    best = "–" if figures.best is None else figure(figures.best)
+    average = "–" if figures.average is None else f"{figures.average:.1f}".replace("-", "−")
+    texts = (figures.plays, figures.wins, f"{figures.win_rate:.0%}", best, average)
+    for cell, column, text in zip(cells, COLUMNS, texts, strict=True):
+        page.text(cell, text, LARGE, align="right", name=f"{name} {column}")
+
+
+class Statistics(Screen):
+    def __init__(self, saved: SavedGames) -> None:
+        self.saved = saved
         self.count()
 
     def count(self) -> None:
-        self.cards = [card for card in self.shell.shelf.cards() if card.finished]
-        self.games = by_game(self.cards)
+        self.finished = [info for info in self.saved.infos() if info.finished]
+        self.games = by_game(self.finished)
         self._show(0)
 
     def _show(self, number: int) -> None:
         """0 is all games together."""
-        self.number, self.at = number % (len(self.games) + 1), 0
-        self.game, self.plays = [(ALL, self.cards), *self.games.items()][self.number]
-        self.forms = forms(self.plays, one_game=self.number > 0 or len(self.games) == 1)
+        self.number, self.page_number = number % (len(self.games) + 1), 0
+        self.game, self.plays = [(_("All games"), self.finished), *self.games.items()][self.number]
+        self.figures = figures_of(self.plays, one_game=self.number > 0 or len(self.games) == 1)
 
     def title(self) -> str:
-        return f"{self.game}: {count(len(self.plays), 'finished play')}"
+        count = len(self.plays)
+        return ngettext(
+            "{game}: {n} finished play", "{game}: {n} finished plays", count, game=self.game
+        )
 
     def draw(self, page: Page) -> None:
-        draw_line(page, HEADINGS, "", None)
-        for row, form in self.rows(page, self.forms, "No finished games yet", ROWS):
-            draw_line(page, row, form.name, form)
-            page.target(row, f"player {form.name}", partial(self._open_player, form.name))
-        back, rest = BESIDE_PAGER.cut_left(64, 4)
-        on, name = rest.cut_right(64, 4)
-        for rect, label, by in ((back, "‹", -1), (on, "›", 1)):
+        table = figures_table(page)
+        for row, figures in list_rows(
+            self, page, self.figures, _("No finished games yet"), table.body
+        ):
+            draw_figures(page, table, row, figures.name, figures)
+            page.target(row, f"player {figures.name}", partial(self._open_player, figures.name))
+        back, name, on = BESIDE_PAGER.across(KEY, 1, KEY, gap=TIGHT)
+        for rect, id_, label, by in ((back, "previous game", "‹", -1), (on, "next game", "›", 1)):
             press = partial(self._show, self.number + by) if self.games else None
-            page.key(rect, label, press, size=36)
+            page.key(rect, id_, label, press, font=TITLE)
         page.box(name)
-        page.text(name.inset(8), self.game, 22, theme.TEXT, bold=True)
+        page.text(name.inset(GAP), self.game, bold=True)
 
     def _open_player(self, name: str) -> None:
         self.open(PlayerStatistics(self, name))
 
 
-class PlayerStatistics(Paged):
+class PlayerStatistics(Screen):
     def __init__(self, everyone: Statistics, name: str) -> None:
-        super().__init__(everyone.shell)
         self.everyone, self.name = everyone, name
         self.lines = [
-            (game, form)
+            (game, figures)
             for game, plays in everyone.games.items()
-            for form in forms(plays, one_game=True)
-            if identity(form.name) == identity(name)
+            for figures in figures_of(plays, one_game=True)
+            if identity(figures.name) == identity(name)
         ]
 
     def title(self) -> str:
         return self.name
 
     def draw(self, page: Page) -> None:
-        draw_line(page, HEADINGS, "", None)
-        for row, (game, form) in self.rows(page, self.lines, "", ROWS):
-            draw_line(page, row, game, form)
-        question = f"A new name for {self.name}, in every game"
-        keyboard = Keyboard(self.shell, question, self._rename, self.name)
-        page.key(BESIDE_PAGER, "Rename throughout", partial(self.open, keyboard))
+        table = figures_table(page)
+        for row, (game, figures) in list_rows(self, page, self.lines, "", table.body):
+            draw_figures(page, table, row, game, figures)
+        question = _("A new name for {name}, in every game", name=self.name)
+        rename = partial(self.open, Keyboard(question, self._rename, self.name))
+        page.key(BESIDE_PAGER, "rename throughout", _("Rename throughout"), rename)
 
     def _rename(self, new: str) -> None:
-        shell, old = self.shell, self.name
-        shell.revise(*renamed(shell.shelf.cards(), old, new))
-        shell.prefer(**shell.shelf.preferences.renaming(old, new))
+        saved = self.everyone.saved
+        for info in renamed(saved.infos(), self.name, new):
+            saved.revise(info)
+        saved.remember(saved.preferences.after_renaming(self.name, new))
         self.everyone.count()
         self.close()

@@ -1,0 +1,161 @@
+"""A play as it is stored and as it travels: its info, and its journal."""
+
+from datetime import UTC, datetime
+from functools import cache, reduce
+from math import inf
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games import entry_types, game_called
+from companion.games.base import Outcome, Setup, Standing, Term
+from companion.play import Operation, Play, Redo, Strike, Undo
+from companion.refusal import Refused
+from language import _, figure
+
+LONGEST_ID = 200
+YEARS = range(1970, 2200)
+UNFILED = -1  # until an import gives it a place
+LATEST_START = int(datetime(YEARS[-1], 12, 31, 23, 59, 59, tzinfo=UTC).timestamp())
+
+
+class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
+    """All that lists and statistics need, without replaying the play."""
+
+    id: str
+    setup: Setup
+    started: int | None = None  # seconds since 1970, as the clock then had it
+    filed: int = 0  # where it is listed: `started`, except that it never runs backwards
+    deleted: bool = False
+    deleted_at: int | None = None  # the length of the deleted copy's journal, if it was unfinished
+    revision: int = 0  # counts the changes to its names, its date and its deletion
+    seconds: int = 0
+    details: dict[str, bool] = {}
+    draft: str = ""  # a half-filled sheet, in its screen's own form
+    # The rest sums up the journal.
+    length: int = 0
+    finished: bool = False
+    reached: int = 0  # the round or the turn
+    places: tuple[int, ...] = ()
+    totals: tuple[int | None, ...] = ()
+    final_rules: dict[str, int] | None = None  # if an entry has corrected the house rules
+
+    @property
+    def final_setup(self) -> Setup:
+        rules = self.final_rules
+        return self.setup if rules is None else replace(self.setup, house_rules=rules)
+
+    @property
+    def date(self) -> datetime | None:
+        return None if self.started is None else datetime.fromtimestamp(self.started, UTC)
+
+    @property
+    def minutes(self) -> int:
+        return round(self.seconds / 60)
+
+    @property
+    def progress_in_words(self) -> str:
+        in_words = game_called(self.setup.game).progress_in_words
+        return in_words(self.reached, self.finished) if self.reached else ""
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.setup.players[seat] for seat, place in enumerate(self.places) if place == 1]
+
+    @property
+    def stored_outcome(self) -> Outcome:
+        """Places and totals without their working, for a play that cannot be replayed."""
+        terms = (
+            () if total is None else (Term(total, _("{total} in all", total=figure(total))),)
+            for total in self.totals
+        )
+        return Outcome(tuple(map(Standing, self.places, terms)))
+
+    @property
+    def deletion(self) -> "Deletion":
+        return Deletion(self.id, self.revision, self.deleted_at)
+
+    def revised(self, **changes: Any) -> "PlayInfo":
+        """With other names or another date, or deleted or brought back."""
+        info = replace(self, revision=self.revision + 1, **changes)
+        return replace(info, deleted_at=info.length if info.deleted and not info.finished else None)
+
+    def labelled_as(self, other: "PlayInfo") -> "PlayInfo":
+        """With all that a revision counts taken from the other."""
+        fields = ("setup", "started", "filed", "deleted", "deleted_at", "revision")
+        return replace(self, **{field: getattr(other, field) for field in fields})
+
+    def summing_up(self, play: Play) -> "PlayInfo":
+        state = play.state
+        standings = state.outcome().standings if state.finished else ()
+        rules = state.setup.house_rules
+        return replace(
+            self,
+            length=len(play.journal),
+            finished=state.finished,
+            reached=state.progress(),
+            places=tuple(standing.place for standing in standings),
+            totals=tuple(standing.total for standing in standings),
+            final_rules=None if rules == self.setup.house_rules else rules,
+        )
+
+
+class Deletion(Struct, frozen=True, omit_defaults=True, gc=False, tag="deletion"):
+    """All that travels of a deleted play, and all that is kept of one that was never here."""
+
+    id: str
+    revision: int
+    unfinished_at: int | None = None  # the length of its journal, if the game had not ended
+
+    @property
+    def reach(self) -> float:
+        """Deleting a stale copy says nothing of the game that went on elsewhere."""
+        return inf if self.unfinished_at is None else self.unfinished_at
+
+    def covers(self, info: PlayInfo) -> bool:
+        return info.length <= self.reach
+
+    def outranks(self, other: "Deletion") -> bool:
+        return (self.revision, self.reach) > (other.revision, other.reach)
+
+
+class Copy(Struct, frozen=True):
+    info: PlayInfo
+    # A line of JSON for each operation, so a journal that extends another starts with its bytes.
+    journal: bytes | None  # None if it is lost, or if only the info is to be merged
+    is_outline: bool = False  # it has only the entries in effect, as in a format 1 record
+    play: Play | None = None  # if it has been replayed already
+
+    @classmethod
+    def of(cls, info: PlayInfo, play: Play, is_outline: bool = False) -> "Copy":
+        return cls(info.summing_up(play), encode_journal(play.journal), is_outline, play)
+
+    @property
+    def id(self) -> str:
+        return self.info.id
+
+    def replayed(self) -> Play | None:
+        """None if it cannot be, which leaves the result in its info."""
+        if self.play or self.journal is None:
+            return self.play
+        try:
+            return Play(self.info.setup, decode_journal(self.info.setup.game, self.journal))
+        except (ValueError, Refused):
+            return None
+
+
+Stored = Copy | Deletion
+
+encode_journal = msgspec.json.Encoder().encode_lines
+
+
+def decode_journal(game: str, journal: bytes) -> list[Operation]:
+    return _decoder(game).decode_lines(journal)
+
+
+@cache
+def _decoder(game: str) -> msgspec.json.Decoder[Operation]:
+    return msgspec.json.Decoder(reduce(or_, (*entry_types(game), Undo, Redo, Strike)))

@@ -1,0 +1,166 @@
+"""Ragami's main screen: a column for each seat."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.games.common import number_in
+from companion.games.ragami.entries import Finish, Vp
+from companion.games.ragami.state import TARGET, Ragami
+from companion.open_play import STANDINGS, OpenPlay
+from companion.ui.games.ragami.conflict import ConflictSheet
+from companion.ui.games.ragami.details import DICE, ROUNDS
+from companion.ui.games.ragami.rounds import DieSheet, NextRoundSheet, draw_conflict_die
+from companion.ui.screens.board import Board
+from companion.ui.screens.in_play import SEAT_COLUMNS
+from companion.ui.screens.numbers import SeatCounts, correction
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.layout import (
+    BODY,
+    FINGERTIP,
+    FOOTER,
+    GAP,
+    HAIR,
+    KEY,
+    LINE,
+    TIGHT,
+    WIDE,
+    WIDE_KEY,
+    Fixed,
+    Rect,
+)
+from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit.theme import FIGURE, LARGE, SMALL, TITLE
+from language import N_, _, ngettext
+
+BONUS_FILL = "#17333A"
+OF_THE_TABLE = {"round": N_("Round: {n}"), "chips": N_("Chips left: {n}")}
+OF_A_SEAT = {
+    "vp": N_("VP: {n}"),
+    "conflicts": N_("Conflicts: {n}"),
+    "cubes": N_("Leftover cubes: {n}"),
+}
+
+
+class Corrections(Choose):
+    """A choice of a seat's numbers, or of the table's."""
+
+    def __init__(self, play: OpenPlay[Ragami], seat: int | None) -> None:
+        def correct(what: str) -> None:
+            self.open(correction(play, what, seat))
+
+        choices = [
+            Choice(what, _(label, n=number_in(play.state, what, seat)), partial(correct, what))
+            for what, label in (OF_THE_TABLE if seat is None else OF_A_SEAT).items()
+        ]
+        super().__init__(_("Which number is wrong?"), choices)
+
+
+class RagamiBoard(Board[Ragami]):
+    def menu(self) -> Sequence[Choice]:
+        choices = [Choice("end game", _("End game"), self._end_game, is_drastic=True)]
+        if self.play.shows(ROUNDS) and self.state.last_round:
+            choices.append(Choice("next round", _("Next round"), self._next_round))
+        return choices
+
+    def seat(self, seat: int, held: bool) -> None:
+        if held:
+            self.state.check_seat(seat)
+            self.stack.close_all()
+            self.open(ConflictSheet(self.play, seat))
+        else:
+            self.play.enter(Vp(seat, 1))
+
+    def _next_round(self) -> None:
+        self.open(NextRoundSheet(self.play))
+
+    def _end_game(self) -> None:
+        def finish(cubes: tuple[int, ...]) -> None:
+            self.play.enter(Finish(cubes))
+
+        state = self.state
+        most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
+        question = _("Leftover cubes: every 2 are worth 1 VP")
+        self.open(SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish))
+
+    def _correct(self, what: str, seat: int) -> None:
+        self.open(correction(self.play, what, seat))
+
+    def draw(self, page: Page) -> None:
+        state, shows_rounds = self.state, self.play.shows(ROUNDS)
+        bonuses = state.bonuses() if self.play.shows(STANDINGS) else {}
+        for column, seat in self.tiles(page, BODY, state.seats, SEAT_COLUMNS):
+            self._draw_seat(page, column, seat, bonuses[seat].amount if seat in bonuses else 0)
+        about, main = FOOTER.across(1, WIDE_KEY)
+        if shows_rounds:
+            self._draw_round(page, about)
+        elif state.last_round:
+            page.box(about, theme.WARNING)
+            page.text(
+                about, _("Last round: play it out"), LARGE, theme.INK, bold=True, name="round"
+            )
+        else:
+            words = _(
+                "The round in which someone reaches {n} VP is the last", n=TARGET.of(state.setup)
+            )
+            page.note(about.inset(GAP), words)
+        if shows_rounds and not state.last_round:
+            page.main_key(main, "next round", _("Next round"), self._next_round)
+        else:
+            page.main_key(main, "end game", _("End game"), self._end_game)
+
+    def _draw_round(self, page: Page, rect: Rect) -> None:
+        state, is_last = self.state, self.state.last_round
+        if self.play.shows(DICE):
+            *dice, rect = rect.across(*[KEY] * len(state.dice), 1, gap=TIGHT)
+            for slot, cell in enumerate(dice):
+                draw_conflict_die(page, cell, state.dice[slot])
+                page.target(cell, f"die {slot}", partial(self.open, DieSheet(self.play, slot)))
+        page.box(rect, theme.WARNING if is_last else theme.TILE)
+        top, below = rect.inset(GAP, TIGHT).rows(2, 0)
+        title = _("Last round") if is_last else _("Round {n}", n=state.round)
+        page.text(top, title, colour=theme.INK if is_last else theme.TEXT, bold=True, name="round")
+        chips = ngettext("{n} chip left", "{n} chips left", state.chips)
+        page.text(below, chips, SMALL, theme.INK if is_last else theme.MUTED, name="chips")
+        page.target(rect, "round", lambda: self.open(Corrections(self.play, None)))
+
+    def _tags(self, seat: int) -> str:
+        state = self.state
+        if seat in state.left:
+            return _("has left")
+        tags = [_("starts")] if self.play.shows(ROUNDS) and seat == state.first_player else []
+        if seat in state.trailing and any(state.vp):
+            tags.append(_("trailing") if len(state.trailing) == 1 else _("tied last"))
+        return "\n".join(tags)
+
+    def _draw_seat(self, page: Page, column: Rect, seat: int, bonus: int) -> None:
+        state, person = self.state, self.person(seat)
+        page.box(column)
+        parts = (3, 7, Fixed(TIGHT + HAIR), FINGERTIP, KEY, KEY)
+        name, vp, bar, conflicts, point, resolve = column.inset(GAP, TIGHT).down(*parts, gap=TIGHT)
+        page.target(name.to(vp), f"vp {seat}", partial(self._correct, "vp", seat))
+        if tags := self._tags(seat):
+            name, corner = name.across(1, KEY, gap=HAIR)
+            page.text(
+                corner, tags, SMALL, page.accent, align="right", wrap=True, name=f"tags {seat}"
+            )
+        page.person(name, person, ink=person.fill)
+        page.text(vp, state.vp[seat], FIGURE, name=f"vp {seat}")
+        page.box(bar, theme.KEY)
+        if filled := min(1, state.vp[seat] / TARGET.of(state.setup)):
+            page.box(bar._replace(w=max(bar.h, bar.w * filled)), person.fill)
+
+        digits = Fixed(22 * len(str(state.conflicts[seat])))
+        number, words, chip = conflicts.inset(TIGHT).across(digits, 1, Fixed(46), gap=TIGHT)
+        page.text(number, state.conflicts[seat], TITLE, bold=True, name=f"conflicts {seat}")
+        page.text(words, _("resolved"), SMALL, theme.MUTED, align="left")
+        if bonus:
+            page.box(chip.middle(h=LINE), BONUS_FILL, WIDE)
+            page.text(chip, f"+{bonus}", colour=page.accent, bold=True, name=f"bonus {seat}")
+        page.target(conflicts, f"conflicts {seat}", partial(self._correct, "conflicts", seat))
+
+        is_playing = seat not in state.left
+        press = partial(self.seat, seat, False) if is_playing else None
+        page.key(point, f"+1 {seat}", _("+1 VP"), press, font=LARGE)
+        press = partial(self.seat, seat, True) if is_playing else None
+        page.key(resolve, f"resolve {seat}", _("Resolve"), press, theme.bright(person.fill), LARGE)

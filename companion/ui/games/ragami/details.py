@@ -1,0 +1,5 @@
+from companion.open_play import Detail
+from language import N_
+
+ROUNDS = Detail("rounds", N_("Rounds and chips"))
+DICE = Detail("dice", N_("The six conflict dice"), needs=ROUNDS)

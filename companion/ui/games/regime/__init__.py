@@ -1,0 +1,27 @@
+"""Regime on the screen."""
+
+from companion.games.regime.track import BANDS, SPACES
+from companion.open_play import STANDINGS
+from companion.ui.games.regime.board import RegimeBoard
+from companion.ui.games.regime.details import TOTALS
+from companion.ui.games.regime.parts import BAND_INK
+from companion.ui.games.regime.reference import REFERENCE
+from companion.ui.games.regime.scoring import all_rounds
+from companion.ui.screens.game_view import GameView
+from companion.ui.toolkit.layout import TIGHT, Rect
+from companion.ui.toolkit.page import Page
+
+
+def emblem(page: Page, rect: Rect) -> None:
+    for space, (column, band) in enumerate(zip(rect.columns(SPACES, TIGHT), BANDS[0], strict=True)):
+        page.box(column.down(SPACES - space, 2 + space, gap=0)[1], BAND_INK[band], TIGHT)
+
+
+VIEW = GameView(
+    accent="#E9C46A",
+    board=RegimeBoard,
+    corrections=all_rounds,
+    reference=REFERENCE,
+    details=(TOTALS, STANDINGS),
+    emblem=emblem,
+)

@@ -1,0 +1,43 @@
+"""What Regime's screens have in common: band colours and faction labels."""
+
+from companion.games.regime.track import FACTION_NAMES, row_of
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TALL_KEY, TIGHT, Rect
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
+from language import N_, _
+
+BAND_IDS = ("unrest", "calm", "points")
+BAND_HEADINGS = (N_("UNREST"), N_("CALM"), N_("POINTS"))
+BAND_INITIALS = (N_("U"), N_("C"), N_("P"))
+BAND_FILL = ("#3D2024", "#1B2E42", "#372F1A")
+BAND_INK = ("#FF8F87", "#8CC8FF", "#E9C46A")
+DOTS = {
+    "red": "#E5484D",
+    "orange": "#F7922F",
+    "purple": "#A976E8",
+    "grey": "#A0A6AD",
+    "green": "#46B26A",
+    "blue": "#4C8DF6",
+}
+
+
+def draw_faction(page: Page, rect: Rect, faction: str, ink: str = theme.TEXT) -> None:
+    words = rect.inset(TIGHT)
+    if faction in DOTS:
+        dot, words = rect.inset(GAP).across(SMALL_LINE, 1, gap=0)
+        page.dot(dot, DOTS[faction], GAP)
+    page.text(words, _(FACTION_NAMES[faction]), LARGE if row_of(faction) == 2 else NORMAL, ink)
+
+
+def draw_band_heading(page: Page, rect: Rect, band: int) -> None:
+    page.text(rect, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True)
+
+
+def draw_band_total(page: Page, rect: Rect, band: int, amount: int | None) -> None:
+    page.box(rect, BAND_FILL[band])
+    label, number = rect.inset(PAD, GAP).columns(2, 0)
+    font = SMALL if rect.h < TALL_KEY else LARGE
+    page.text(label, _(BAND_HEADINGS[band]), font, BAND_INK[band], bold=True, align="left")
+    shown = "" if amount is None else amount
+    page.text(number.middle(h=80), shown, FIGURE, align="right", name=BAND_IDS[band])

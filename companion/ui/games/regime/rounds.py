@@ -1,0 +1,62 @@
+"""Every seat's three rounds. Any of them can be entered again from here."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.games.regime.state import Regime
+from companion.games.regime.track import ROUNDS, Score
+from companion.open_play import OpenPlay
+from companion.ui.games.regime.mend import MendTrack
+from companion.ui.games.regime.parts import BAND_IDS, BAND_INITIALS, BAND_INK
+from companion.ui.screens.in_play import PlayScreen
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import BELOW_HEADER, GAP, SMALL_LINE, TALL_KEY, TIGHT, Rect, Tiles
+from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit.table import Column, Table
+from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
+from language import _
+
+
+class AllRounds(PlayScreen[Regime]):
+    def __init__(
+        self, play: OpenPlay[Regime], seat: int | None, ask: Callable[[int, int], None]
+    ) -> None:
+        """`ask` opens a seat's sheet for a round."""
+        super().__init__(play)
+        self.asked_by, self.ask = seat, ask
+
+    def title(self) -> str:
+        return _("All rounds: tap one to enter it again")
+
+    def right_key(self) -> Choice:
+        return Choice("track", _("Track"), lambda: self.open(MendTrack(self.play)))
+
+    def draw(self, page: Page) -> None:
+        state, sums = self.state, self.state.sums()
+        rounds = [Column(_("Round {n}", n=number + 1)) for number in range(ROUNDS)]
+        table = Table(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("Ended rounds"))])
+        initials, rows = table.body.down(SMALL_LINE, 1, gap=TIGHT)
+        for rect in table.cells(initials)[1:]:
+            for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
+                page.text(cell, _(BAND_INITIALS[band]), SMALL, BAND_INK[band], bold=True)
+        for row, seat in self.tiles(page, rows, state.seats, Tiles(tallest=TALL_KEY)):
+            name, *cells, total = table.cells(row)
+            page.box(name)
+            if seat == self.asked_by:
+                page.outline(name, self.person(seat).fill)
+            page.person(name.inset(GAP), self.person(seat), NORMAL)
+            for round_, cell in zip(state.rounds, cells, strict=False):
+                score, id_ = round_.score(seat), f"round {round_.number} seat {seat}"
+                may_enter = score or seat not in state.left
+                press = partial(self.ask, seat, round_.number) if may_enter else None
+                page.key(cell, id_, "" if score else _("Score"), press)
+                if score:
+                    _draw_score(page, cell, score, id_)
+            page.box(total)
+            _draw_score(page, total, sums[seat], f"sum {seat}")
+
+
+def _draw_score(page: Page, rect: Rect, score: Score, name: str) -> None:
+    for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
+        colour = theme.TEXT if band == 2 else BAND_INK[band]
+        page.text(cell, score[band], LARGE, colour, bold=band == 2, name=f"{name} {BAND_IDS[band]}")

@@ -1,0 +1,34 @@
+"""Reign on the screen."""
+
+from companion.games.reign.state import COUNTDOWNS, Reign
+from companion.open_play import STANDINGS, OpenPlay
+from companion.ui.games.reign.board import ReignBoard, draw_zones
+from companion.ui.games.reign.details import ARMIES, STONES
+from companion.ui.games.reign.losses import ArmiesSheet
+from companion.ui.games.reign.reference import REFERENCE
+from companion.ui.screens.game_view import GameView
+from companion.ui.screens.log import Log
+from companion.ui.toolkit.layout import Rect
+from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit.theme import HEADLINE
+
+
+def corrections(play: OpenPlay[Reign], seat: int) -> Screen:
+    return ArmiesSheet(play) if play.shows(ARMIES) else Log(play)
+
+
+def emblem(page: Page, rect: Rect) -> None:
+    draw_zones(page, rect, fallen=2, colour=VIEW.accent)
+    page.text(rect, COUNTDOWNS[0].default, HEADLINE, bold=True)
+
+
+VIEW = GameView(
+    accent="#FF8A4C",
+    board=ReignBoard,
+    corrections=corrections,
+    reference=REFERENCE,
+    details=(ARMIES, STONES, STANDINGS),
+    questions={ARMIES: lambda play: ArmiesSheet(play) if play.history.steps else None},
+    emblem=emblem,
+)

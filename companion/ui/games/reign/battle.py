@@ -1,0 +1,185 @@
+"""The battle referee. Side 0 is the attacker, and side 1 the defender."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from companion.games.base import put
+from companion.games.reign.battle import BATTLE_DIE, LEVELS, POWER_DIE, Battle, attackers_chance
+from companion.games.reign.state import Reign
+from companion.open_play import OpenPlay
+from companion.refusal import Refused
+from companion.ui.games.reign.details import STONES
+from companion.ui.screens.in_play import PlaySheet
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.dice import draw_faces, draw_slot
+from companion.ui.toolkit.layout import BODY, FOOTER, KEY, PAD, TIGHT, WIDE, Rect
+from companion.ui.toolkit.page import Page, short
+from companion.ui.toolkit.theme import HEADLINE, LARGE, NORMAL, TITLE
+from language import _
+
+NO_DICE = (None,) * 4  # in the order thrown: both Battle Dice, then both Power Dice
+
+
+class Fight(Struct, frozen=True):
+    defender: int | None
+    levels: tuple[int, ...] = (0, 0)
+    stones: tuple[bool, ...] = (False, False)
+    dice: tuple[int | None, ...] = NO_DICE
+    ties: int = 0
+
+
+class Referee(PlaySheet[Reign, Fight]):
+    def __init__(self, play: OpenPlay[Reign], defender: int | None = None) -> None:
+        super().__init__(play, Fight(defender))
+        self.attacker = self.state.turn
+        self.rivals = [seat for seat in self.state.standing if seat != self.attacker]
+        if len(self.rivals) == 1:
+            self.draft = Fight(self.rivals[0])
+
+    # The throw
+
+    def _empty_slots(self) -> list[int]:
+        fight = self.draft
+        used = (True, True, *fight.stones)
+        return [slot for slot, die in enumerate(fight.dice) if used[slot] and die is None]
+
+    def _throw(self) -> Battle | None:
+        fight = self.draft
+        if fight.defender is None or not all(fight.levels) or self._empty_slots():
+            return None
+        a, d, power_a, power_d = (die or 0 for die in fight.dice)
+        levels = fight.levels[0], fight.levels[1]
+        return Battle(self.attacker, fight.defender, levels, (a, d), (power_a, power_d))
+
+    def _waiting(self) -> list[int]:
+        fight = self.draft
+        if fight.defender is None or not all(fight.levels):
+            return []
+        if (throw := self._throw()) and throw.tied:
+            return [slot for slot, die in enumerate(fight.dice) if die]
+        return self._empty_slots()
+
+    def dice_wanted(self) -> Sequence[range]:
+        return [BATTLE_DIE if slot < 2 else POWER_DIE for slot in self._waiting()]
+
+    def take_die(self, face: int) -> None:
+        fight, slot = self.draft, self._waiting()[0]
+        if self._throw():  # a tie, which stays on show until the next die
+            self.change(dice=put(NO_DICE, slot, face), ties=fight.ties + 1)
+        else:
+            self.change(dice=put(fight.dice, slot, face))
+
+    # Declarations
+
+    def seat(self, seat: int, held: bool = False) -> None:
+        if seat not in self.rivals:
+            raise Refused(_("The defender’s button picks the defender"))
+        fight = self.draft
+        if seat != fight.defender and (any(fight.stones[1:]) or any(fight.dice) or fight.ties):
+            self.change(defender=seat, stones=(fight.stones[0], False), dice=NO_DICE, ties=0)
+        else:
+            self.change(defender=seat)
+
+    def _declare(self, side: int) -> None:
+        fight = self.draft
+        seat = (self.attacker, fight.defender)[side]
+        if seat is None:
+            raise Refused(_("Pick the defender first"))
+        if any(fight.dice) or fight.ties:
+            raise Refused(_("Stones are declared before the first throw"))
+        if side == 0 and fight.stones[1]:
+            raise Refused(_("The attacker declares first, and the defender has answered"))
+        if not fight.stones[side]:
+            self.state.after_stone(seat)
+            if self.play.shows(STONES):
+                self.state.check_stone_in_hand(seat)
+        self.change(stones=put(fight.stones, side, not fight.stones[side]))
+
+    # The page
+
+    def title(self) -> str:
+        fight, throw = self.draft, self._throw()
+        if fight.defender is None:
+            return _("Whom does {name} attack?", name=short(self.state.name(self.attacker), 16))
+        if not all(fight.levels):
+            return _("Which level is each piece?")
+        if throw and throw.tied:
+            return _("A tie at {n}: throw again", n=throw.strength(0))
+        if throw:
+            return _(
+                "{attack} against {defence}", attack=throw.strength(0), defence=throw.strength(1)
+            )
+        slot = self._waiting()[0]
+        name = short(self.state.name((self.attacker, fight.defender)[slot % 2]))
+        if not (any(fight.dice) or fight.ties):
+            return _("Any stones? Then {name}’s Battle Die", name=name)
+        return (
+            _("{name}’s Battle Die", name=name) if slot < 2 else _("{name}’s Power Die", name=name)
+        )
+
+    def draw(self, page: Page) -> None:
+        fight, throw = self.draft, self._throw()
+        names, sides, faces = BODY.down(KEY, 1, KEY)
+        attacker, rivals = names.columns(2, WIDE)
+        page.box(attacker, self.person(self.attacker).fill)
+        name, verb = attacker.inset(PAD).across(3, 1)
+        page.person(name, self.person(self.attacker), NORMAL, theme.INK)
+        page.text(verb, _("attacks"), colour=theme.INK, align="right")
+        for rect, seat in zip(rivals.columns(len(self.rivals), TIGHT), self.rivals, strict=True):
+            is_chosen, press = seat == fight.defender, partial(self.seat, seat)
+            page.person_key(rect, f"defender {seat}", self.person(seat), is_chosen, press)
+        for side, rect in enumerate(sides.columns(2, WIDE)):
+            self._draw_side(page, rect, side, throw)
+        draw_faces(page, faces, self, BATTLE_DIE)
+        if fight.defender is None:
+            page.suggest(f"defender {self.rivals[0]}")
+        elif not all(fight.levels):
+            page.suggest(f"level {fight.levels.index(0)} 1")
+        if throw and not throw.tied:
+            label = _("{name} loses the piece", name=short(self.state.name(throw.loser), 16))
+            page.main_key(FOOTER, "confirm", label, partial(self.done, throw))
+        else:
+            page.box(FOOTER)
+            page.text(FOOTER.inset(PAD), self._odds(), name="odds")
+
+    def _draw_side(self, page: Page, rect: Rect, side: int, throw: Battle | None) -> None:
+        fight, has_stone = self.draft, self.draft.stones[side]
+        levels, stone, dice = rect.rows(3)
+        label, *keys = levels.across(KEY, 1, 1, 1)
+        page.note(label.inset(TIGHT), _("Level"), NORMAL)
+        for key, level in zip(keys, LEVELS, strict=True):
+            press = partial(self.change, levels=put(fight.levels, side, level))
+            style = theme.chosen_if(fight.levels[side] == level)
+            page.key(key, f"level {side} {level}", str(level), press, style, LARGE)
+        declare = partial(self._declare, side)
+        page.switch(stone, f"stone {side}", self._stone_label(side), has_stone, declare)
+        label, *slots, bonus, power = dice.across(*[KEY] * (3 + has_stone), 1)
+        page.note(label.inset(TIGHT), _("Dice"), NORMAL)
+        waiting = [] if throw else self._waiting()[:1]
+        for cell, slot in zip(slots, (side, side + 2), strict=False):
+            clear = partial(self.change, dice=put(fight.dice, slot, None))
+            draw_slot(page, cell, slot, fight.dice[slot], slot in waiting, clear)
+        if throw:
+            page.note(bonus, f"+ {fight.levels[side]}", TITLE, "center")
+            own, name = throw.strength(side), f"power {side}"
+            colour = theme.FAINT if own < throw.strength(1 - side) else theme.TEXT
+            page.text(power, f"= {own}", HEADLINE, colour, bold=True, align="left", name=name)
+
+    def _chance(self, stones: Sequence[bool]) -> int:
+        return attackers_chance(self.draft.levels[0] - self.draft.levels[1], *stones)
+
+    def _stone_label(self, side: int) -> str:
+        """With this side's chance of winning with a stone and without, once that is known."""
+        if not all(self.draft.levels):
+            return _("Power Stone")
+        chances = (self._chance(put(self.draft.stones, side, stone)) for stone in (True, False))
+        used, unused = (100 - chance if side else chance for chance in chances)
+        return _("Power Stone\n{used}% with, {unused}% without", used=used, unused=unused)
+
+    def _odds(self) -> str:
+        if not all(self.draft.levels):
+            return _("The odds show once both levels are in")
+        name = short(self.state.name(self.attacker), 16)
+        return _("{name} wins {n}% of the time", name=name, n=self._chance(self.draft.stones))

@@ -1,0 +1,5 @@
+from companion.open_play import Detail
+from language import N_
+
+ARMIES = Detail("armies", N_("Count armies"))
+STONES = Detail("stones", N_("Count Power Stones"))

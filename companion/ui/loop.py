@@ -1,0 +1,234 @@
+"""The loop that joins the app to its window and to the hardware."""
+
+import contextlib
+import gc
+import logging
+import os
+import select
+import signal
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from pathlib import Path
+
+from companion.storage.saved_games import SavedGames
+from companion.ui.app import App, Device
+from companion.ui.display.window import BUTTON_KEYS, Click, Key, NoDisplay, Typed, Window
+from hardware import system
+from hardware.config import Config
+from hardware.display import Backlight, video_driver
+from hardware.events import Activity, Edge, Event, Keystroke, Status, Touch
+from hardware.mounts import is_in_memory
+from hardware.panel import Panel
+from hardware.waiting import Plugs, devices_are_arriving, sleep_until_signalled
+from hardware.wiring import Wiring
+from language import N_, _
+
+log = logging.getLogger(__name__)
+
+LONGEST_SLEEP = 10.0  # in case SDL's signal for a console switch came just before it
+POINTER = -1  # the mouse, as a finger
+IN_MEMORY = N_("Games are saved in memory only, and will be lost at switch-off")
+
+Input = Event | Click | Key | Typed
+
+
+class Loop:
+    def __init__(
+        self,
+        window: Window,
+        saved: SavedGames,
+        settings: Config,
+        problems: list[str],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        from companion.ui.display.painter import Painter  # needs the window to exist
+
+        self.window, self.settings, self._clock = window, settings, clock
+        self.painter = Painter(window, settings.display.rotation)
+        self.running = True
+        self._events: deque[tuple[float, Event]] = deque()
+        self._alarm, self._bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        self.wiring, self.panel = Wiring(settings, self.emit), Panel(settings.touch, self.emit)
+        self._backlights = Plugs("backlight")
+        self._backlight, self._light = Backlight.find(), -1.0
+        device = Device(
+            self.wiring.cue,
+            system.power_off,
+            None if system.is_service() else self.stop,
+            clock,
+            six_sided=settings.dice.six_sided,
+        )
+        self.app = App(saved, device, problems)
+        self.inputs = self.app.inputs
+        saved.on_message = self.ring_bell
+
+    def emit(self, event: Event) -> None:
+        """Safe from any thread."""
+        at = event.at if isinstance(event, Edge | Touch | Keystroke) else self._clock()
+        self._events.append((at, event))
+        self.ring_bell()
+
+    def ring_bell(self) -> None:
+        with contextlib.suppress(BlockingIOError):  # full, so the loop is sure to wake
+            os.write(self._bell, b".")
+
+    def stop(self, *_signal: object) -> None:
+        self.running = False
+        self.ring_bell()
+
+    # One source of touches at a time: X's pointer on a desktop, and otherwise the panel,
+    # or SDL's pointer while no panel has been found.
+
+    @property
+    def _panel_has_the_touch(self) -> bool:
+        choice = self.settings.display.touch
+        return self.panel.found if choice == "auto" else choice == "panel"
+
+    def _collect(self, now: float) -> list[tuple[float, Input]]:
+        """Everything that has happened up to now, each with its own time, in order."""
+        window, inputs = self.window, list[tuple[float, Input]]()
+        window.poll()
+        self.panel.catch_up()
+        self.wiring.catch_up()
+        while self._events:
+            at, event = self._events.popleft()
+            if isinstance(event, Keystroke):
+                window.note(event)
+            elif not isinstance(event, Activity):
+                inputs.append((at, event))
+        return sorted([*inputs, *window.take_inputs(now)], key=itemgetter(0))
+
+    def _hear(self, at: float, event: Input) -> None:
+        """Nobody plays by glass or keyboard while the picture is away. Lifts always count."""
+        inputs, is_ours = self.inputs, not self.window.was_away
+        match event:
+            case Touch(finger, down, x, y):
+                if not down or (is_ours and self._panel_has_the_touch):
+                    inputs.touch(finger, down, *self.painter.on_page(x, y), at)
+            case Click(down, x, y):
+                if not down or (is_ours and not self._panel_has_the_touch):
+                    inputs.touch(POINTER, down, *self.painter.on_page(x, y), at)
+            case Key(code, down):
+                is_text = self.app.stack.top.is_typing and chr(min(code, 127)) in " 12345"
+                if code in BUTTON_KEYS and (not down or (is_ours and not is_text)):
+                    inputs.hear(Edge(BUTTON_KEYS[code], down, at), at)
+            case Typed(text):
+                if is_ours:
+                    inputs.typed(text)
+            case Status():
+                self._tell(event)
+            case _:
+                inputs.hear(event, at)
+
+    def _tell(self, status: Status) -> None:
+        """A part that is merely next in udev's queue is not at fault."""
+        timers, name = self.app.timers, f"status of {status.part}"
+        timers.cancel(name)
+        if status.ok or not devices_are_arriving():
+            self.inputs.hear(status, timers.moment)
+        else:
+            timers.set(name, 1, partial(self._tell, status))
+
+    def step(self) -> bool:
+        """Take in all that has happened, and show the result. True if that drew a frame."""
+        now = self._clock()
+        for at, event in self._collect(now):
+            self._hear(at, event)
+        self.app.advance_to(now)
+        if not self.window.is_showing:
+            return False
+        if self.window.socket is None:
+            self.window.show_pointer(self.panel.has_mouse and not self._panel_has_the_touch)
+        drew = self.painter.show(self.inputs.marks(), self._set_light())
+        if drew:
+            self.app.stack.note_drawn()
+        self.window.tidy()
+        return drew
+
+    def _set_light(self) -> float:
+        """Returns how bright to paint. Without a backlight that dims, but never past reading."""
+        light = self.app.light
+        # At boot systemd sets an old level, perhaps after us. On a desktop the user may.
+        if self._backlights.heard() and (self.window.socket is None or not self._backlight):
+            self._backlight, self._light = Backlight.find(), -1.0
+        if self._backlight and light != self._light:
+            self._backlight.set(light)
+        self._light = light
+        return 1 if self._backlight else 0.3 + 0.7 * light
+
+    def _wait(self) -> None:
+        deadline = self.app.timers.deadline()
+        wait = LONGEST_SLEEP if deadline is None else min(LONGEST_SLEEP, deadline - self._clock())
+        sources = {self._alarm: select.POLLIN, **self.window.sources}
+        if self.window.is_showing:
+            sources[self._backlights.fileno()] = select.POLLIN
+        sleep_until_signalled(sources, min(wait, self.window.longest_sleep))
+        with contextlib.suppress(BlockingIOError):
+            os.read(self._alarm, 4096)
+
+    def _feed_watchdog(self, interval: float) -> None:
+        system.notify("WATCHDOG=1")
+        self.app.timers.set("watchdog", interval, partial(self._feed_watchdog, interval))
+
+    @property
+    def _must_reopen(self) -> bool:
+        """Starting again would lose whatever is still waiting for the disk."""
+        return self.window.is_outdated and self.app.saved.writer.flush(0)
+
+    def run(self) -> None:
+        for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            signal.signal(ending, self.stop)
+        signal.set_wakeup_fd(self._bell, warn_on_full_buffer=False)
+        self.step()
+        if self.window.socket is None or self.settings.display.touch == "panel":
+            self.panel.start()
+        self.wiring.start()
+        log.info("Drawing %d × %d with %s", *self.window.size, self.painter.renderer)
+        system.notify("READY=1")
+        if interval := system.watchdog_interval():
+            self._feed_watchdog(interval)
+        gc.freeze()  # what start-up made stays, so collections need never look at it
+        gc.enable()
+        while self.running and not self.window.closed and not self._must_reopen:
+            # Drawing can take X's events off the socket unseen, so look again before sleeping.
+            if not self.step() and not self.window.closed and not self._must_reopen:
+                self._wait()
+        self.close()
+
+    def close(self) -> None:
+        self.wiring.close()
+        self.panel.close()
+
+
+def run_app(
+    data: Path, settings: Config, problems: list[str], size: tuple[int, int], fullscreen: bool
+) -> bool:
+    """Returns False if something was left unsaved."""
+    driver = video_driver()
+    if driver is None:
+        raise NoDisplay("there is no display: run it on a desktop, or on a Pi with a screen")
+    gc.disable()
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("companion").setLevel(logging.INFO)
+    for problem in problems:
+        log.warning("%s", problem)
+    # An upgrade or a mend takes as long as the games are large, and starts afresh if cut short.
+    stored = sum(file.stat().st_size for file in data.glob("**/*.db"))
+    system.notify(f"EXTEND_TIMEOUT_USEC={120_000_000 + 10 * stored}")
+    saved = SavedGames(data)
+    try:
+        fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"
+        with contextlib.closing(Window(driver, size, fullscreen)) as window:
+            loop = Loop(window, saved, settings, problems)
+            if is_in_memory(data):
+                log.warning("%s: %s", data, IN_MEMORY)
+                loop.app.notices.dangers["memory"] = _(IN_MEMORY)
+            loop.run()
+    finally:
+        is_saved = saved.close(1.2)
+    if window.is_outdated and loop.running:
+        raise NoDisplay("the screen has changed, so the app must start again")
+    return is_saved

@@ -1,0 +1,82 @@
+"""The screen at the bottom of the stack while a play is open, with its header and its menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.games.setups import title_of
+from companion.open_play import STANDINGS, OpenPlay
+from companion.ui.screens.game_view import Routes
+from companion.ui.screens.in_play import PlayScreen, S
+from companion.ui.screens.log import Log
+from companion.ui.screens.menu import Details, Players
+from companion.ui.screens.reference import Reference
+from companion.ui.screens.standings import IfItEndedNow
+from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.page import Choice
+from companion.ui.toolkit.screen import Screen
+from language import _
+
+
+class Board(PlayScreen[S]):
+    is_board = True
+
+    def __init__(self, play: OpenPlay[S], routes: Routes) -> None:
+        super().__init__(play)
+        self.routes, self.game_view = routes, routes.view_of(play.info.setup.game)
+
+    def accent(self) -> str:
+        return self.game_view.accent
+
+    def title(self) -> str:
+        return self.play.last_entry_in_words()
+
+    def left_key(self) -> Choice:
+        return Choice("undo", _("Undo"), self.undo, hold=self.redo)
+
+    def title_key(self) -> Choice:
+        return Choice("log", _("Log"), partial(self.open, Log(self.play)))
+
+    def right_key(self) -> Choice:
+        return Choice("menu", _("Menu"), self.open_menu)
+
+    def undo(self) -> None:
+        self.play.undo()
+
+    def redo(self) -> None:
+        self.play.redo()
+
+    def resumed(self) -> None:
+        """The play has just been opened."""
+
+    def menu(self) -> Sequence[Choice]:
+        """What this board adds to the menu."""
+        return ()
+
+    def open_menu(self) -> None:
+        def opens(id_: str, label: str, screen: Screen) -> Choice:
+            return Choice(id_, label, partial(self.open, screen))
+
+        play, view, routes = self.play, self.game_view, self.routes
+        choices = [self.title_key()]
+        if not self.state.finished:
+            if play.shows(STANDINGS):
+                choices.append(opens("if it ended now", _("If it ended now"), IfItEndedNow(play)))
+            choices.append(opens("details", _("Details"), Details(play, view)))
+        lock = _("Unlock screen") if self.stack.is_locked else _("Lock screen")
+        choices += [
+            opens("players", _("Players"), Players(play)),
+            opens("rules", _("Rules"), Reference(play.history.game, view)),
+            *self.menu(),
+            *(view.menu(play) if view.menu else ()),
+            Choice("lock", lock, self._flip_lock),
+            Choice("settings", _("Settings"), routes.open_settings),
+            Choice("home", _("Home"), routes.go_home),
+            Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True),
+        ]
+        self.open(Choose(title_of(play.info.setup), choices))
+
+    def _flip_lock(self) -> None:
+        self.stack.is_locked = not self.stack.is_locked
+        if self.stack.is_locked:
+            words = _("Locked. The buttons still work; hold Unlock to use the screen")
+            self.stack.notices.say(words)

@@ -1,0 +1,47 @@
+"""What a game supplies to the shared screens, and what they ask of the app in return."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from companion.games.base import Setup
+from companion.open_play import Detail, OpenPlay
+from companion.play import Play
+from companion.storage.stored import PlayInfo
+from companion.ui.toolkit.layout import Rect
+from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit.screen import Screen
+
+
+class Routes(Protocol):
+    """The ways from one screen to another that would otherwise make their modules a circle."""
+
+    def view_of(self, game: str) -> "GameView": ...
+
+    def go_home(self) -> None: ...
+
+    def set_up(self, game: str, like: PlayInfo | None = None) -> None: ...
+
+    def start(self, setup: Setup, details: dict[str, bool]) -> None: ...
+
+    def look_at(self, info: PlayInfo, play: Play) -> OpenPlay[Any]: ...
+
+    def resume(self, info: PlayInfo, play: Play) -> None: ...
+
+    def open_settings(self) -> None: ...
+
+    def ask_power(self) -> None: ...
+
+
+class GameView(Struct, frozen=True):
+    accent: str
+    board: Callable[[OpenPlay[Any], Routes], Screen]
+    corrections: Callable[[OpenPlay[Any], int], Screen]  # opened by a tap on a seat's result
+    reference: Mapping[str, tuple[str, ...]]  # the rules in brief, by topic
+    details: tuple[Detail, ...] = ()
+    # For a detail just switched on: asks what the table knows and the play does not.
+    questions: Mapping[Detail, Callable[[OpenPlay[Any]], Screen | None]] = {}
+    emblem: Callable[[Page, Rect], None] | None = None  # without one, Home shows a plain key
+    menu: Callable[[OpenPlay[Any]], Sequence[Choice]] | None = None  # during play, and after it
+    setup_sheet: Callable[..., Screen] | None = None  # in place of the shared one

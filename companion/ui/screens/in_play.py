@@ -1,0 +1,48 @@
+"""The base of every screen that shows the open play."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from companion.games.base import Entry, Setup, State
+from companion.open_play import OpenPlay
+from companion.ui.toolkit.layout import TALL_KEY, Tiles
+from companion.ui.toolkit.page import Person
+from companion.ui.toolkit.screen import Screen, Sheet
+
+S = TypeVar("S", bound=State)
+D = TypeVar("D", bound=Struct)
+
+WIDE_ROWS = Tiles(narrowest=380, tallest=TALL_KEY)
+SEAT_COLUMNS = Tiles(narrowest=140, lowest=320, side_by_side=True)
+
+
+def people_in(setup: Setup) -> list[Person]:
+    return [Person(name, setup.colour(seat)) for seat, name in enumerate(setup.players)]
+
+
+class PlayScreen(Screen, Generic[S]):
+    def __init__(self, play: OpenPlay[S]) -> None:
+        self.play = play
+
+    @property
+    def state(self) -> S:
+        return self.play.state
+
+    def people(self) -> Sequence[Person]:
+        return people_in(self.state.setup)
+
+    def person(self, seat: int) -> Person:
+        return Person(self.state.name(seat), self.state.setup.colour(seat))
+
+    def done(self, entry: Entry) -> None:
+        """Make the entry and close. If it is refused, the screen stays as it is."""
+        self.play.enter(entry)
+        self.close()
+
+
+class PlaySheet(Sheet[D], PlayScreen[S], Generic[S, D]):
+    def __init__(self, play: OpenPlay[S], draft: D) -> None:
+        Sheet.__init__(self, draft)
+        self.play = play

@@ -1,0 +1,77 @@
+"""Sheets that ask for the play's numbers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from companion.games.base import State, put
+from companion.games.common import Correct, number_in
+from companion.open_play import OpenPlay
+from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
+from companion.ui.toolkit.layout import BODY, FOOTER
+from companion.ui.toolkit.number_pad import NumberPad
+from companion.ui.toolkit.page import Dial, Page
+from companion.ui.toolkit.theme import TITLE
+
+
+def correction(
+    play: OpenPlay[Any],
+    what: str,
+    seat: int | None = None,
+    enter: Callable[[Correct], None] | None = None,
+) -> NumberPad:
+    """The pad that sets one of the play's numbers to what the board says."""
+    state: State = play.state
+    if seat is not None:
+        state.check_seat(seat)
+    number, present = state.numbers[what], number_in(state, what, seat)
+
+    def correct(value: int) -> None:
+        if value != present:
+            (enter or play.enter)(Correct(what, value, seat))
+
+    return NumberPad(Dial(number.named(state, seat), present, number.low, number.high, correct))
+
+
+class Counts(Struct, frozen=True):
+    values: tuple[int, ...]
+
+
+class SeatCounts(PlaySheet[State, Counts]):
+    """A number for each seat, made into one entry. A seat's button adds one to its own."""
+
+    def __init__(
+        self,
+        play: OpenPlay[Any],
+        question: str,
+        values: tuple[int, ...],
+        most: Sequence[int],
+        verb: str,
+        enter: Callable[[tuple[int, ...]], None],
+    ) -> None:
+        super().__init__(play, Counts(values))
+        self.question, self.most, self.verb, self.enter = question, most, verb, enter
+
+    def title(self) -> str:
+        return self.question
+
+    def _dial(self, seat: int) -> Dial:
+        def set_(value: int) -> None:
+            self.change(f"seat {seat}", values=put(self.draft.values, seat, value))
+
+        return Dial(self.state.name(seat), self.draft.values[seat], 0, self.most[seat], set_)
+
+    def seat(self, seat: int, held: bool) -> None:
+        self._dial(seat).turn(-1 if held else 1)
+
+    def draw(self, page: Page) -> None:
+        for row, seat in self.tiles(page, BODY, self.state.seats, WIDE_ROWS):
+            name, stepper = row.across(1, 1)
+            page.person_tile(name, self.person(seat))
+            page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
+        page.main_key(FOOTER, "confirm", self.verb, self._confirm)
+
+    def _confirm(self) -> None:
+        self.enter(self.draft.values)
+        self.close()

@@ -1,0 +1,1 @@
+"""A small immediate-mode toolkit. It knows no game and no storage."""

@@ -1,0 +1,56 @@
+"""What can be drawn.
+
+Marks are values, so the painter finds what changed by comparing two lists of them.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.ui.toolkit.layout import Point, Rect
+
+Align = Literal["left", "center", "right"]
+
+
+class Box(Struct, frozen=True, cache_hash=True):
+    rect: Rect
+    colour: str
+    radius: float = 12
+    line: float = 0  # the outline's width; 0 fills the box
+
+
+class Text(Struct, frozen=True, cache_hash=True):
+    """Always shown as typed. Too long, it shrinks, then wraps if it may, then ends in "…"."""
+
+    rect: Rect
+    text: str
+    size: float
+    colour: str
+    bold: bool = False
+    align: Align = "center"
+    wrap: bool = False
+
+
+class Shape(Struct, frozen=True, cache_hash=True):
+    """Polygons about a centre, which keep their proportions on a wider screen."""
+
+    centre: Point
+    polygons: tuple[tuple[Point, ...], ...]
+    colour: str
+
+
+class Line(Struct, frozen=True, cache_hash=True):
+    points: tuple[Point, ...]
+    colour: str
+    width: float
+
+
+class Bitmap(Struct, frozen=True, cache_hash=True):
+    """A square of grey levels, a byte each, enlarged by a whole number so that it stays sharp."""
+
+    rect: Rect
+    side: int
+    pixels: bytes
+
+
+Mark = Box | Text | Shape | Line | Bitmap

@@ -1,0 +1,42 @@
+"""What the header says in place of its title, or under it. Nothing here needs dismissing."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.timers import Timers
+
+
+class Cue(Enum):
+    """A sound and a flash. From the least to the most important."""
+
+    TICK = auto()
+    REFUSAL = auto()
+    NUDGE = auto()
+    WARNING = auto()
+    ALARM = auto()
+    WIN = auto()
+
+
+class Notice(NamedTuple):
+    text: str
+    colour: str
+
+
+class Notices:
+    def __init__(self, timers: Timers, cue: Callable[[Cue], None]) -> None:
+        self._timers, self.cue = timers, cue
+        self.showing: Notice | None = None
+        self.dangers: dict[str, str] = {}  # by their source; shown on every screen while they last
+
+    def say(self, text: str, colour: str = theme.TEXT, seconds: float = 4) -> None:
+        self.showing = Notice(text, colour)
+        self._timers.set("notice", seconds, self.clear)
+
+    def warn(self, text: str, seconds: float) -> None:
+        self.say(text, theme.WARNING, seconds)
+
+    def clear(self) -> None:
+        self.showing = None
+        self._timers.cancel("notice")

@@ -1,0 +1,226 @@
+"""Screens, and the stack that they are on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil, prod
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.refusal import Refused
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.layout import KEY, Rect, Tiles
+from companion.ui.toolkit.notices import Notices
+from companion.ui.toolkit.page import Choice, Dial, Page, Person
+from companion.ui.toolkit.timers import Timers
+from language import _
+
+D = TypeVar("D", bound=Struct)
+T = TypeVar("T")
+
+TOO_NEW = 0.25  # seconds: a touch this soon after a screen appears was meant for the one before
+DOUBLE_PRESS = 0.5  # seconds: the same press again this soon was not meant
+
+
+class RingPlace(Struct, frozen=True):
+    """Where the ring has been moved to, and which control was the usual one at the time."""
+
+    control: str
+    usual: str
+    is_open: bool = False
+
+
+class Stack:
+    """The top screen shows. The bottom one is Home or a play's, and the rest are over it."""
+
+    def __init__(self, timers: Timers, notices: Notices) -> None:
+        self.timers, self.notices = timers, notices
+        self.screens: list[Screen] = []
+        self.is_locked = False
+        self.opened_at = self.shown_at = timers.moment
+        self._is_drawn = False
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def bottom(self) -> Screen:
+        return self.screens[0]
+
+    @property
+    def age(self) -> float:
+        """How long the top screen had been visible when the present input was made."""
+        return self.timers.moment - self.shown_at
+
+    def note_drawn(self) -> None:
+        if not self._is_drawn:
+            self.shown_at, self._is_drawn = self.timers.clock(), True
+
+    def show(self, *screens: Screen) -> None:
+        arriving = [screen for screen in screens if screen not in self.screens]
+        self.screens, self._is_drawn = list(screens), False
+        self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
+        self.notices.clear()
+        for screen in arriving:
+            screen.stack = self
+            screen.opened()
+
+    def open(self, screen: Screen) -> None:
+        self.show(*self.screens, screen)
+
+    def close(self, screen: Screen) -> None:
+        if screen in self.screens[1:]:
+            self.show(*self.screens[: self.screens.index(screen)])
+
+    def close_all(self) -> None:
+        """Down to the bottom screen, as if by Back."""
+        while len(self.screens) > 1:
+            self.top.back()
+
+
+class Screen:
+    """Describes its whole page afresh whenever anything happens."""
+
+    stack: Stack  # from when it is opened
+    ring: RingPlace | None = None
+    page_number = 0  # where `tiles` has more than fit
+    is_board = False  # it stays up during play: its title is quiet, and its ring returns by itself
+
+    def opened(self) -> None:
+        pass
+
+    def draw(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def accent(self) -> str:
+        return theme.TEXT if self is self.stack.bottom else self.stack.bottom.accent()
+
+    # The header
+
+    def title(self) -> str:
+        return ""
+
+    def subtitle(self) -> str:
+        return ""
+
+    def left_key(self) -> Choice | None:
+        return None if self is self.stack.bottom else Choice("back", _("Back"), self.back)
+
+    def title_key(self) -> Choice | None:
+        return None
+
+    def right_key(self) -> Choice | None:
+        return None
+
+    # Moving about
+
+    def open(self, screen: Screen) -> None:
+        self.stack.open(screen)
+
+    def close(self) -> None:
+        self.stack.close(self)
+
+    def give_way(self, screen: Screen) -> None:
+        self.close()
+        self.open(screen)
+
+    def back(self) -> None:
+        self.close()
+
+    # Buttons, dice and keys
+
+    def undo(self) -> None:
+        """The UNDO button."""
+        self.back()
+
+    def redo(self) -> None:
+        """The UNDO button, held."""
+
+    def open_menu(self) -> None:
+        """The GO button, held. Only the bottom screen is asked."""
+
+    def people(self) -> Sequence[Person]:
+        """Who has each seat's button. Only the bottom screen is asked."""
+        return ()
+
+    def seat(self, seat: int, held: bool) -> None:
+        """A seat's button. Play goes on while someone reads a menu."""
+        if self is not self.stack.bottom:
+            self.stack.bottom.seat(seat, held)
+
+    def dice_wanted(self) -> Sequence[range]:
+        """The faces of each die slot that is waiting, in order."""
+        return ()
+
+    def take_die(self, face: int) -> None:
+        raise NotImplementedError
+
+    is_typing = False  # on a real keyboard, so that space and digits are text
+
+    def typed(self, text: str) -> None:
+        pass
+
+    def skip(self) -> bool:
+        """End an animation at the first input. True if that used the input up."""
+        return False
+
+    # Any number of things
+
+    def tiles(
+        self, page: Page, area: Rect, items: Sequence[T], tiles: Tiles, pager: Rect | None = None
+    ) -> list[tuple[Rect, T]]:
+        """Where each item goes. If they do not all fit, the pager is drawn, by default below."""
+        if len(items) > prod(tiles.room(area)) and pager is None:
+            area, pager = area.down(1, KEY)
+        room = prod(tiles.room(area))
+        pages = max(1, ceil(len(items) / room))
+        self.page_number = min(self.page_number, pages - 1)
+        if pager and pages > 1:
+            self._draw_pager(page, pager, pages)
+        shown = items[self.page_number * room : (self.page_number + 1) * room]
+        rects = tiles.fill(area, room if pager else len(items)) if items else []
+        return list(zip(rects, shown, strict=False))
+
+    def _draw_pager(self, page: Page, rect: Rect, pages: int) -> None:
+        number = self.page_number + 1
+        dial = Dial(_("Page"), number, 1, pages, lambda n: setattr(self, "page_number", n - 1))
+        back, count, on = rect.columns(3)
+        page.key(back, "previous", _("Previous"), partial(dial.turn, -1) if number > 1 else None)
+        page.key(on, "next", _("Next"), partial(dial.turn, 1) if number < pages else None)
+        page.note(count, _("{number} of {pages}", number=number, pages=pages), align="center")
+        page.target(count, "page", dial if pages > 2 else None)
+
+
+class Sheet(Screen, Generic[D]):
+    """A screen that fills in a draft, which UNDO takes back a step at a time."""
+
+    def __init__(self, draft: D) -> None:
+        self.draft = draft
+        self._earlier: list[tuple[str, D]] = []
+
+    def change(self, step: str = "", /, **fields: object) -> None:
+        """Changes in a row that name the same step are one step back."""
+        changed = replace(self.draft, **fields)
+        if changed != self.draft and not self._continues(step):
+            self._earlier.append((step, self.draft))
+        self.draft = changed
+
+    def before(self, step: str) -> D:
+        """The draft as it was when this step began."""
+        return self._earlier[-1][1] if self._continues(step) else self.draft
+
+    def _continues(self, step: str) -> bool:
+        return bool(step and self._earlier) and self._earlier[-1][0] == step
+
+    def undo(self) -> None:
+        if self._earlier:
+            self.draft = self._earlier.pop()[1]
+        else:
+            self.back()
+
+    def seat(self, seat: int, held: bool) -> None:
+        raise Refused(_("That press was not counted: finish this sheet first"))

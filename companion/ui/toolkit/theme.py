@@ -1,0 +1,64 @@
+"""Colours, as #RRGGBB or #RRGGBBAA; the sizes of text; and the one font that Kivy lacks."""
+
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+CJK_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
+
+BACKGROUND = "#0F1318"
+TILE = "#1A212A"
+KEY = "#2A3542"
+SLATE = "#47586B"
+TEXT = "#F4F4F0"
+MUTED = "#A3B0BE"
+FAINT = "#808D9C"
+INK = BACKGROUND  # text on a bright fill
+WARNING = "#FF8A4C"
+GOOD = "#5FD3A6"
+PRESSED = "#FFFFFF28"
+
+SEATS = {
+    "yellow": "#F0E442",
+    "green": "#2DBE8F",
+    "blue": "#56B4E9",
+    "purple": "#D98BBA",
+    "orange": "#E69F00",
+}
+
+
+class Font(IntEnum):
+    SMALL = 17
+    NORMAL = 21
+    LARGE = 26
+    TITLE = 36
+    HEADLINE = 46
+    FIGURE = 190  # or as large as its room allows
+
+
+SMALL, NORMAL, LARGE, TITLE, HEADLINE, FIGURE = Font
+
+
+class Style(NamedTuple):
+    """Of a key."""
+
+    fill: str
+    ink: str = TEXT
+    bold: bool = False
+
+
+PLAIN = Style(KEY)
+QUIET = Style(TILE)
+IDLE = Style(TILE, FAINT)
+DRASTIC = Style(KEY, WARNING)
+
+
+def bright(fill: str) -> Style:
+    return Style(fill, INK, bold=True)
+
+
+CHOSEN = bright(TEXT)
+
+
+def chosen_if(is_chosen: bool, otherwise: Style = PLAIN) -> Style:
+    return CHOSEN if is_chosen else otherwise

@@ -1,0 +1,81 @@
+"""Everything wired to the Pi, behind one object. Each part has a thread and fails alone."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from hardware.buttons import Buttons
+from hardware.config import Config
+from hardware.events import Emit, Event, Status
+from hardware.feedback import Feedback
+from hardware.roller import Roller
+from hardware.waiting import Sleeper, time_until
+
+CLOSE_WITHIN = 0.3
+
+log = logging.getLogger(__name__)
+
+
+class Wiring:
+    def __init__(self, settings: Config, emit: Emit) -> None:
+        self._listener = emit
+        self._closed = False
+        self._threads: list[threading.Thread] = []
+        self._statuses: dict[str, Status] = {}
+        self._feedback = Feedback(settings.feedback, self._emit)
+        self._buttons = Buttons(settings.buttons, self._emit)
+        self._claimer = Sleeper("gpio")
+        self._parts: list[Feedback | Buttons | Roller] = [self._feedback]
+        self._claims = [self._feedback.claim]
+        if settings.buttons.enabled:
+            self._parts.append(self._buttons)
+            self._claims.insert(0, self._buttons.claim)
+        if settings.dice.port:
+            self._parts.append(Roller(settings.dice, self._emit))
+
+    def start(self) -> None:
+        """Returns at once. Each part that is switched on then reports a Status."""
+        self._start("pins", self._claim_pins)
+        for part in self._parts:
+            self._start(type(part).__name__, part.run)
+
+    def _start(self, name: str, job: Callable[[], None]) -> None:
+        self._threads.append(threading.Thread(target=job, name=name, daemon=True))
+        self._threads[-1].start()
+
+    def _claim_pins(self) -> None:
+        while self._claims and not self._claimer.stopped:
+            self._claims = [claim for claim in self._claims if not claim()]
+            if self._claims:
+                self._claimer.sleep_until_next_try()
+
+    def catch_up(self) -> None:
+        """Emit each press that is still on its way, so that a timer cannot overtake it."""
+        self._buttons.catch_up()
+
+    def cue(self, name: str, sound: bool) -> None:
+        """Play one of `tunes.TUNES` shortly: on the light, and aloud too if `sound`."""
+        self._feedback.cue(name, sound)
+
+    def close(self) -> None:
+        """Release the pins and the port. A part that hangs is left behind."""
+        self._closed = True
+        self._claimer.stop()
+        for part in self._parts:
+            part.stop()
+        deadline = time.monotonic() + CLOSE_WITHIN
+        for thread in self._threads:
+            thread.join(time_until(deadline))
+
+    def _emit(self, event: Event) -> None:
+        if isinstance(event, Status):
+            if self._statuses.get(event.part) == event:
+                return  # Another try has failed in the same way.
+            self._statuses[event.part] = event
+        if self._closed:
+            return
+        try:
+            self._listener(event)
+        except Exception:  # The part's thread must outlive its listener's mistakes.
+            log.exception("Could not deliver %s", event)

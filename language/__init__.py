@@ -1,0 +1,59 @@
+"""Every word that a player sees passes through here, as a whole sentence with its plural.
+
+The names are gettext's own, so that its tools find the messages. Values go in by name.
+"""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from gettext import NullTranslations
+
+# Characters that steer a terminal, break a line or reverse the text that follows.
+CONTROLS = "[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]"
+
+_translations = NullTranslations()
+
+
+def use(translations: NullTranslations) -> None:
+    global _translations
+    _translations = translations
+
+
+def _(message: str, /, **values: object) -> str:
+    return _translations.gettext(message).format(**values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    return _translations.ngettext(one, many, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Marks a message in a constant. Whoever shows it passes it through `_`."""
+    return message
+
+
+def listed(parts: Iterable[object]) -> str:
+    *most, last = map(str, parts)
+    return _("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def side_by_side(*parts: str) -> str:
+    """Phrases that each stand alone. Empty ones are left out."""
+    return " · ".join(filter(None, parts))
+
+
+def day_in_words(day: date) -> str:
+    months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    return _("{day} {month} {year}", day=day.day, month=months[day.month - 1], year=day.year)
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else re.sub(CONTROLS, "?", text)

@@ -1,0 +1,73 @@
+"""Every word on every screen passes through gettext."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+
+import language
+from companion.games.base import Setup
+from companion.games.reign.entries import CatchUp
+from companion.play import Play
+from companion.ui.toolkit.marks import Text
+from tests.plays import NAMES
+from tests.scenes import evening
+from tests.table import Table
+
+# What the scenes type, or have the hardware say.
+NOT_OURS = (
+    *NAMES,
+    "Zoë",
+    "Carcassonne",
+    "Access denied",
+    "8 buttons",
+    "dice roller ready",
+    "Rolling",
+    "ROLL",
+)
+SAME_IN_ANY_LANGUAGE = ("Table Companion", "abc", "àéñ", "łšő", "абв")
+
+
+class Bracketed(NullTranslations):
+    """A pseudo-language: ⟦each⟧ ⟦word⟧ that has been translated."""
+
+    def gettext(self, message):
+        return re.sub(r"\{.*?\}|([^\W\d]+)", lambda m: f"⟦{m[1]}⟧" if m[1] else m[0], message)
+
+    def ngettext(self, one, many, n):
+        return self.gettext(super().ngettext(one, many, n))
+
+
+class BracketedTable(Table):
+    def find(self, name):
+        return super().find(name) or super().find(Bracketed().gettext(name))
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    language.use(NullTranslations())
+
+
+def test_no_word_on_any_screen_is_missed(tmp_path, no_screen_fails):
+    language.use(Bracketed())
+    table, missed = BracketedTable(tmp_path), set()
+    for scene in evening(table, NAMES, 4):
+        for mark in table.page.marks:
+            if isinstance(mark, Text):
+                left = re.sub("|".join(["⟦.*?⟧", *NOT_OURS, *SAME_IN_ANY_LANGUAGE]), "", mark.text)
+                if re.search(r"[^\W\d]{2}", left):
+                    missed.add(f"{scene}: {mark.text}")
+    table.close()
+    assert not missed, "\n".join(sorted(missed))
+
+
+def test_a_language_chooses_its_own_plurals():
+    class WithADual(NullTranslations):
+        def ngettext(self, one, many, n):
+            return "{name}: both" if n == 2 else many
+
+    language.use(WithADual())
+    play = Play(Setup("reign", NAMES[:4]))
+    assert play.do(CatchUp(2)).sentence() == "Cyrus: both"
+    assert play.do(CatchUp(1)).sentence() == "Caught up 3 turns, to Ben"
