@@ -88,6 +88,11 @@ def test_the_first_release_is_upgraded_mid_game(players_at):
             machine.guest("tap", *players.place(id_))
             players.expect(id_)
             time.sleep(5)
+        # On a busy host that release may take a tap on Undo for a hold, so see that it counted.
+        while len(json.loads(machine.sh(f"{SERVICE} export"))["plays"][0]["entries"]) == 3:
+            print("Undo was missed, and is tapped again")
+            machine.guest("tap", *players.place("Undo"))
+            time.sleep(5)
         before = machine.service()
 
         assert "Upgraded" in machine.sh(f"cd {CLONE}; ./setup.sh install")

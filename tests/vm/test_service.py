@@ -70,7 +70,7 @@ def test_games_are_never_saved_into_memory_unawares(machine, players_at):
             assert "kept in memory" in machine.sh(f"{CLONE}/setup.sh install", fails=True)
             machine.start_afresh()
             players = players_at(machine)
-            players.app.alarm = IN_MEMORY
+            players.app.notices.dangers["memory"] = IN_MEMORY
             players.look()
             assert players.shows_a_warning()
             players.touch("Reign", "Start", "End turn")
