@@ -12,16 +12,27 @@ from typing import Any, NamedTuple
 from kivy.graphics import BorderImage, Color, InstructionGroup, Mesh, Rectangle
 from kivy.graphics.tesselator import Tesselator
 from kivy.graphics.texture import Texture
+from msgspec import Struct
 
 from companion.ui.display.lettering import Lettering, lettering
 from companion.ui.toolkit.layout import HEIGHT, WIDTH, Point, Rect
 from companion.ui.toolkit.marks import Bitmap, Box, Line, Mark, Shape, Text
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, eq=False):
+    """Each is only itself, which is far quicker to look up than a mark."""
+
+    mark: Mark
     instructions: Any
-    area: Rect  # in pixels, from the bottom left, as OpenGL has it
+    left: float  # in pixels, from the bottom left, as OpenGL has it
+    bottom: float
+    right: float
+    top: float
     inside: Rect | None  # where a box is all one colour, or an outline leaves all as it was
+
+    @property
+    def area(self) -> Rect:
+        return Rect(self.left, self.bottom, self.right - self.left, self.top - self.bottom)
 
 
 @cache
@@ -65,7 +76,9 @@ class Brushes:
         group = InstructionGroup()
         group.add(Color(*rgba("#FFFFFF" if isinstance(mark, Bitmap) else mark.colour)))
         group.add(drawing)
-        return Stroke(group, area, self._inside(mark, area))
+        return Stroke(
+            mark, group, area.x, area.y, area.right, area.bottom, self._inside(mark, area)
+        )
 
     def _inside(self, mark: Mark, area: Rect) -> Rect | None:
         if isinstance(mark, Box) and rgba(mark.colour)[3] == 1:

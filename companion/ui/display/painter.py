@@ -1,7 +1,7 @@
 """Paints marks into the window, repainting only what the driver's buffer does not already hold."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, islice
 
 from kivy.graphics import (
@@ -90,8 +90,9 @@ class Painter:
         self._strokes.clear()
         before = self.shown
         self.shown = {mark: before.get(mark) or self._stroke(mark) for mark in marks}
-        self._changes.appendleft([self._whole] if all_over else _changed(before, self.shown))
-        self._spare.update((mark, it) for mark, it in before.items() if mark not in self.shown)
+        old, new = dict.fromkeys(before.values()), dict.fromkeys(self.shown.values())
+        self._changes.appendleft([self._whole] if all_over else _changed(old, new))
+        self._spare.update((it.mark, it) for it in old if it not in new)
         if all_over:
             self._dim(light)
         self._paint(_patches(self._changes[0]) or [NOTHING])  # Only drawing satisfies Kivy.
@@ -124,11 +125,12 @@ class Painter:
         for patch in patches:
             ground, above = theme.BACKGROUND, list[InstructionGroup]()
             left, bottom, right, top = patch.x, patch.y, patch.right, patch.bottom
-            for mark, (instructions, (x, y, w, h), inside) in self.shown.items():
-                if x >= right or y >= top or x + w <= left or y + h <= bottom:
+            for it in self.shown.values():
+                if it.bottom >= top or it.top <= bottom or it.left >= right or it.right <= left:
                     continue
+                mark, inside = it.mark, it.inside
                 if not (inside and inside.holds(left, bottom) and inside.holds(right - 1, top - 1)):
-                    above.append(instructions)
+                    above.append(it.instructions)
                 elif isinstance(mark, Box) and not mark.line:
                     ground, above = mark.colour, []  # as when only a key's label changes
             gl.glScissor(*self._turned(patch))
@@ -141,15 +143,15 @@ class Painter:
         gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
-def _changed(before: dict[Mark, Stroke], after: dict[Mark, Stroke]) -> list[Rect]:
+def _changed(before: Collection[Stroke], after: Collection[Stroke]) -> list[Rect]:
     """Where a mark came, went, or moved above or below another."""
-    areas = [stroke.area for mark, stroke in before.items() if mark not in after]
-    areas += [stroke.area for mark, stroke in after.items() if mark not in before]
-    old_order = (stroke for mark, stroke in before.items() if mark in after)
-    new_order = (stroke for mark, stroke in after.items() if mark in before)
-    return areas + [
-        new.area for old, new in zip(old_order, new_order, strict=True) if old is not new
-    ]
+    areas = [it.area for it in before if it not in after]
+    areas += [it.area for it in after if it not in before]
+    old_order = [it for it in before if it in after]
+    new_order = [it for it in after if it in before]
+    if old_order != new_order:
+        areas += [new.area for old, new in zip(old_order, new_order, strict=True) if old is not new]
+    return areas
 
 
 def _overlap(a: Rect, b: Rect) -> bool:
