@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from companion.storage.folder import Folder, settle
+from companion.storage.folder import Folder, write_whole
 from language import ENGLISH, LANGUAGES
 
 
@@ -14,6 +14,4 @@ def read(folder: Folder) -> str:
 
 
 def write(folder: Folder, code: str) -> None:
-    new = folder.language.with_suffix(".new")
-    new.write_text(f"{code}\n")
-    settle(new, folder.language)
+    write_whole(folder.language, f"{code}\n".encode())

@@ -115,6 +115,12 @@ def settle(written: Path, final: Path) -> None:
     sync(final.parent)
 
 
+def write_whole(file: Path, content: bytes) -> None:
+    new = file.with_suffix(".new")
+    new.write_bytes(content)
+    settle(new, file)
+
+
 def sync(path: Path) -> None:
     handle = os.open(path, os.O_RDONLY)
     try:

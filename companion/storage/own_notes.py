@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from companion.storage.folder import Folder, settle
+from companion.storage.folder import Folder, write_whole
 
 
 class OwnNotes(Struct, frozen=True, omit_defaults=True):
@@ -21,6 +21,4 @@ class OwnNotes(Struct, frozen=True, omit_defaults=True):
         return cls()
 
     def write(self, folder: Folder) -> None:
-        new = folder.own_notes.with_suffix(".new")
-        new.write_bytes(msgspec.json.encode(self))
-        settle(new, folder.own_notes)
+        write_whole(folder.own_notes, msgspec.json.encode(self))

@@ -36,6 +36,10 @@ def follows_dice(play: OpenPlay[Ragami]) -> bool:
     return play.shows(DICE) and any(play.state.dice)
 
 
+def dice_on_offer(state: Ragami, follows: bool) -> tuple[int, ...]:
+    return state.dice if follows else tuple(FACES)
+
+
 class AttemptSheet(PlaySheet[Ragami, Attempt]):
     seat_hint = N_("Other players’ buttons tick their Saints")
 
@@ -47,7 +51,7 @@ class AttemptSheet(PlaySheet[Ragami, Attempt]):
 
     @property
     def dice(self) -> tuple[int, ...]:
-        return self.state.dice if self.follows_dice else tuple(FACES)
+        return dice_on_offer(self.state, self.follows_dice)
 
     def hear_phone(self, before: Ragami) -> None:
         if self.state.dice != before.dice:

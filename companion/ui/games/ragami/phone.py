@@ -3,11 +3,11 @@
 from functools import partial
 
 from companion.games.ragami.entries import Resolve, Vp
-from companion.games.ragami.state import FACES, Ragami
+from companion.games.ragami.state import Ragami
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Headline, Key, Picker, Tile
 from companion.play import Step
-from companion.ui.games.ragami.attempt import follows_dice
+from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
 from companion.ui.phones.game import Offers, PhoneGame
 from language import _, ngettext
 
@@ -37,7 +37,7 @@ class OnPhones(PhoneGame[Ragami]):
                 Key(f"die {pick + 1}", str(die or ""), bool(die), f"{die} {has_slots}"),
                 partial(_resolving, seat, die, pick if has_slots else None),
             )
-            for pick, die in enumerate(self.state.dice if has_slots else FACES)
+            for pick, die in enumerate(dice_on_offer(self.state, has_slots))
         ]
         picker = Picker(
             _("Resolve"),

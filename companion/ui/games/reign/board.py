@@ -10,7 +10,7 @@ from companion.games.reign.entries import EndTurn, Lose, TakeFallBack
 from companion.games.reign.state import ZONES, Reign
 from companion.ui.games.reign.battle import Referee
 from companion.ui.games.reign.details import ARMIES, STONES
-from companion.ui.games.reign.losses import ArmiesSheet, lose, toll_sheet
+from companion.ui.games.reign.losses import ArmiesSheet, fate, lose, toll_sheet
 from companion.ui.games.reign.seat import SeatSheet
 from companion.ui.screens.board import Board
 from companion.ui.screens.numbers import CorrectionPad
@@ -224,7 +224,7 @@ class ReignBoard(Board[Reign]):
         for tile in tiles:
             page.box(tile)
         if not state.pieces[seat]:
-            page.text(tiles[0], self._fate(seat), colour=theme.MUTED, name=f"warning {seat}")
+            page.text(tiles[0], fate(self.state, seat), colour=theme.MUTED, name=f"warning {seat}")
         elif turns is not None:
             label = (_("turns\nleft"), _("last\nturn"), _("turns\nleft"))[min(turns, 2)]
             draw_count(
@@ -242,7 +242,7 @@ class ReignBoard(Board[Reign]):
         if pieces := self.state.pieces[seat]:
             page.text(army, pieces, FIGURE, name=f"army {seat}")
         else:
-            page.text(army, self._fate(seat), TITLE, theme.MUTED, name=f"warning {seat}")
+            page.text(army, fate(self.state, seat), TITLE, theme.MUTED, name=f"warning {seat}")
         page.target(name.to(army), f"seat {seat}", partial(self._open_seat, seat))
         page.key(minus, f"lose {seat}", _("−1 piece"), self._losing(seat), font=LARGE)
 
@@ -259,9 +259,6 @@ class ReignBoard(Board[Reign]):
         page.person(name if about else who, person, ink=ink)
         below, quiet = below.across(LINE, 1, gap=TIGHT)[1], theme.INK if to_move else theme.MUTED
         page.text(below, about, SMALL, quiet, align="left", name=f"about {seat}")
-
-    def _fate(self, seat: int) -> str:
-        return _("has left") if seat in self.state.left else _("out")
 
     def _losing(self, seat: int) -> Action | None:
         press = partial(lose, self.stack, self.play, seat, 1, Lose(seat))

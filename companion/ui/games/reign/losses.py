@@ -125,3 +125,8 @@ class WipedOut(PlaySheet[Reign, Chosen]):
     def _confirm(self) -> None:
         self._enter(entries.Out(tuple(sorted(self.draft.seats))))
         self.close()
+
+
+def fate(state: Reign, seat: int) -> str:
+    """Of a seat with no pieces."""
+    return _("has left") if seat in state.left else _("out")

@@ -5,6 +5,7 @@ from companion.games.reign.state import Reign
 from companion.phones.views import Actions, Headline, Key, Tile
 from companion.play import Operation, Step
 from companion.ui.games.reign.details import ARMIES
+from companion.ui.games.reign.losses import fate
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit.screen import Screen, Sheet
 from language import _, ngettext, side_by_side
@@ -31,7 +32,7 @@ class OnPhones(PhoneGame[Reign]):
     def _count(self, seat: int) -> tuple[object, str]:
         pieces, turns = self.state.pieces[seat], self.state.turns_left(seat)
         if not pieces:
-            return "", _("has left") if seat in self.state.left else _("out")
+            return "", fate(self.state, seat)
         if self.play.shows(ARMIES):
             return pieces, ngettext("piece", "pieces", pieces)
         return ("", "") if turns is None else (turns, ngettext("turn left", "turns left", turns))
