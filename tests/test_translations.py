@@ -87,6 +87,14 @@ def test_seats_that_nobody_has_named_follow_it_and_are_never_recent_names(table)
     assert table.app.saved.preferences.names == ()
 
 
+def test_statistics_take_a_stand_in_for_one_player_in_every_language(table):
+    for language_key in ("English", "Deutsch"):
+        table.touch("language", language_key, "Ragami", "Start", "+1 0", "end game", "confirm")
+        table.go_home()
+    table.touch("past games", "statistics")
+    assert [(it.plays, it.wins) for _name, it in table.app.stack.top.lines] == [(2, 2), (2, 0)]
+
+
 def test_records_the_spreadsheet_the_link_and_commands_stay_english(table, capsys):
     table.touch("English", "Deutsch")
     table.start("Wingspan", 2)

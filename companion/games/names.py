@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from itertools import chain, count
+from string import digits
 
 from companion.refusal import Refused
 from language import N_, _, in_every_language
@@ -49,6 +51,20 @@ def is_stand_in(name: str) -> bool:
         name == _(STAND_IN, number=number)
         or name in (it.format(number=number) for it in in_every_language(STAND_IN))
     )
+
+
+def who_is(name: str) -> str:
+    """Its identity, which a stand-in keeps in every language."""
+    plain = identity(name)
+    word = plain.rstrip(digits)
+    if word != plain and word in _stand_in_words():
+        return identity(STAND_IN.format(number=plain.removeprefix(word)))
+    return plain
+
+
+@cache
+def _stand_in_words() -> set[str]:
+    return {identity(it.format(number="")) for it in in_every_language(STAND_IN)}
 
 
 def numbered(name: str, number: int) -> str:

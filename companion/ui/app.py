@@ -275,7 +275,7 @@ class App:
             Choice(code, name, partial(self._speak, code))
             for code, name in language.LANGUAGES.items()
         ]
-        self.stack.open(Choose(_("Language"), choices))
+        self.stack.open(Choose(_("Language"), choices, in_force=language.chosen()))
 
     def _speak(self, code: str) -> None:
         language.choose(code)

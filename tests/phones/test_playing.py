@@ -90,7 +90,7 @@ def test_undo_is_for_ones_own_latest_entry_and_is_the_devices_undo(table):
         ("Ragami", "die 2", {"ticked": (-1,)}, "The seat must be from 0 to 1, not −1"),
         ("Hearts", "box 0", {"typed": "12345678"}, "A number has room for 7 digits"),
         ("Hearts", "box 1", {"typed": "1"}, MOVED_ON),
-        ("Catan", "add", {"typed": "99999+1"}, "A score must be from"),
+        ("Catan", "add", {"typed": "99999+1"}, "The new total must be from"),
         ("Regime", "reveal", {"cards": CARDS, "basis": "1"}, MOVED_ON),
     ],
 )

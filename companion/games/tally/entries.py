@@ -30,7 +30,7 @@ class Add(Entry, frozen=True, tag="add"):
         if side_at(state, self.seat) not in state.sides_playing:
             state.check_seat(self.seat)
         score = state.score[self.seat] + self.amount
-        within(score, -MOST, MOST, _("A score"))
+        within(score, -MOST, MOST, _("The new total"))
         return state.counting(self.seat, score)
 
     def sentence(self, before: Tally, after: Tally) -> str:

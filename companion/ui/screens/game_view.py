@@ -51,7 +51,6 @@ class ScoreColumn(Struct, frozen=True):
     heading: str
     values: Sequence[int]
     ink: str
-    fill: str
     stage: int = 0  # of the bonus that it decides, if any
 
 

@@ -10,9 +10,7 @@ from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
     GAP,
-    SMALL_LINE,
     TALL_KEY,
-    TIGHT,
     WIDE,
     Tiles,
 )
@@ -61,12 +59,11 @@ class Reference(Screen):
         rules = [_(rule) for rule in self.game_view.reference[self.topics[number]]]
         page.box(BODY)
         shares = [1.4 + len(rule) // LETTERS_A_LINE for rule in rules]
-        rows = BODY.inset(WIDE, GAP).middle(h=36 * sum(shares)).down(*shares, gap=0)
+        rows = BODY.inset(WIDE, GAP).middle(h=40 * sum(shares)).down(*shares, gap=0)
         for row, rule in zip(rows, rules, strict=True):
-            bullet, words = row.across(SMALL_LINE, 1, gap=TIGHT)
-            if not rule[0].isdigit():
-                page.dot(bullet, page.accent, TIGHT)
-            page.text(words, rule, align="left", wrap=True)
+            if row is not rows[0]:
+                page.box(row._replace(h=1), theme.KEY, radius=0)
+            page.text(row.inset(GAP), rule, align="left", wrap=True)
         before, after = FOOTER.columns(2)
         if number:
             label = f"‹ {_(self.topics[number - 1])}"

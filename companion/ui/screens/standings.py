@@ -12,12 +12,12 @@ from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     GAP,
+    HAIR,
     LINE,
     PAD,
     SMALL_LINE,
     TALL_KEY,
     TIGHT,
-    WIDE,
     Fixed,
     Rect,
     Tiles,
@@ -25,7 +25,7 @@ from companion.ui.toolkit.layout import (
 from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, SMALL
-from language import N_, _, figure
+from language import N_, _, figure, ngettext
 
 ROWS = Tiles(narrowest=250, tallest=TALL_KEY, gap=TIGHT)
 LONGEST_WORKING = 110  # letters
@@ -70,10 +70,11 @@ def draw_standings(
         if outcome.has_places:
             page.text(place, standing.place, LARGE, theme.MUTED, bold=True, name=f"place {seat}")
         elif standing.place == 1:
-            page.text(place, _("won"), SMALL, people[seat].fill, bold=True, name=f"place {seat}")
-        if standing.total is None:
+            where, font = (last[0], LARGE) if standing.total is None else (place, SMALL)
+            page.text(where, _("won"), font, people[seat].fill, bold=True, name=f"place {seat}")
+        if standing.total is None and outcome.has_places:
             working = working.to(last[0])
-        elif last:
+        elif last and standing.total is not None:
             shown, room = figure(standing.total), last[0].middle(h=72).inset(0, TIGHT)
             page.text(room, shown, FIGURE, align="right", name=f"total {seat}")
         for cell, column in zip(parts(working), columns, strict=True):
@@ -97,8 +98,13 @@ def _draw_cell(page: Page, cell: Rect, column: ScoreColumn, seat: int, standing:
     page.text(number, value, HEADLINE, column.ink, bold=True, align="right", name=name)
     for term in standing.terms:
         if term.stage and term.stage == column.stage:
-            page.box(chip.middle(h=LINE), column.fill, WIDE)
-            page.text(chip, f"+{term.amount}", colour=column.ink, bold=True, name=f"{name} bonus")
+            chip = chip.middle(h=2 * SMALL_LINE + TIGHT)  # in the colour of what it adds to
+            page.box(chip, theme.KEY)
+            amount, words = chip.inset(HAIR, HAIR).rows(2, 0)
+            page.text(
+                amount, f"+{term.amount}", colour=page.accent, bold=True, name=f"{name} bonus"
+            )
+            page.text(words, ngettext("point", "points", term.amount), SMALL, page.accent)
 
 
 class IfItEndedNow(PlayScreen[State]):

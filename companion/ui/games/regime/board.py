@@ -170,7 +170,7 @@ class RegimeBoard(Board[Regime]):
                 cell = cell.inset(TIGHT)
                 if space < len(ousted):
                     page.box(cell, theme.BACKGROUND, GAP)
-                    draw_faction(page, cell, ousted[space], font=SMALL)
+                    draw_faction(page, cell, ousted[space], is_key=False)
                 elif space == len(ousted):
                     page.outline(cell, theme.MUTED, GAP, 1)
         page.target(TRACK, "track", lambda: self.open(MendTrack(self.play)))

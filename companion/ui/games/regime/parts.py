@@ -4,7 +4,7 @@ from companion.games.regime.track import FACTION_NAMES, row_of
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL, Font
+from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import N_, _
 
 BAND_IDS = ("unrest", "calm", "points")
@@ -23,7 +23,7 @@ DOTS = {
 
 
 def draw_faction(
-    page: Page, rect: Rect, faction: str, ink: str = theme.TEXT, font: Font = NORMAL
+    page: Page, rect: Rect, faction: str, ink: str = theme.TEXT, is_key: bool = True
 ) -> None:
     words = rect.inset(TIGHT)
     if faction in DOTS:
@@ -32,7 +32,7 @@ def draw_faction(
     page.text(
         words,
         _(FACTION_NAMES[faction]),
-        LARGE if row_of(faction) == 2 and font is NORMAL else font,
+        LARGE if row_of(faction) == 2 and is_key else NORMAL,
         ink,
     )
 

@@ -24,7 +24,6 @@ def score_columns(state: Regime) -> list[ScoreColumn]:
             _(BAND_HEADINGS[band]),
             [it[band] for it in sums],
             BAND_INK[band],
-            BAND_FILL[band],
             stages[band],
         )
         for band, id_ in enumerate(BAND_IDS)

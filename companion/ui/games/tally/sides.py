@@ -6,7 +6,7 @@ from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import SMALL_LINE, TIGHT, Fixed, Rect
 from companion.ui.toolkit.page import Action, Page, Person, short
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
-from language import _, figure, side_by_side, signed
+from language import _, figure, ngettext, side_by_side, signed
 
 TOTAL = Fixed(88)
 TOTAL_WITH_MEMBERS = Fixed(TOTAL + SMALL_LINE)
@@ -75,7 +75,13 @@ def worth(category: Category) -> str:
     """Blank for a row whose number is its points."""
     points = signed(category.points(category.per)).removeprefix("+")
     if category.per > 1:
-        return _("{points} for every {per}", points=points, per=category.per)
+        return ngettext(
+            "{points} point for every {per}",
+            "{points} points for every {per}",
+            abs(category.points(category.per)),
+            points=points,
+            per=category.per,
+        )
     return "" if points == "1" else _("{points} each", points=points)
 
 
