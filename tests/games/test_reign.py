@@ -118,6 +118,12 @@ def test_five_and_two_and_two_make_nine():
     assert (state.pieces, state.turn, state.countdown) == ((12, 11), 0, 11)
 
 
+def test_a_battle_that_takes_a_last_piece_says_who_is_out():
+    play = play_of("reign", 3, army=1)
+    battle = Battle(0, 1, levels=(1, 1), dice=(6, 1), power=(0, 0))
+    assert play.do(battle).sentence() == "Ana beat Ben, 7 to 2 · Ben is out"
+
+
 @pytest.mark.parametrize("stones", ODDS)
 def test_the_odds_table(stones):
     assert tuple(attackers_chance(lead, stones) for lead in range(-2, 3)) == ODDS[stones]
