@@ -59,6 +59,14 @@ def test_buttons_reach_26_in_eight_presses_with_no_timing(pad):
     assert pad.reads("score 0") == "26"
 
 
+def test_turning_the_number_by_button_clears_the_last_refusal(pad):
+    title = pad.reads("header")
+    pad.touch("×")
+    assert pad.reads("header") != title
+    pad.press("next")
+    assert (pad.reads("header"), pad.reads("number")) == (title, "1")
+
+
 def test_a_long_hold_goes_by_tens_and_then_by_hundreds(pad):
     pad.press("prev", hold=1.3)
     assert pad.reads("number") == "−20"
