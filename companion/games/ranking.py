@@ -28,14 +28,11 @@ def podium(merits: Mapping[int, int], second_after_tie: bool = True) -> dict[int
 
 
 def by_total(
-    state: State,
-    terms: Sequence[Sequence[Term]],
-    tie_breaks: Sequence[TieBreak] = (),
-    most_wins: bool = True,
+    state: State, terms: Sequence[Sequence[Term]], tie_breaks: Sequence[TieBreak] = ()
 ) -> Outcome:
     """Rank on the sum of each seat's terms. Whoever left comes after those who stayed."""
     totals = [sum(term.amount for term in seat_terms) for seat_terms in terms]
-    tests = [TieBreak("", totals, most_wins), *tie_breaks]
+    tests = [TieBreak("", totals), *tie_breaks]
     merits = [
         (seat not in state.left, *(t.values[seat] * (1 if t.most_wins else -1) for t in tests))
         for seat in state.seats

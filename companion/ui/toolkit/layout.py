@@ -67,8 +67,8 @@ class Rect(NamedTuple):
         used = self._replace(h=min(self.h, count * (tallest + gap) - gap))
         return _split(used, False, gap, *[1] * count)
 
-    def grid(self, across: int, down: int, gap: float = GAP) -> list["Rect"]:
-        return [cell for row in self.rows(down, gap) for cell in row.columns(across, gap)]
+    def grid(self, across: int, down: int) -> list["Rect"]:
+        return [cell for row in self.rows(down) for cell in row.columns(across)]
 
 
 @lru_cache(maxsize=512, typed=True)

@@ -132,7 +132,7 @@ class GridBoard(TallyBoard):
         is_wrapped = len(state.sides) > MOST_COLUMNS
         room = 1 if is_wrapped else 3 if self._has_rounds or self._shows_members else 4
         lines = self._lines()
-        top = self._top(lines, room, blanks)
+        top = self._top(lines, room)
         up, down, end, main = FOOTER.across(SHORT_KEY, SHORT_KEY, 2, 3)
         self._draw_main_keys(page, end, main, blanks)
         if is_wrapped:
@@ -155,7 +155,7 @@ class GridBoard(TallyBoard):
         rounds = min(MOST_ROUNDS, len(state.rows) + 1)
         return [*range(len(state.sheet.categories) or rounds), *state.sheet.bonuses]
 
-    def _top(self, lines: list[int | Bonus], room: int, blanks: list[Place]) -> int:
+    def _top(self, lines: list[int | Bonus], room: int) -> int:
         """The first line in view. After each entry, the row being scored comes back into view."""
         state, steps = self.state, self.play.history.steps
         if self._scrolled[0] == state:
