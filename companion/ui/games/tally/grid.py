@@ -254,7 +254,7 @@ class GridBoard(TallyBoard):
         if state.target_reached and line == state.round == len(state.rows):
             self.draw_target(page, CAPTION)
             return
-        parts, ink = [line.label if isinstance(line, Bonus) else row_name(state, line)], theme.MUTED
+        parts, ink = [row_name(state, line)], theme.MUTED
         if self._has_rounds and isinstance(line, int):
             name, due = short(state.name(state.dealer(line))), len(state.missing(line))
             parts.append(

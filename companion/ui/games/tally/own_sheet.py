@@ -43,8 +43,7 @@ class OwnSheet(PlayScreen[Tally]):
         for rect, line in self.tiles(page, BELOW_HEADER, lines, BOXES):
             rect = rect.middle(w=300)
             label, box = rect.across(1, Fixed(96), gap=TIGHT)
-            name = line.label if isinstance(line, Bonus) else row_name(state, line)
-            page.text(label.inset(TIGHT), name, align="right", wrap=True)
+            page.text(label.inset(TIGHT), row_name(state, line), align="right", wrap=True)
             if isinstance(line, Bonus):
                 draw_bonus(page, box, state, line, self.side)
             else:

@@ -1,6 +1,6 @@
 """A side, which is one player or a team, as the screen shows it."""
 
-from companion.games.score_sheet import Category, ScoreSheet
+from companion.games.score_sheet import Bonus, Category, ScoreSheet
 from companion.games.tally.state import Tally
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import SMALL_LINE, TIGHT, Fixed, Rect
@@ -66,7 +66,9 @@ def in_box(number: int | None) -> str:
     return "" if number is None else figure(number)
 
 
-def row_name(state: Tally, row: int) -> str:
+def row_name(state: Tally, row: int | Bonus) -> str:
+    if isinstance(row, Bonus):
+        return row.label
     categories = state.sheet.categories
     return categories[row].label if categories else _("Round {n}", n=row + 1)
 
