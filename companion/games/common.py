@@ -41,7 +41,7 @@ class Correct(Entry, frozen=True, tag="correct"):
     def sentence(self, before: State, after: State) -> str:
         number = before.numbers[self.what].named(before, self.seat)
         was = number_in(before, self.what, self.seat)
-        return _("{number} set to {value}, from {was}", number=number, value=self.value, was=was)
+        return _("{number} set to {value} (was {was})", number=number, value=self.value, was=was)
 
 
 def number_in(state: State, what: str, seat: int | None) -> int:

@@ -306,7 +306,7 @@ class App:
         if self.device.quit:
             choices.append(Choice("quit", _("Close the app"), self._quit))
         hint = "" if self.device.quit else _("With a keyboard, Ctrl+Alt+F2 gives a login")
-        self.stack.open(Choose(_("Play carries on from here next time"), choices, hint))
+        self.stack.open(Choose(_("Shut down? Play carries on from here next time"), choices, hint))
 
     def _quit(self) -> None:
         assert self.device.quit

@@ -36,7 +36,7 @@ def test_a_seat_has_one_phone_and_a_phone_only_its_own_keys(table):
     guest.sit(1)
     guest.press("+1")
     assert ana.scores == table.each("vp") == ["0", "1", "0"]
-    assert ana.table["last"] == table.reads("header") == "Ben +1 VP, to 1"
+    assert ana.table["last"] == table.reads("header") == "Ben +1 VP, now 1"
 
 
 def test_a_request_counts_once_however_often_or_late_it_comes(table):

@@ -135,7 +135,7 @@ def test_a_renamed_player_keeps_the_log_and_undo(table):
     table.type_name("[b]x")
     table.restart()
     table.touch("Undo")
-    assert table.reads("header") == "Undid: [b]x +1 VP, to 1"
+    assert table.reads("header") == "Undid: [b]x +1 VP, now 1"
     table.go_home()
     table.touch("Reign")
     assert table.reads("name 0") == "[b]x"
@@ -263,7 +263,7 @@ def test_a_seat_button_counts_while_someone_reads_the_rules(table):
     table.start("Ragami")
     table.touch("Menu", "Rules")
     table.press("seat1")
-    assert (table.screen, table.reads("header")) == ("Reference", "Ana +1 VP, to 1")
+    assert (table.screen, table.reads("header")) == ("Reference", "Ana +1 VP, now 1")
 
 
 def test_the_hardware_page_shows_buttons_and_the_roller_live(table):
@@ -365,7 +365,7 @@ def test_the_first_player_can_be_picked_at_random(table, game):
     table.set_up(game, players=3)
     picked = set()
     for _ in range(60):
-        table.touch("Pick at random")
+        table.touch("Random starter")
         picked.add(said := table.reads("header"))
     table.touch("Start")
     assert len(picked) == 3

@@ -49,7 +49,7 @@ def test_past_games_are_listed_by_date_with_winner_and_length(saved):
 
 def test_a_past_game_opens_as_a_result_a_log_or_a_rematch(saved):
     saved.touch("play first", "Log")
-    assert saved.reads("entry 2") == "Ben +20 VP, to 20"
+    assert saved.reads("entry 2") == "Ben +20 VP, now 20"
     saved.touch("Back")
     assert saved.each("total") == ["30", "20"]
     saved.touch("Rematch", "Start")

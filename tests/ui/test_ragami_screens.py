@@ -15,7 +15,7 @@ def test_six_vp_and_four_conflicts_then_a_four_make_ten_and_five(table):
     table.start("Ragami", players=3)
     table.touch("+1 2", "vp 0", "6", "Set", "conflicts 0", "4", "Set", "Resolve 0", "die 4")
     assert [table.reads(name) for name in ("vp 0", "conflicts 0", "bonus 0")] == ["10", "5", "+7"]
-    assert table.reads("tags 1") == "fewest"
+    assert table.reads("tags 1") == "fewest VP"
 
 
 def test_a_two_with_two_demons_and_a_saint_costs_three_and_pays_two(table):

@@ -91,7 +91,8 @@ def test_the_odds_table_through_the_referee(table, stones):
     for levels, chance in zip([(1, 3), (1, 2), (2, 2), (3, 2), (3, 1)], ODDS[stones], strict=True):
         table.touch(f"level 0 {levels[0]}", f"level 1 {levels[1]}")
         assert table.reads("odds") == f"Ana wins {chance}% of the time"
-    assert table.says(f"Wins {ODDS[True, stones[1]][4]}%, or {ODDS[False, stones[1]][4]}% without")
+    other = f"{ODDS[not stones[0], stones[1]][4]}% {'without' if stones[0] else 'with it'}"
+    assert table.says(f"Wins {chance}% ({other})")
 
 
 def test_a_tie_waits_again_with_the_same_stones_and_no_new_one(table):

@@ -163,7 +163,7 @@ def test_back_from_the_editor_asks_and_discard_leaves_the_game_as_it_was(table):
 def test_rows_are_dropped_only_after_a_question(table, leaving):
     make_harbour(table)
     table.touch("Rounds", *leaving)
-    assert table.reads("header") == "Only Categories has rows. Delete the 3 rows?"
+    assert table.reads("header") == "This deletes your 3 rows. Go on?"
     table.touch("Back to Categories", "Done", "Start")
     assert table.play.setup.sheet == HARBOUR
     start_again = ("Any game", "game Harbour", "scoring", "Rounds", *leaving, "Delete", "Start")
@@ -191,7 +191,7 @@ def test_letting_lowest_win_says_that_the_saved_game_changes(table):
     table.touch("Menu", "Let lowest win")
     assert table.reads("header") == "The lowest score now wins · The saved game is changed too"
     table.touch("+1 0")
-    assert table.reads("header") == "Ana +1, to 1"
+    assert table.reads("header") == "Ana +1, now 1"
 
 
 def test_a_shipped_sheet_is_changed_and_put_back(table):
@@ -245,7 +245,7 @@ def test_any_box_is_changed_or_cleared_as_one_entry_even_after_the_end(table):
         table.touch("score")
         table.fill(1, 2, 3)
     table.touch("Earlier", "Earlier", "box 0 1", "+", "5", "Done")
-    assert (table.reads("header"), table.reads("score 1")) == ("Ben, round 1: 7, from 2", "17")
+    assert (table.reads("header"), table.reads("score 1")) == ("Ben, round 1: 7 (was 2)", "17")
     table.touch("Undo", "End game", "result 2", "box 3 2", "Delete", "Done", "Back")
     assert table.each("total") == ["6", "12", "15"]
 
@@ -347,7 +347,7 @@ def test_ending_part_way_through_a_round_asks_for_the_missing_scores(table):
     assert table.reads("header") == "Ben and Cyrus have scores missing"
     table.saved()
     assert (table.reads("subtitle"), table.play.state.finished) == ("Round 2", False)
-    table.touch("Score it")
+    table.touch("Fill them in")
     table.fill(16, 0)
     table.touch("End game")
     assert (table.reads("headline"), table.each("total")) == ("Cyrus wins", ["15", "24", "13"])
@@ -374,7 +374,7 @@ def test_ending_asks_about_someone_who_is_a_turn_behind(table):
     start(table, "Yahtzee", players=2)
     table.touch("score", "box 5 0", "6", "Done", "End game")
     assert table.reads("header") == "Ben has a score missing"
-    table.touch("Score it", "box 0 1", "3", "Done", "Back", "End game")
+    table.touch("Fill them in", "box 0 1", "3", "Done", "Back", "End game")
     assert table.reads("headline") == "Ana wins"
 
 

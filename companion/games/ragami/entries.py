@@ -29,7 +29,7 @@ class Vp(Entry, frozen=True, tag="vp"):
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         return _(
-            "{name} {amount} VP, to {vp}",
+            "{name} {amount} VP, now {vp}",
             name=before.name(self.seat),
             amount=signed(self.amount),
             vp=after.vp[self.seat],

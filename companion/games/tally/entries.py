@@ -35,7 +35,7 @@ class Add(Entry, frozen=True, tag="add"):
 
     def sentence(self, before: Tally, after: Tally) -> str:
         name, score = before.side_name(before.side_of(self.seat)), figure(after.score[self.seat])
-        return _("{name} {amount}, to {score}", name=name, amount=signed(self.amount), score=score)
+        return _("{name} {amount}, now {score}", name=name, amount=signed(self.amount), score=score)
 
 
 class Score(Correction, frozen=True, tag="score"):
@@ -66,7 +66,7 @@ class Score(Correction, frozen=True, tag="score"):
         words = {"name": before.side_name(side), "row": row, "now": now}
         if before.box(self.row, side) is None:
             return _("{name}, {row}: {now}", **words)
-        return _("{name}, {row}: {now}, from {was}", was=was, **words)
+        return _("{name}, {row}: {now} (was {was})", was=was, **words)
 
 
 class Join(Entry, frozen=True, tag="join"):

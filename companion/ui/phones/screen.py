@@ -94,12 +94,12 @@ class PhonesScreen(Screen):
         typed = ADDRESS
         if len(self.addresses) > 1:
             page.key(ADDRESS, "network", "", partial(setattr, self, "chosen", self.chosen + 1))
-            typed, other = ADDRESS.inset(TIGHT).across(1, Fixed(84), gap=0)
+            typed, other = ADDRESS.inset(TIGHT, TIGHT).across(1, Fixed(84), gap=0)
             page.text(other, _("Other network"), SMALL, wrap=True)
         top, below = typed.rows(2, 0)
-        page.note(top, address, NORMAL, "center", name="address")
+        page.text(top, address, name="address")
         in_fours = " ".join(code[at : at + 4] for at in range(0, len(code), 4))
-        page.note(below, in_fours, NORMAL, "center", name="code")
+        page.text(below, in_fours, name="code")
 
     def _draw_phones(self, page: Page) -> None:
         assert self.host.party

@@ -20,7 +20,7 @@ from companion.ui.toolkit.theme import NORMAL
 from language import _
 
 TOPICS = Tiles(narrowest=240, tallest=TALL_KEY)
-LETTERS_A_LINE = 68
+LETTERS_A_LINE = 74
 
 
 class Reference(Screen):

@@ -20,6 +20,7 @@ from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
     GAP,
+    LINE,
     MAIN_KEY,
     SMALL_LINE,
     TIGHT,
@@ -102,8 +103,8 @@ class Results(Board[State]):
         rows_height = (300 if is_crowded else 256) + SMALL_LINE * bool(columns)
         top, rows = BODY.inset(0, -GAP).down(1, Fixed(rows_height), gap=0 if is_crowded else TIGHT)
         if outcome.reason and not self._is_reason_in_header():
-            top, reason = top.down(1, SMALL_LINE, gap=0)
-            page.note(reason, outcome.reason, align="center", name="reason")
+            top, reason = top.down(1, LINE, gap=0)
+            page.text(reason, outcome.reason, name="reason")
         font = HEADLINE if top.h > HEADLINE and not is_crowded else TITLE
         page.text(top, headline, font, colour, bold=True, name="headline")
         draw_standings(

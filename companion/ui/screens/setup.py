@@ -111,7 +111,7 @@ class SetupSheet(Sheet[SetupDraft]):
         rules, random, start = FOOTER.across(1, WIDE_KEY, MAIN_KEY)
         label = house_rules_in_words(setup) or _("House rules")
         page.key(rules, "house rules", label, partial(self.open, HouseRules(self)))
-        page.key(random, "random first", _("Pick at random"), self._pick_first)
+        page.key(random, "random first", _("Random starter"), self._pick_first)
         for row, detail in zip(rows, self.game_view.details, strict=False):
             details = self.draft.details
             flip = partial(self.change, details=detail.flipped(details, self.game_view.details))

@@ -24,7 +24,7 @@ from companion.ui.toolkit.layout import (
 )
 from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.screen import Screen
-from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, SMALL
+from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, figure, ngettext
 
 ROWS = Tiles(narrowest=250, tallest=TALL_KEY, gap=TIGHT)
@@ -85,7 +85,7 @@ def draw_standings(
                 page.note(note, standing.note)
         else:
             words = standing.working if len(standing.working) <= LONGEST_WORKING else standing.note
-            page.note(working, words, align="right", name=f"working {seat}")
+            page.note(working, words, NORMAL, "right", name=f"working {seat}")
         page.person(name, people[seat])
         page.target(row, f"result {seat}", partial(tap, seat) if tap else None)
 
@@ -119,4 +119,4 @@ class IfItEndedNow(PlayScreen[State]):
         outcome, columns = self.state.outcome(), self.game_view.columns(self.state)
         rows, reason = BELOW_HEADER.down(8, 1)
         draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)
-        page.note(reason, outcome.reason, align="center")
+        page.text(reason, outcome.reason, wrap=True)

@@ -13,6 +13,8 @@ from companion.ui.toolkit.theme import LARGE, chosen_if
 class Choose(Screen):
     """It closes as the choice is made. The ring starts on Back, so a stray GO does nothing."""
 
+    title_font = LARGE
+
     def __init__(
         self, question: str, choices: Sequence[Choice], hint: str = "", in_force: str = ""
     ) -> None:

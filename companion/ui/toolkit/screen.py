@@ -96,6 +96,7 @@ class Screen:
     seat_hint = ""  # what a seat's button does here, marked with N_
     afterwards: Callable[[], object] | None = None  # once it has done its job, and not on Back
     is_board = False  # it stays up during play: its title is quiet, and its ring returns by itself
+    title_font = NORMAL
 
     def opened(self) -> None:
         pass

@@ -10,7 +10,7 @@ from companion.ui.toolkit.layout import HEADER, ICON_KEY, SMALL_LINE, Rect
 from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.page import Action, Choice, Page
 from companion.ui.toolkit.screen import Stack
-from companion.ui.toolkit.theme import SMALL
+from companion.ui.toolkit.theme import NORMAL, SMALL
 from language import _
 
 log = logging.getLogger(__name__)
@@ -95,4 +95,12 @@ class View:
             page.text(
                 below, small, SMALL, theme.WARNING if danger else theme.MUTED, name="subtitle"
             )
-        page.text(area, text, colour=colour, bold=is_question, wrap=True, name="header")
+        page.text(
+            area,
+            text,
+            screen.title_font if is_question else NORMAL,
+            colour,
+            bold=is_question,
+            wrap=True,
+            name="header",
+        )

@@ -133,7 +133,7 @@ class RagamiBoard(Board[Ragami]):
             return _("has left")
         tags = [_("starts")] if self.play.shows(ROUNDS) and seat == state.first_player else []
         if state.has_trailing_card and seat in state.trailing and any(state.vp):
-            tags.append(_("fewest") if len(state.trailing) == 1 else _("tied fewest"))
+            tags.append(_("fewest VP") if len(state.trailing) == 1 else _("tied fewest"))
         return "\n".join(tags)
 
     def _draw_seat(self, page: Page, column: Rect, seat: int, bonus: int) -> None:

@@ -71,7 +71,7 @@ class PlaceDiceSheet(RollingSheet):
         draw_faces(page, faces, self, FACES)
         self.draw_slots(page, slots.columns(CONFLICT_DICE))
         dice = self.draft.dice
-        label = _("Place {n} of {dice}", n=len(dice), dice=CONFLICT_DICE)
+        label = ngettext("Done: {n} die", "Done: {n} dice", len(dice))
         press = partial(self.done, PlaceDice(dice))
         page.key(FOOTER, "place", label, press, theme.bright(page.accent), LARGE)
         page.suggest("place")

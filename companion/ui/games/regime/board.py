@@ -161,10 +161,9 @@ class RegimeBoard(Board[Regime]):
         lines = TRACK.down(SMALL_LINE, 1, 1, 1, Fixed(HAIR), gap=HAIR)[1:-1]
         for row, (line, ousted) in enumerate(zip(lines, now.track, strict=True)):
             if state.awaits_carry_over(row):
-                page.box(line.inset(GAP), theme.BACKGROUND, GAP)
-                page.text(
-                    line.inset(PAD), _(CARRY_OVER[row]), SMALL, page.accent, name=f"carry {row}"
-                )
+                page.box(line.inset(GAP, -HAIR / 2), theme.BACKGROUND, radius=0)
+                words = _(CARRY_OVER[row])
+                page.text(line.inset(PAD), words, colour=page.accent, name=f"carry {row}")
                 continue
             for space, cell in enumerate(line.columns(SPACES, TIGHT)):
                 cell = cell.inset(TIGHT)

@@ -188,7 +188,9 @@ class Referee(PlaySheet[Reign, Fight]):
             return _("Power Stone")
         chances = (self._chance(put(self.draft.stones, side, stone)) for stone in (True, False))
         used, unused = (100 - chance if side else chance for chance in chances)
-        return _("Power Stone\nWins {used}%, or {unused}% without", used=used, unused=unused)
+        if self.draft.stones[side]:
+            return _("Power Stone\nWins {used}% ({unused}% without)", used=used, unused=unused)
+        return _("Power Stone\nWins {unused}% ({used}% with it)", used=used, unused=unused)
 
     def _odds(self) -> str:
         if not all(self.draft.levels):

@@ -174,8 +174,8 @@ class SheetEditor(Sheet[ScoreSheet]):
 
     def _ask_about_rows(self, sheet: ScoreSheet) -> None:
         question = ngettext(
-            "Only Categories has rows. Delete the {n} row?",
-            "Only Categories has rows. Delete the {n} rows?",
+            "This deletes your {n} row. Go on?",
+            "This deletes your {n} rows. Go on?",
             len(self.draft.categories),
         )
         answers = [

@@ -37,7 +37,8 @@ def settling(screen: Screen, play: OpenPlay[Tally]) -> Choice | None:
         screen.open(_question(play, PickWinners))
 
     if not play.state.is_won_by_score:
-        return Choice("who won", _("Who won?"), ask)
+        is_one_side = play.state.sheet.winning == "together"
+        return Choice("who won", _("Won or lost?") if is_one_side else _("Who won?"), ask)
     return Choice("break the tie", _("Break the tie"), ask) if len(play.state.leaders) > 1 else None
 
 

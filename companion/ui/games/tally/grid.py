@@ -122,7 +122,7 @@ class GridBoard(TallyBoard):
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
             hint, score = short(side_by_side(*rows), 60), partial(self._fill, blanks)
         answers = [
-            Choice("score it", _("Score it"), score),
+            Choice("score it", _("Fill them in"), score),
             Choice("end anyway", _("End anyway"), end, is_drastic=True),
         ]
         self.open(Choose(question, answers, hint))

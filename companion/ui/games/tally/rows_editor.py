@@ -62,7 +62,11 @@ class RowsEditor(PartEditor):
             *(
                 (
                     it.label,
-                    _("{points} at {sum}", points=signed(it.points), sum=figure(it.reaching)),
+                    _(
+                        "{points} for reaching {sum}",
+                        points=signed(it.points),
+                        sum=figure(it.reaching),
+                    ),
                     BonusEditor(self.editor, at),
                 )
                 for at, it in enumerate(bonuses)
@@ -198,16 +202,7 @@ class BonusEditor(PartEditor):
         self.close()
 
     def draw(self, page: Page) -> None:
-        numbers, rows = BODY.down(KEY, 1)
-        labels = {"reaching": _("If they reach"), "points": _("It scores")}
-        for rect, (field, label) in zip(numbers.columns(2), labels.items(), strict=True):
-            words, stepper = rect.across(2, 3)
-            page.text(words, label, align="right")
-            page.stepper(
-                stepper,
-                field,
-                Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field)),
-            )
+        rows, numbers = BODY.down(1, KEY)
         chosen = set(map(identity, self.bonus.of))
         for rect, category in self.tiles(
             page, rows, self.sheet.categories, Tiles(narrowest=180, tallest=KEY), PAGER
@@ -219,5 +214,14 @@ class BonusEditor(PartEditor):
                 category.label,
                 partial(self._flip, category.name),
                 style,
+            )
+        labels = {"reaching": _("If they reach"), "points": _("It scores")}
+        for rect, (field, label) in zip(numbers.columns(2), labels.items(), strict=True):
+            words, stepper = rect.across(2, 3)
+            page.text(words, label, align="right")
+            page.stepper(
+                stepper,
+                field,
+                Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field)),
             )
         page.key(BESIDE_PAGER, "remove", _("Remove"), self._remove, theme.DRASTIC)

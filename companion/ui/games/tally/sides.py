@@ -58,7 +58,7 @@ def draw_box(page: Page, rect: Rect, state: Tally, row: int, side: int, press: A
     number = rect.inset(TIGHT)
     if count != points:
         counted, number = number.across(2, 3, gap=0)
-        page.text(counted, figure(count), SMALL, theme.MUTED)
+        page.text(counted, f"({figure(count)})", SMALL, theme.MUTED)
     page.text(number, figure(points), LARGE, name=id_)
 
 

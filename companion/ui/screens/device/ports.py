@@ -91,7 +91,7 @@ class SoundChoice(Watching):
     def draw(self, page: Page) -> None:
         feedback = self.device.config.feedback
         chosen = feedback.sound_card.lower() if feedback.speaker else None
-        labels = {None: _("No speaker"), "": _("The usual card")}
+        labels = {None: _("No speaker"), "": _("The usual speaker")}
         labels |= {card: card.replace("vc4hdmi", "HDMI ") for card in sound_cards()}
         for rect, card in self.tiles(
             page, BODY, list(labels), Tiles(narrowest=380, tallest=TALL_KEY)

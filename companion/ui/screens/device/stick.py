@@ -95,7 +95,7 @@ class Things(Screen):
         nothing = _("There is no backup, BG Stats export or score sheet on it")
         for row, thing in list_rows(self, page, self.things, nothing):
             label = (
-                _("The backup: all games, names, score sheets and settings")
+                _("The backup: all games, names and score sheets")
                 if thing == BACKUP
                 else harmless(thing)
             )
