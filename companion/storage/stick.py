@@ -5,7 +5,7 @@ import re
 import shutil
 from codecs import StreamWriter, getwriter
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from filecmp import cmp
 from itertools import chain, count, islice
@@ -62,9 +62,9 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
             settle(home / RECORD, home / PREVIOUS)
         settle(home / NEW, home / RECORD)
         _replace(ready / SPREADSHEET, home / SPREADSHEET)
-    for file in sheet_files(folder.sheets):
+    for file, plain_name in _plain_names(sheet_files(folder.sheets)):
         (home / "sheets").mkdir(exist_ok=True)
-        _replace(file, home / "sheets" / _plain_name(file), keep_old=True)
+        _replace(file, home / "sheets" / plain_name, keep_old=True)
     sync(stick)
     if gaps:
         raise Refused(_("some of the games here are damaged, or not saved yet"))
@@ -131,9 +131,18 @@ def _replace(source: Path, final: Path, keep_old: bool = False) -> None:
         settle(new, final)
 
 
-def _plain_name(file: Path) -> str:
-    """One that FAT takes."""
-    return re.sub(r'[<>:"\\|?*\x00-\x1f]', "_", file.name)
+def _numbered(stem: str) -> Iterator[str]:
+    return (f"{stem}{f' {n}' * (n > 1)}.toml" for n in count(1))
+
+
+def _plain_names(files: Iterable[Path]) -> Iterator[tuple[Path, str]]:
+    """Names that FAT takes, and tells apart although it ignores case."""
+    taken = set[str]()
+    for file in files:
+        stem = re.sub(r'[<>:"\\|?*\x00-\x1f]', "_", file.stem)
+        name = next(it for it in _numbered(stem) if it.casefold() not in taken)
+        taken.add(name.casefold())
+        yield file, name
 
 
 def things_to_bring(stick: Path) -> list[str]:
@@ -191,7 +200,7 @@ def _add_sheet(folder: Folder, file: Path, replacing: bool) -> str:
     title = read_sheet(file).title
     folder.sheets.mkdir(exist_ok=True)
     same = [it for it in sheet_files(folder.sheets) if _title_in(it) == identity(title)]
-    names = (folder.sheets / f"{file.stem}{f' {n}' * (n > 1)}.toml" for n in count(1))
+    names = (folder.sheets / name for name in _numbered(file.stem))
     if replacing or not same:
         _replace(
             file, same[0] if same else next(it for it in names if not it.exists()), keep_old=True

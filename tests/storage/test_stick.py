@@ -60,6 +60,20 @@ def test_a_new_card_gets_back_the_plays_and_the_owners_sheets(tmp_path, usb):
     assert len(rows) == 1 + sum(len(info.final_setup.players) for info, _ in stored(old))
 
 
+def test_sheets_that_fat_would_give_one_name_all_come_back(tmp_path, usb):
+    old, names = device(tmp_path / "old", "a"), ("what?", "what_", "WHAT_", "what_ 2")
+    texts = {f'title = "Game {number}"\n': name for number, name in enumerate(names)}
+    Folder(old).sheets.mkdir()
+    for text, name in texts.items():
+        (Folder(old).sheets / f"{name}.toml").write_text(text)
+    for _ in range(2):
+        back_up(old, usb)
+    on_stick = [it.name.lower() for it in (usb / HOME / "sheets").iterdir()]
+    assert len(on_stick) == len(set(on_stick)) == len(names)
+    restored(tmp_path / "new", usb)
+    assert {it.read_text() for it in Folder(tmp_path / "new").sheets.iterdir()} == set(texts)
+
+
 def test_a_backup_that_holds_more_is_left_as_it_is_until_it_has_been_brought(tmp_path, usb):
     back_up(device(tmp_path / "theirs", "a", "b"), usb)
     ours, before = device(tmp_path / "ours", "a", "c"), contents(usb)

@@ -15,6 +15,7 @@ from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import KEY, Rect, Tiles
 from companion.ui.toolkit.notices import Notices
 from companion.ui.toolkit.page import Choice, Dial, Page, Person
+from companion.ui.toolkit.theme import NORMAL
 from companion.ui.toolkit.timers import Timers
 from language import _
 
