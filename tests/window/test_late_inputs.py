@@ -54,6 +54,11 @@ def test_a_hold_heard_all_at_once_is_no_tap(table, source):
     assert table.reads("countdown") == "9"
 
 
+def test_a_key_whose_release_is_stamped_before_its_press_does_not_stay_down(table):
+    stall(table, ("key", 0.0009, 0.0001))
+    assert table.reads("countdown") == "11"
+
+
 @pytest.mark.parametrize("source", ["go", END_TURN])
 @pytest.mark.parametrize(("gap", "countdown"), [(0.3, "9"), (1, "8")])
 def test_a_second_press_is_judged_by_the_real_gap(table, source, gap, countdown):

@@ -81,6 +81,7 @@ def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb
             xvfb.click()
             time.sleep(0.6)
         xvfb.key(BACKSPACE)
+        time.sleep(0.05)  # or SDL would take the two for one key that repeats
         xvfb.key(BACKSPACE, seconds=0.8)  # redo
         app.send_signal(signal.SIGCONT)
         wait_for(lambda: len(stored(tmp_path)[0][1].journal) == 5)

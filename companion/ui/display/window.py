@@ -176,10 +176,12 @@ class Window:
 
     def take_inputs(self, polled: float) -> Iterator[tuple[float, Click | Key | Typed]]:
         """What was collected by the poll that began then, each with its own time."""
-        inputs, self._inputs, at = self._inputs, [], polled
+        inputs, self._inputs, at, latest = self._inputs, [], polled, -inf
         for event in inputs:
             if not isinstance(event, Typed):  # which goes with the key before it
-                at = self._moments.take(isinstance(event, Click), event.down, polled)
+                # Stamps are coarse, and a release put before its press would leave a key down.
+                stamp = self._moments.take(isinstance(event, Click), event.down, polled)
+                at = latest = max(latest, stamp)
             yield at, event
         self._moments.forget_before(polled)
 
