@@ -121,6 +121,16 @@ def test_a_column_is_filled_while_another_phone_scores(served, join):
     ben.scores(1234582, "−2")
 
 
+def test_a_refusal_goes_with_its_game(served, join):
+    served.start("Reign", 2)
+    ana = join(0)
+    served.touch("Battle")
+    ana.tap("end turn")
+    ana.shows(".warning", "Not counted: the device was busy. Finish there, then try again")
+    served.touch("Back", "Menu", "Home")
+    ana.shows(".warning", "")
+
+
 def test_a_phone_catches_up_unaided_after_losing_wi_fi_the_server_or_the_device(served, join):
     served.start("Reign", 2)
     ana = join(0)

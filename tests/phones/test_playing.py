@@ -13,7 +13,7 @@ from tests.plays import TWELVE, exported
 from tests.scenes import CARDS, HAND, TRACK
 
 MOVED_ON = "The game has moved on, so that was not counted"
-BUSY = "Not counted: first finish what is open on the device"
+BUSY = "Not counted: the device was busy. Finish there, then try again"
 HOUR = 3600
 
 
@@ -202,6 +202,19 @@ def test_a_turn_waits_for_its_battle_but_not_for_a_menu(table):
     table.touch("Back", "Menu")
     ana.press("end turn")
     assert (table.screen, table.play.state.turn) == ("Menu", 1)
+
+
+def test_the_scores_that_the_device_finds_missing_may_come_from_phones(table):
+    ana, ben, cyrus = seated(table, "Hearts", 3)
+    ana.press("box 0", typed="20")
+    table.touch("End game")
+    assert table.reads("header") == "Ben and Cyrus have scores missing"
+    ben.press("box 0", typed="6")
+    assert table.reads("header") == "Cyrus has a score missing"
+    cyrus.press("box 0", typed="0")
+    assert table.screen == "GridBoard"
+    table.touch("End game")
+    assert table.reads("headline") == "Cyrus wins"
 
 
 def test_phones_find_their_seats_in_the_next_play_and_never_see_an_old_one(table):

@@ -133,6 +133,18 @@ def test_with_the_dice_on_chips_count_themselves(table):
     assert table.reads("vp 0") == "3"
 
 
+def test_stray_presses_of_go_end_the_game_only_in_its_last_round(table):
+    table.start("Ragami")
+    table.press("seat1", "go")
+    table.saved()
+    assert table.reads("subtitle") == "It is not the last round yet"
+    table.press("go")
+    assert table.screen == "RagamiBoard"
+    table.touch("vp 0", "3", "0", "Set")
+    table.press("go", "go")
+    assert table.play.state.finished
+
+
 def test_the_last_round_is_announced_and_never_stops_play(table):
     table.start("Ragami", details=["Rounds and chips"])
     table.touch("vp 0", "2", "9", "Set")

@@ -126,6 +126,14 @@ def test_undo_goes_back_through_the_count_a_number_at_a_time(table):
     assert (table.screen, table.play.steps) == ("RegimeBoard", [])
 
 
+def test_a_table_that_counts_without_the_track_is_not_asked_about_it(table):
+    table.start("Regime")
+    table.touch("Score", *["5"] * 4, "Next round")
+    assert not any(name.startswith("carry") for name in table.page.readouts)
+    table.touch("red")
+    assert "Which rank carried over" in table.reads("carry 2")
+
+
 def test_it_asks_what_carried_over_in_a_row_left_unfinished(table):
     table.start("Regime")
     table.touch(*TRACK[:10], "Score", *["5"] * 4, "Next round")

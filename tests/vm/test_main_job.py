@@ -43,7 +43,8 @@ def test_an_evening_with_a_power_cut(players_at, suite, size, board):
         machine.ready()
         players.look()
         machine.booted()
-        players.press("go", "go")
+        players.press("go")
+        players.choose("Final scores")
         assert (players.reads("headline"), players.each("total")) == ("Player 1 wins", ["12", "2"])
         players.assert_saved_the_same()
         assert machine.service("NRestarts") == "0"

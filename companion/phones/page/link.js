@@ -71,7 +71,9 @@ export function connect(typed = code) {
 function hear({ at: time, token, ...news }) {
   heard = Date.now();
   at = time;
+  const play = link.table?.play;
   Object.assign(link, news);
+  if (link.table?.play !== play) link.refusal = "";
   if (news.own) {
     const [refused, why] = news.own.refusal;
     const ours = unanswered.find((it) => it.request.number === refused);

@@ -199,7 +199,7 @@ class PhoneHost:
         game = requests.game_of(play)
         if (operation := requests.operation_for(game, phone.seat, request)) is not None:
             if any(game.waits_for(screen, operation) for screen in self._stack.screens[1:]):
-                raise Refused(_("Not counted: first finish what is open on the device"))
+                raise Refused(_("Not counted: the device was busy. Finish there, then try again"))
             play.enter(operation, by_phone=True)
 
     def _sit(self, phone: Phone, play: OpenPlay[Any], request: Request) -> None:

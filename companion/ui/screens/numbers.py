@@ -10,10 +10,11 @@ from companion.games.base import State, put
 from companion.games.common import Correct, number_in
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
+from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, FOOTER
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Dial, Page
-from companion.ui.toolkit.theme import TITLE
+from companion.ui.toolkit.theme import LARGE, TITLE
 from language import N_, figure
 
 
@@ -62,12 +63,18 @@ class SeatCounts(PlaySheet[State, Counts]):
         most: Sequence[int],
         verb: str,
         enter: Callable[[tuple[int, ...]], None],
+        doubt: str = "",
     ) -> None:
+        """With a doubt, the ring starts on Back, so that a stray GO enters nothing."""
         super().__init__(play, Counts(values))
+        self.doubt = doubt
         self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
     def title(self) -> str:
         return self.question
+
+    def subtitle(self) -> str:
+        return self.doubt
 
     def _dial(self, seat: int) -> Dial:
         def set_(value: int) -> None:
@@ -83,7 +90,9 @@ class SeatCounts(PlaySheet[State, Counts]):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
-        page.main_key(FOOTER, "confirm", self.verb, self._confirm)
+        page.key(FOOTER, "confirm", self.verb, self._confirm, theme.bright(page.accent), LARGE)
+        if not self.doubt:
+            page.suggest("confirm")
 
     def _confirm(self) -> None:
         self.enter(self.draft.values)

@@ -84,7 +84,10 @@ class RagamiBoard(Board[Ragami]):
         state = self.state
         most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
         question = _("Leftover cubes: every 2 are worth 1 VP")
-        self.open(SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish))
+        doubt = "" if state.last_round else _("It is not the last round yet")
+        self.open(
+            SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish, doubt)
+        )
 
     def _correct(self, what: str, seat: int) -> None:
         self.open(CorrectionPad(self.play, what, seat))

@@ -159,8 +159,9 @@ class RegimeBoard(Board[Regime]):
             page.box(area, fill)
             draw_band_heading(page, area.down(SMALL_LINE, 1)[0], band)
         lines = TRACK.down(SMALL_LINE, 1, 1, 1, Fixed(HAIR), gap=HAIR)[1:-1]
+        is_wanted = any(any(it.track) for it in state.rounds)  # A table may count without it.
         for row, (line, ousted) in enumerate(zip(lines, now.track, strict=True)):
-            if state.awaits_carry_over(row):
+            if is_wanted and state.awaits_carry_over(row):
                 page.box(line.inset(GAP, -HAIR / 2), theme.BACKGROUND, radius=0)
                 words = _(CARRY_OVER[row])
                 page.text(line.inset(PAD), words, colour=page.accent, name=f"carry {row}")

@@ -50,7 +50,7 @@ class SeatSheet(PlayScreen[Reign]):
         if not state.pieces[seat]:
             page.note(top, _("Out of the game"), LARGE, "center")
             press = partial(self._set, "pieces")
-            page.key(below.rows(3)[0], "pieces", _("Back in: set pieces"), press)
+            page.key(below.rows(3)[0], "pieces", _("Put back in the game"), press)
             return
         if seat == state.turn:
             page.main_key(top, "battle", _("Battle"), partial(self._fight, None), TITLE)

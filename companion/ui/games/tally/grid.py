@@ -1,6 +1,7 @@
 """Rounds or categories: totals on top, and a row of boxes for each."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 from companion.games.score_sheet import Bonus
@@ -39,6 +40,22 @@ from language import N_, _, listed, ngettext, side_by_side
 MOST_COLUMNS = 6  # With more sides than this, they wrap, and one row shows at a time.
 WRAPPED = Tiles(narrowest=124, lowest=140, side_by_side=True, gap=TIGHT)
 SHEET, CAPTION = BODY.down(1, Fixed(26), gap=TIGHT)
+
+
+class MissingScores(Choose):
+    """Phones may give them meanwhile."""
+
+    def __init__(
+        self, question: str, answers: list[Choice], hint: str, afresh: Callable[[], Choose | None]
+    ) -> None:
+        super().__init__(question, answers, hint)
+        self._afresh = afresh
+
+    def hear_phone(self, before: Tally) -> None:
+        if now := self._afresh():
+            self.question, self.choices, self.hint = now.question, now.choices, now.hint
+        else:
+            self.close()
 
 
 class GridBoard(TallyBoard):
@@ -101,11 +118,16 @@ class GridBoard(TallyBoard):
 
     def end_game(self) -> None:
         """A missing score could decide who wins, so it is asked about first."""
+        if question := self._about_blanks():
+            self.open(question)
+        else:
+            super().end_game()
+
+    def _about_blanks(self) -> MissingScores | None:
         state, end = self.state, super().end_game
         blanks = self._forgotten() if state.is_won_by_score else []
         if not blanks:
-            end()
-            return
+            return None
         sides = sorted({it.side for it in blanks})
         names = [short(state.side_name(side), 16) for side in sides]
         if len(names) > 4:
@@ -125,7 +147,7 @@ class GridBoard(TallyBoard):
             Choice("score it", _("Fill them in"), score),
             Choice("end anyway", _("End anyway"), end, is_drastic=True),
         ]
-        self.open(Choose(question, answers, hint))
+        return MissingScores(question, answers, hint, self._about_blanks)
 
     def draw(self, page: Page) -> None:
         state, blanks = self.state, self._blanks()

@@ -10,10 +10,12 @@ from companion.games.tally.entries import Add, Score
 from companion.games.tally.state import MOST_ROUNDS, Place, Tally
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Box, Headline, Key, Pad, Tile
-from companion.play import Step
+from companion.play import Operation, Step
+from companion.ui.games.tally.grid import MissingScores
 from companion.ui.games.tally.pad import filling
 from companion.ui.games.tally.sides import in_box, members_of, row_name, worth
 from companion.ui.phones.game import Offers, PhoneGame
+from companion.ui.toolkit.screen import Screen
 from language import _, figure, signed
 
 ROUNDS_SHOWN = 30
@@ -103,3 +105,6 @@ class OnPhones(PhoneGame[Tally]):
     def is_own(self, step: Step, seat: int) -> bool:
         side_of = self.state.side_of
         return isinstance(step.entry, Add | Score) and side_of(step.entry.seat) == side_of(seat)
+
+    def waits_for(self, screen: Screen, operation: Operation) -> bool:
+        return not isinstance(screen, MissingScores) and super().waits_for(screen, operation)
