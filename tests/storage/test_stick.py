@@ -139,6 +139,23 @@ def test_a_stick_that_garbles_what_is_written_keeps_its_old_backup(tmp_path, usb
     assert contents(usb) == before
 
 
+def test_a_backup_that_may_lack_entries_is_made_but_not_called_whole(tmp_path, usb, monkeypatch):
+    data = device(tmp_path / "data", "a")
+    with monkeypatch.context() as patch:
+        patch.setattr(Folder, "has_unsaved", lambda self: True)
+        patch.setattr("companion.storage.transfer.WAIT_FOR_SAVING", 0)
+        with pytest.raises(Refused, match="not saved yet"):
+            back_up(data, usb)
+    assert restored(tmp_path / "new", usb) == journals(data)
+
+
+@pytest.mark.parametrize("name", [RECORD, NEW, PREVIOUS])
+def test_a_backup_is_offered_whichever_of_its_files_is_left(tmp_path, usb, name):
+    back_up(device(tmp_path / "data", "a"), usb)
+    (usb / HOME / RECORD).rename(usb / HOME / name)
+    assert stick.things_to_bring(usb) == [""]
+
+
 def test_exports_and_sheets_are_offered_and_a_sheet_replaces_its_namesake(tmp_path, usb):
     for name in ("Log.JSON", "mine/h.toml", "._Log.JSON", "run.sh", "a/b/deep.json"):
         (usb / name).parent.mkdir(parents=True, exist_ok=True)

@@ -312,6 +312,18 @@ def test_the_empty_pad_says_blank_faintly(table):
     assert (table.reads("number"), table.readout("number").colour) == ("0", theme.TEXT)
 
 
+def test_the_last_seats_blank_is_marked_once_the_next_round_has_a_score(table):
+    start(table, "Hearts")
+    table.touch("score")
+    table.fill(13, 13, None)
+    assert table.each("box 0") == ["13", "13", ""]
+    table.touch("box 1 0")
+    table.fill(3)
+    table.touch("Back")
+    assert table.each("box 0") == ["13", "13", "?"]
+    assert table.each("box 1") == ["3", "", ""]
+
+
 def test_a_skipped_box_is_marked_at_once_and_the_next_round_runs_from_a_tap(table):
     start(table, "Hearts", players=4)
     table.touch("score")

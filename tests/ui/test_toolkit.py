@@ -3,6 +3,7 @@ import pytest
 from companion.games.base import Setup
 from companion.games.names import stand_ins
 from companion.games.ragami.entries import Vp
+from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, FINGERTIP, Fixed, Rect
 from companion.ui.toolkit.page import Page
 
@@ -10,6 +11,18 @@ from companion.ui.toolkit.page import Page
 def test_a_split_gives_shares_what_the_fixed_lengths_leave():
     parts = Rect(0, 0, 420, 10).across(Fixed(100), 1, 2, gap=10)
     assert [(part.x, part.w) for part in parts] == [(0, 100), (110, 100), (220, 200)]
+
+
+def test_the_ring_is_thicker_and_changes_colour_while_a_number_is_open(table):
+    table.set_up("Reign")
+    ring = table.inputs.ring
+    table.choose("Players")
+    assert ring.opened
+    (opened,) = ring.marks()
+    table.press("go")
+    (closed,) = ring.marks()
+    assert (opened.colour, closed.colour) == (theme.WARNING, theme.TEXT)
+    assert opened.line > closed.line
 
 
 def test_two_controls_cannot_share_an_id():
