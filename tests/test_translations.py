@@ -12,8 +12,10 @@ import pytest
 import language
 from companion.cli import main
 from companion.job_reply import Job, ask
+from companion.refusal import Refused
 from companion.reports.share import bg_stats_link
 from companion.reports.spreadsheet import write_spreadsheet
+from companion.reports.statistics import figures_of, renamed
 from companion.storage import chosen_language
 from companion.storage.folder import Folder
 from companion.storage.stored import Copy
@@ -93,6 +95,21 @@ def test_statistics_take_a_stand_in_for_one_player_in_every_language(table):
         table.go_home()
     table.touch("past games", "statistics")
     assert [(it.plays, it.wins) for _name, it in table.app.stack.top.lines] == [(2, 2), (2, 0)]
+
+
+def test_two_stand_ins_at_one_table_stay_two_players(table):
+    table.start("Ragami", 2, ("Player 1", "Spieler 1"))
+    table.touch("+1 1", "end game", "confirm")
+    infos = [table.app.open_play.info]
+    lines = [(it.name, it.plays, it.wins) for it in figures_of(infos, one_game=True)]
+    assert lines == [("Spieler 1", 1, 1), ("Player 1", 1, 0)]
+    assert renamed(infos, "Spieler 1", "Zoe")[0].final_setup.players == ("Player 1", "Zoe")
+
+
+def test_a_rename_never_gives_a_seat_the_stored_name_of_a_stand_in_beside_it(table):
+    table.start("Ragami", 2, ("Ana", "Spieler 2"))
+    with pytest.raises(Refused, match="two people"):
+        renamed([table.app.open_play.info], "Ana", "Spieler 2")
 
 
 def test_records_the_spreadsheet_the_link_and_commands_stay_english(table, capsys):

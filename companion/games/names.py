@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain, count
-from string import digits
 
 from companion.refusal import Refused
-from language import N_, _, in_every_language
+from language import N_, _, chosen, in_every_language
 
 LONGEST_TITLE = 80
 LONGEST_NAME = 24
 STAND_IN = N_("Player {number}")
+MOST_STAND_INS = 24  # two for each seat of the largest table
 # Letters and marks that draw nothing, beyond Unicode's format characters.
 _BLANKS = (
     "[\\u034f\\u115f\\u1160\\u17b4\\u17b5\\u180b-\\u180f\\u2800\\u3164\\ufe00-\\ufe0f\\uffa0"
@@ -53,18 +53,23 @@ def is_stand_in(name: str) -> bool:
     )
 
 
-def who_is(name: str) -> str:
-    """Its identity, which a stand-in keeps in every language."""
-    plain = identity(name)
-    word = plain.rstrip(digits)
-    if word != plain and word in _stand_in_words():
-        return identity(STAND_IN.format(number=plain.removeprefix(word)))
-    return plain
+def in_this_language(names: tuple[str, ...]) -> tuple[str, ...]:
+    """With stand-ins from other languages translated, unless two would then be alike."""
+    foreign = _foreign_stand_ins(chosen())
+    if foreign.keys().isdisjoint(names):
+        return names
+    translated = tuple(foreign.get(name, name) for name in names)
+    return translated if len(set(map(identity, translated))) == len(names) else names
 
 
 @cache
-def _stand_in_words() -> set[str]:
-    return {identity(it.format(number="")) for it in in_every_language(STAND_IN)}
+def _foreign_stand_ins(_language: str) -> dict[str, str]:
+    return {
+        it.format(number=number): own
+        for number, own in enumerate(stand_ins(MOST_STAND_INS), 1)
+        for it in in_every_language(STAND_IN)
+        if it.format(number=number) != own
+    }
 
 
 def numbered(name: str, number: int) -> str:

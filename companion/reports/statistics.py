@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.games import game_called
-from companion.games.names import check_name, identity, who_is
+from companion.games.names import check_name, identity, in_this_language
 from companion.games.setups import title_of
 from companion.refusal import Refused
 from companion.storage.stored import PlayInfo
@@ -66,7 +66,7 @@ def by_game(infos: Iterable[PlayInfo]) -> dict[str, list[PlayInfo]]:
 
 
 def players_of(info: PlayInfo) -> tuple[str, ...]:
-    return info.final_setup.players if info.changes else info.setup.players
+    return in_this_language(info.final_setup.players if info.changes else info.setup.players)
 
 
 def _ranked(info: PlayInfo) -> tuple[str, ...]:
@@ -90,7 +90,7 @@ def figures_of(infos: Sequence[PlayInfo], one_game: bool) -> list[PlayerFigures]
             scores[name].append(total)
     players: dict[str, tuple[PlayerFigures, list[int]]] = {}
     for name, plays in Counter(filter(None, names)).items():
-        figures, totals = players.setdefault(who_is(name), (PlayerFigures(name), []))
+        figures, totals = players.setdefault(identity(name), (PlayerFigures(name), []))
         figures.plays += plays
         figures.wins += wins[name]
         totals += scores[name]
@@ -109,7 +109,7 @@ def _is_lowest_best(infos: Sequence[PlayInfo]) -> bool:
 def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[str, PlayerFigures]]:
     """One player's."""
     spellings = set(chain.from_iterable(map(players_of, chain.from_iterable(games.values()))))
-    own, lines = {it for it in spellings if who_is(it) == who_is(name)}, []
+    own, lines = {it for it in spellings if identity(it) == identity(name)}, []
     for title, infos in games.items():
         seats = [(it, _ranked(it).index(who)) for it in infos for who in own if who in _ranked(it)]
         figures = PlayerFigures(name, len(seats), sum(it.places[seat] == 1 for it, seat in seats))
@@ -121,7 +121,7 @@ def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[s
 def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
     """The plays that change when a player is renamed throughout."""
     check_name(new)
-    who, changed = cache(who_is), []
+    who, changed = cache(identity), []
     for info in infos:
         names = players_of(info)
         seated = list(map(who, names))
@@ -129,7 +129,9 @@ def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
             continue
         if seated.index(who(old)) in info.anonymous:  # a guest who happens to have that name
             continue
-        if who(new) in seated and who(new) != who(old):
+        stored = map(who, info.final_setup.players)
+        others = [*seated, *(it for at, it in enumerate(stored) if seated[at] != who(old))]
+        if who(new) in others and who(new) != who(old):
             raise Refused(
                 _(
                     "{old} and {new} played in the same game, so they are two people",
