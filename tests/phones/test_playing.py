@@ -212,7 +212,7 @@ def test_the_scores_that_the_device_finds_missing_may_come_from_phones(table):
     ben.press("box 0", typed="6")
     assert table.reads("header") == "Cyrus has a score missing"
     cyrus.press("box 0", typed="0")
-    assert table.screen == "GridBoard"
+    assert table.reads("header") == "All the scores are in. Tap End game"
     table.touch("End game")
     assert table.reads("headline") == "Cyrus wins"
 

@@ -359,7 +359,7 @@ def test_ending_part_way_through_a_round_asks_for_the_missing_scores(table):
     assert table.reads("header") == "Ben and Cyrus have scores missing"
     table.saved()
     assert (table.reads("subtitle"), table.play.state.finished) == ("Round 2", False)
-    table.touch("Fill them in")
+    table.touch("score it")
     table.fill(16, 0)
     table.touch("End game")
     assert (table.reads("headline"), table.each("total")) == ("Cyrus wins", ["15", "24", "13"])
@@ -386,7 +386,7 @@ def test_ending_asks_about_someone_who_is_a_turn_behind(table):
     start(table, "Yahtzee", players=2)
     table.touch("score", "box 5 0", "6", "Done", "End game")
     assert table.reads("header") == "Ben has a score missing"
-    table.touch("Fill them in", "box 0 1", "3", "Done", "Back", "End game")
+    table.touch("score it", "box 0 1", "3", "Done", "Back", "End game")
     assert table.reads("headline") == "Ana wins"
 
 

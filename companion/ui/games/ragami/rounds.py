@@ -219,7 +219,9 @@ class NextRoundSheet(RollingSheet):
         *slots, start = FOOTER.across(*[KEY] * CONFLICT_DICE, 1)
         self.draw_slots(page, slots)
         if self.dice_wanted():
-            page.main_key(start, "start round", _("Enter each new die"), None)
+            page.text(
+                start, _("What does the new die show?"), colour=page.accent, bold=True, wrap=True
+            )
         else:
             press = partial(self.done, NextRound(self.slots, self.draft.dice))
             page.main_key(start, "start round", _("Start round {n}", n=self.state.round + 1), press)

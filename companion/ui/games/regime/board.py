@@ -35,7 +35,7 @@ from companion.ui.toolkit.layout import (
 )
 from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
-from language import N_, _, side_by_side
+from language import N_, _, ngettext, side_by_side
 
 TOP, GRID, BOTTOM = BELOW_HEADER.down(1, Fixed(3 * FINGERTIP + 2 * TIGHT), Fixed(116))
 TRACK, SCORE_KEY = TOP.across(1, SHORT_KEY)
@@ -67,7 +67,7 @@ class RegimeBoard(Board[Regime]):
         return side_by_side(
             _("Round {n} of {rounds}", n=now.number, rounds=ROUNDS),
             super().title() if play.journal else start,
-            _("{n} to go", n=to_go) if to_go else "",
+            ngettext("{n} to go", "{n} to go", to_go) if to_go else "",
         )
 
     def menu(self) -> Sequence[Choice]:
@@ -150,19 +150,27 @@ class RegimeBoard(Board[Regime]):
                 words = _("Tap Reveal on your phone") + "\n" + waiting_for(self.state, unscored)
             page.note(GRID, words, LARGE, "center", name="full")
 
-    def _draw_track(self, page: Page) -> None:
-        state, now = self.state, self.state.now
-        bands, columns = BANDS[now.number - 1], TRACK.columns(SPACES, TIGHT)
+    def _draw_bands(self, page: Page) -> None:
+        bands, columns = BANDS[self.state.now.number - 1], TRACK.columns(SPACES, TIGHT)
         for band, fill in enumerate(BAND_FILL):
             first = bands.index(band)
             area = columns[first].to(columns[first + bands.count(band) - 1])
             page.box(area, fill)
             draw_band_heading(page, area.down(SMALL_LINE, 1)[0], band)
+
+    def _draw_track(self, page: Page) -> None:
+        state, now = self.state, self.state.now
+        is_used = any(any(it.track) for it in state.rounds)  # A table may count without it.
+        is_asked = [is_used and state.awaits_carry_over(row) for row in range(len(ROWS))]
         lines = TRACK.down(SMALL_LINE, 1, 1, 1, Fixed(HAIR), gap=HAIR)[1:-1]
-        is_wanted = any(any(it.track) for it in state.rounds)  # A table may count without it.
+        if all(is_asked):
+            page.box(TRACK)
+            lines = TRACK.inset(0, TIGHT).rows(len(ROWS), 0)
+        else:
+            self._draw_bands(page)
         for row, (line, ousted) in enumerate(zip(lines, now.track, strict=True)):
-            if is_wanted and state.awaits_carry_over(row):
-                page.box(line.inset(GAP, -HAIR / 2), theme.BACKGROUND, radius=0)
+            if is_asked[row]:
+                page.box(line.inset(GAP), theme.TILE, GAP)
                 words = _(CARRY_OVER[row])
                 page.text(line.inset(PAD), words, colour=page.accent, name=f"carry {row}")
                 continue

@@ -27,7 +27,7 @@ def draw_faction(
 ) -> None:
     words = rect.inset(TIGHT)
     if faction in DOTS:
-        dot, words = rect.inset(GAP).across(SMALL_LINE, 1, gap=0)
+        dot, words = rect.inset(TIGHT).across(SMALL_LINE, 1, gap=TIGHT)
         page.dot(dot, DOTS[faction], GAP)
     page.text(
         words,

@@ -56,6 +56,7 @@ class MissingScores(Choose):
             self.question, self.choices, self.hint = now.question, now.choices, now.hint
         else:
             self.close()
+            self.stack.notices.say(_("All the scores are in. Tap End game"), seconds=8)
 
 
 class GridBoard(TallyBoard):
@@ -144,7 +145,7 @@ class GridBoard(TallyBoard):
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
             hint, score = short(side_by_side(*rows), 60), partial(self._fill, blanks)
         answers = [
-            Choice("score it", _("Fill them in"), score),
+            Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), score),
             Choice("end anyway", _("End anyway"), end, is_drastic=True),
         ]
         return MissingScores(question, answers, hint, self._about_blanks)
