@@ -106,8 +106,9 @@ def test_two_stand_ins_at_one_table_stay_two_players(table):
     assert renamed(infos, "Spieler 1", "Zoe")[0].final_setup.players == ("Player 1", "Zoe")
 
 
-def test_a_rename_never_gives_a_seat_the_stored_name_of_a_stand_in_beside_it(table):
-    table.start("Ragami", 2, ("Ana", "Spieler 2"))
+@pytest.mark.parametrize("beside", ["Spieler 2", "Player 2"])
+def test_a_rename_never_gives_a_seat_the_name_of_a_stand_in_beside_it(table, beside):
+    table.start("Ragami", 2, ("Ana", beside))
     with pytest.raises(Refused, match="two people"):
         renamed([table.app.open_play.info], "Ana", "Spieler 2")
 

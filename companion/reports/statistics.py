@@ -122,6 +122,7 @@ def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
     """The plays that change when a player is renamed throughout."""
     check_name(new)
     who, changed = cache(identity), []
+    known_as = {who(new), who(*in_this_language((new,)))}
     for info in infos:
         names = players_of(info)
         seated = list(map(who, names))
@@ -131,7 +132,7 @@ def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
             continue
         stored = map(who, info.final_setup.players)
         others = [*seated, *(it for at, it in enumerate(stored) if seated[at] != who(old))]
-        if who(new) in others and who(new) != who(old):
+        if any(it in others and it != who(old) for it in known_as):
             raise Refused(
                 _(
                     "{old} and {new} played in the same game, so they are two people",

@@ -217,6 +217,36 @@ def test_the_scores_that_the_device_finds_missing_may_come_from_phones(table):
     assert table.reads("headline") == "Cyrus wins"
 
 
+def test_a_half_filled_sheet_is_not_called_complete(table):
+    ana, ben = seated(table, "Wingspan", 2)
+    ana.press("box 0", typed="20")
+    table.touch("End game")
+    ben.press("box 0", typed="25")
+    assert table.screen == "GridBoard"
+    assert "All the scores" not in table.reads("header")
+
+
+def test_a_sheet_emptied_by_an_undo_is_not_called_complete(table):
+    ana, _ben, _cyrus = seated(table, "Hearts", 3)
+    ana.press("box 0", typed="20")
+    table.touch("End game")
+    ana.press("undo")
+    assert table.screen == "GridBoard"
+    assert "All the scores" not in table.reads("header")
+
+
+def test_the_doubt_about_ending_goes_when_a_phone_reaches_the_target(table):
+    ana, _ben = seated(table, "Ragami", 2)
+    table.touch("vp 0", "2", "9", "Set", "end game")
+    table.saved()
+    assert table.reads("subtitle") == "Nobody has reached 30 VP yet"
+    ana.press("+1")
+    table.saved()
+    table.wait(10)
+    assert table.screen == "SeatCounts"
+    assert "subtitle" not in table.page.readouts
+
+
 def test_phones_find_their_seats_in_the_next_play_and_never_see_an_old_one(table):
     ana, ben = seated(table, "Catan", 2)
     ana.press("+1")

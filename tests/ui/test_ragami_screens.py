@@ -137,7 +137,7 @@ def test_stray_presses_of_go_end_the_game_only_in_its_last_round(table):
     table.start("Ragami")
     table.press("seat1", "go")
     table.saved()
-    assert table.reads("subtitle") == "It is not the last round yet"
+    assert table.reads("subtitle") == "Nobody has reached 30 VP yet"
     table.press("go")
     assert table.screen == "RagamiBoard"
     table.touch("vp 0", "3", "0", "Set")

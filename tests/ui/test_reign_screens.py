@@ -95,6 +95,15 @@ def test_the_odds_table_through_the_referee(table, stones):
     assert table.says(f"Wins {chance}% ({other})")
 
 
+def test_the_odds_still_allow_for_the_power_die_once_the_battle_is_decided(table):
+    table.start("Reign")
+    table.touch("Battle", "level 0 2", "level 1 1", "stone 1")
+    table.roll(3)
+    assert table.says("Wins 80% (32% without)")
+    table.roll(6, 1)
+    assert table.says("Wins 80% (32% without)")
+
+
 def test_a_tie_waits_again_with_the_same_stones_and_no_new_one(table):
     table.start("Reign", details=[STONES])
     table.touch("seat 0", "Collected a stone", "seat 1", "Collected a stone")

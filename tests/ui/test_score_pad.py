@@ -361,6 +361,7 @@ def test_ending_part_way_through_a_round_asks_for_the_missing_scores(table):
     assert (table.reads("subtitle"), table.play.state.finished) == ("Round 2", False)
     table.touch("score it")
     table.fill(16, 0)
+    assert table.reads("header") == "All the scores are in. Tap End game"
     table.touch("End game")
     assert (table.reads("headline"), table.each("total")) == ("Cyrus wins", ["15", "24", "13"])
 

@@ -63,7 +63,7 @@ class SeatCounts(PlaySheet[State, Counts]):
         most: Sequence[int],
         verb: str,
         enter: Callable[[tuple[int, ...]], None],
-        doubt: str = "",
+        doubt: Callable[[], str] = lambda: "",
     ) -> None:
         """With a doubt, the ring starts on Back, so that a stray GO enters nothing."""
         super().__init__(play, Counts(values))
@@ -74,7 +74,7 @@ class SeatCounts(PlaySheet[State, Counts]):
         return self.question
 
     def subtitle(self) -> str:
-        return self.doubt
+        return self.doubt()
 
     def _dial(self, seat: int) -> Dial:
         def set_(value: int) -> None:
@@ -91,7 +91,7 @@ class SeatCounts(PlaySheet[State, Counts]):
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
         page.key(FOOTER, "confirm", self.verb, self._confirm, theme.bright(page.accent), LARGE)
-        if not self.doubt:
+        if not self.doubt():
             page.suggest("confirm")
 
     def _confirm(self) -> None:

@@ -81,10 +81,13 @@ class RagamiBoard(Board[Ragami]):
         def finish(cubes: tuple[int, ...]) -> None:
             self.play.enter(Finish(cubes))
 
+        def doubt() -> str:
+            target = TARGET.of(self.state.setup)
+            return "" if self.state.last_round else _("Nobody has reached {n} VP yet", n=target)
+
         state = self.state
         most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
         question = _("Leftover cubes: every 2 are worth 1 VP")
-        doubt = "" if state.last_round else _("It is not the last round yet")
         self.open(
             SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish, doubt)
         )

@@ -175,8 +175,8 @@ class Referee(PlaySheet[Reign, Fight]):
             page.text(power, f"= {own}", HEADLINE, colour, bold=True, align="left", name=name)
 
     def _chance(self, stones: Sequence[bool]) -> int:
-        fight = self.draft
-        is_live = self._throw() is None  # The dice of a tie are on show, but count no more.
+        fight, throw = self.draft, self._throw()
+        is_live = not (throw and throw.tied)  # The dice of a tie are on show, but count no more.
         rolled = [
             (die or 0) * stone * is_live for die, stone in zip(fight.dice, stones, strict=False)
         ]

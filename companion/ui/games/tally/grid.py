@@ -46,17 +46,22 @@ class MissingScores(Choose):
     """Phones may give them meanwhile."""
 
     def __init__(
-        self, question: str, answers: list[Choice], hint: str, afresh: Callable[[], Choose | None]
+        self,
+        question: str,
+        answers: list[Choice],
+        hint: str,
+        afresh: Callable[[], Choose | None],
+        when_given: Callable[[], None],
     ) -> None:
         super().__init__(question, answers, hint)
-        self._afresh = afresh
+        self._afresh, self._when_given = afresh, when_given
 
     def hear_phone(self, before: Tally) -> None:
         if now := self._afresh():
             self.question, self.choices, self.hint = now.question, now.choices, now.hint
         else:
             self.close()
-            self.stack.notices.say(_("All the scores are in. Tap End game"), seconds=8)
+            self._when_given()
 
 
 class GridBoard(TallyBoard):
@@ -143,12 +148,22 @@ class GridBoard(TallyBoard):
             hint, score = "", partial(self._open_sheet, sides[0], False)
         else:
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
-            hint, score = short(side_by_side(*rows), 60), partial(self._fill, blanks)
+            hint, score = short(side_by_side(*rows), 60), partial(self._fill_to_end, blanks)
         answers = [
             Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), score),
             Choice("end anyway", _("End anyway"), end, is_drastic=True),
         ]
-        return MissingScores(question, answers, hint, self._about_blanks)
+        return MissingScores(question, answers, hint, self._about_blanks, self._say_if_complete)
+
+    def _fill_to_end(self, blanks: list[Place]) -> None:
+        pad = ScorePad(self.play, blanks, self._passed)
+        pad.afterwards = self._say_if_complete
+        self.open(pad)
+
+    def _say_if_complete(self) -> None:
+        blanks = self.state.unscored() if self._has_rounds else self._blanks()
+        if self.state.rows and not blanks:
+            self.stack.notices.say(_("All the scores are in. Tap End game"), seconds=8)
 
     def draw(self, page: Page) -> None:
         state, blanks = self.state, self._blanks()

@@ -104,4 +104,4 @@ class ScorePad(Pad, PlayScreen[Tally]):
             self._go_to(self.at + 1)
             self.stack.notices.clear()  # The title must say whose box is next.
         else:
-            self.close()
+            self.finish()
