@@ -24,7 +24,8 @@ prepare() {
     local packages=("${RUN_PACKAGES[@]}") extras=()
     if [[ $1 == test ]]; then
         project+='[test]'
-        packages+=(chromium shellcheck strace systemd xauth xvfb libxtst6)
+        # Playwright's own Node.js needs libatomic1.
+        packages+=(chromium shellcheck strace systemd xauth xvfb libatomic1 libxtst6)
         extras+=(micropython)
     fi
     need_packages "${packages[@]}"
