@@ -61,10 +61,11 @@ class Health:
 
     def _check(self, asked: int) -> None:
         writer = self._saved.writer
+        written = writer.written  # Read once, or a write that ends now leaves the warning up.
         self._notices.dangers.pop("saving", None)
-        if writer.written < asked:
+        if written < asked:
             cause = writer.trouble or _("the disk is slow")
             danger = _("Saving is behind ({cause}). Keep the power on", cause=cause)
             self._notices.dangers["saving"] = danger
-        if writer.written < writer.asked:
+        if written < writer.asked:
             self._watch_saving()
