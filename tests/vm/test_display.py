@@ -64,6 +64,17 @@ def test_a_screen_that_is_unplugged_takes_no_taps_and_comes_back(machine, mid_ga
     players.assert_saved_the_same()
 
 
+def test_news_of_a_screen_that_has_stayed_loses_no_tap(machine, mid_game):
+    """It comes late in a boot, and from any other socket. A paused app finds both at once."""
+    players, app = mid_game(), machine.service()
+    machine.sh(f"kill -STOP {app}; udevadm trigger -w -s drm")
+    machine.guest("tap", *players.place("End turn"))
+    machine.sh(f"kill -CONT {app}")
+    players.expect("End turn")
+    players.look()
+    players.assert_saved_the_same()
+
+
 def test_a_driver_that_goes_and_comes_back_shows_the_same_game(machine, mid_game):
     players, before = mid_game(), machine.service()
     device = machine.sh(f"basename {DRIVER}/virtio*")

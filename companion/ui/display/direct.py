@@ -21,7 +21,7 @@ class DirectScreen:
         self._console = Console.find()
         self.monitor = display.wait_for_monitor(WAIT_FOR_SCREEN)
         self.is_showing = self._is_plugged_in = True
-        self.is_outdated = self.is_returning = False
+        self.is_outdated = self.is_returning = self.was_away = False
         self.position = _SDL_ANYWHERE_ON_DISPLAY
         card = "SDL_KMSDRM_DEVICE_INDEX"
         if self.monitor and os.environ.setdefault(card, str(self.monitor.card)) == str(
@@ -42,19 +42,21 @@ class DirectScreen:
         return sources
 
     def look(self) -> bool:
-        """Call after SDL has been polled. True if the picture is gone, or may have been."""
+        """Call after SDL has been polled. True if the picture must be painted afresh."""
         was_showing = self.is_showing
         switched = self._console is not None and self._console.has_switched()
-        if self._plugs.heard():
+        has_news = self._plugs.heard()
+        if has_news:
             best = display.best_monitor(self.monitor)
             self._is_plugged_in = self.monitor in display.monitors()
             self.is_outdated = best is not None and best != self.monitor and best.is_open
-            switched = True
         is_ours = self._is_plugged_in and (self._console is None or self._console.is_showing)
         # SDL destroys its surface on leaving, and makes a blank one soon after coming back.
         self.is_showing = is_ours and self._buffers.exist
         self.is_returning = is_ours and not self.is_showing
-        return switched or not (was_showing and self.is_showing)
+        # News alone must cost no tap: it also comes late in a boot, and from other sockets.
+        self.was_away = switched or not (was_showing and self.is_showing)
+        return self.was_away or has_news
 
     def switch_to(self, number: int) -> None:
         """SDL mutes the console's own keys, Ctrl+Alt+F2 among them."""

@@ -166,8 +166,9 @@ class Window:
     def poll(self) -> None:
         """Collect SDL's events. `was_away` then says if they may have been meant for another."""
         self.kivy.mainloop()
-        self.was_away = self._direct is not None and self._direct.look()
-        self._is_blank |= self.was_away
+        if self._direct:
+            self._is_blank |= self._direct.look()
+            self.was_away = self._direct.was_away
 
     def note(self, stroke: Keystroke) -> None:
         """Learn from the kernel when a key moved. X says so itself."""
