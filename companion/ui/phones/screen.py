@@ -43,16 +43,11 @@ class PhonesScreen(Screen):
     def closed(self) -> None:
         self.stack.timers.cancel("network")
 
-    def title(self) -> str:
-        is_open = self.host.port and self.addresses
-        return _("Scan the code, and pick your seat") if is_open else _("Phones")
-
-    def right_key(self) -> Choice | None:
-        return (
+    def draw(self, page: Page) -> None:
+        page.title = _("Phones")
+        page.right_key = (
             Choice("phones off", _("Turn off"), self.host.switch_off) if self.host.party else None
         )
-
-    def draw(self, page: Page) -> None:
         if not self.addresses:
             self._explain(
                 page,
@@ -79,6 +74,7 @@ class PhonesScreen(Screen):
             words = _("Phones could not start. Trying again…")
             page.text(BODY, words if self.host.has_failed else _("Starting…"), LARGE, name="phones")
         else:
+            page.title = _("Scan the code, and pick your seat")
             self._draw_code(page, self.host.party.code)
             self._draw_phones(page)
 

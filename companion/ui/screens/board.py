@@ -14,7 +14,7 @@ from companion.ui.screens.menu import Details, Players
 from companion.ui.screens.reference import Reference
 from companion.ui.screens.standings import IfItEndedNow
 from companion.ui.toolkit.choose import Choose
-from companion.ui.toolkit.page import Choice
+from companion.ui.toolkit.page import Choice, Page
 from companion.ui.toolkit.screen import DOUBLE_PRESS, Screen
 from language import _
 
@@ -34,17 +34,14 @@ class Board(PlayScreen[S]):
     def accent(self) -> str:
         return self.game_view.accent
 
-    def title(self) -> str:
-        return self.play.last_entry_in_words()
+    def draw(self, page: Page) -> None:
+        """The header. Each board adds the rest."""
+        page.title, page.title_key = self.play.last_entry_in_words(), self._history_key()
+        page.left_key = Choice("undo", _("Undo"), self.undo, hold=self.redo)
+        page.right_key = Choice("menu", _("Menu"), self.open_menu)
 
-    def left_key(self) -> Choice:
-        return Choice("undo", _("Undo"), self.undo, hold=self.redo)
-
-    def title_key(self) -> Choice:
+    def _history_key(self) -> Choice:
         return Choice("log", _("History"), partial(self.open, Log(self.play)))
-
-    def right_key(self) -> Choice:
-        return Choice("menu", _("Menu"), self.open_menu)
 
     def hear_phone(self, before: S) -> None:
         self._heard_phone = self.stack.timers.moment
@@ -72,7 +69,7 @@ class Board(PlayScreen[S]):
             return Choice(id_, label, partial(self.open, screen))
 
         play, view, routes = self.play, self.game_view, self.routes
-        choices = [self.title_key()]
+        choices = [self._history_key()]
         if not self.state.finished:
             is_hidden = STANDINGS in view.details and not play.shows(STANDINGS)
             if self.state.outcome().has_places and not is_hidden:

@@ -69,9 +69,6 @@ def _amend(series: list[list[int]], seat: int, wrong: int, right: int, start: in
 
 
 class Chart(PlayScreen[State]):
-    def title(self) -> str:
-        return _(self.state.chart_title)
-
     @cached_property
     def history(self) -> list[tuple[str, Figures]]:
         """Every seat's figure at each point of the chart, and that point's label."""
@@ -89,6 +86,7 @@ class Chart(PlayScreen[State]):
         return points
 
     def draw(self, page: Page) -> None:
+        page.title = _(self.state.chart_title)
         labels, history = zip(*self.history, strict=True)
         seats = len(self.state.seats)
         page.box(BODY)

@@ -42,10 +42,8 @@ class DateSheet(Sheet[When]):
         super().__init__(when_it_is(seconds))
         self.question, self.accept = question, accept
 
-    def title(self) -> str:
-        return self.question
-
     def draw(self, page: Page) -> None:
+        page.title = self.question
         when = self.draft
         for row, (field, (label, low, high)) in zip(BODY.rows(5), FIELDS.items(), strict=True):
             dial = Dial(_(label), getattr(when, field), low, high, partial(self._set, field))

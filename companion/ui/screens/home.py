@@ -46,10 +46,8 @@ class Home(Screen):
         self.routes, self.saved, self.health = routes, saved, health
         self.clock_question = clock_question
 
-    def right_key(self) -> Choice:
-        return Choice("language", LANGUAGES[chosen()], self.routes.ask_language)
-
     def draw(self, page: Page) -> None:
+        page.right_key = Choice("language", LANGUAGES[chosen()], self.routes.ask_language)
         routes, notices = self.routes, self.stack.notices
         if not (notices.showing or notices.dangers):
             self._draw_name(page)

@@ -31,10 +31,8 @@ class Recent(Screen):
     def __init__(self, question: str, names: Sequence[str], accept: Callable[[str], None]) -> None:
         self.question, self.names, self.accept = question, names, accept
 
-    def title(self) -> str:
-        return self.question
-
     def draw(self, page: Page) -> None:
+        page.title = self.question
         for rect, name in zip(BODY.grid(3, 5), self.names, strict=False):
             page.key(rect, f"recent {name}", name, partial(self._choose, name), font=LARGE)
         keyboard = Keyboard(self.question, self.accept)
@@ -62,9 +60,6 @@ class Keyboard(Sheet[Typing]):
         self.question, self.accept = question, accept
         self.layer, self.longest = "abc", longest
 
-    def title(self) -> str:
-        return self.question
-
     def undo(self) -> None:
         if self.draft.text:
             self._delete()
@@ -78,6 +73,7 @@ class Keyboard(Sheet[Typing]):
             self._add("".join(filter(str.isprintable, text)))
 
     def draw(self, page: Page) -> None:
+        page.title = self.question
         text, rows = self.draft.text, LAYERS[self.layer]
         top, letters = BODY.down(KEY, 1)
         field, delete = top.across(1, ICON_KEY)

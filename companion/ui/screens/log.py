@@ -16,13 +16,11 @@ from language import _
 
 
 class Log(PlayScreen[State]):
-    def title(self) -> str:
-        return _("History: remove an entry, and the later ones stay")
-
     def redo(self) -> None:
         self.play.redo()
 
     def draw(self, page: Page) -> None:
+        page.title = _("History: remove an entry, and the later ones stay")
         play = self.play.history
         for row, line in list_rows(self, page, self._lines(), _("Nothing entered yet")):
             entry, key = row.across(1, SHORT_KEY)

@@ -20,13 +20,6 @@ class LongList(Screen):
     kind = "game"  # which starts each key's id
     wanted = ""  # part of a title
 
-    def right_key(self) -> Choice:
-        if self.wanted:
-            return Choice("show all", _("Show all"), partial(self._find, ""))
-        return Choice(
-            "find", _("Find"), lambda: self.open(Keyboard(_("Part of its name"), self._find))
-        )
-
     def _find(self, wanted: str) -> None:
         self.wanted, self.page_number = identity(wanted), 0
 
@@ -38,9 +31,12 @@ class LongList(Screen):
         area: Rect = BODY,
     ) -> None:
         """Each title with a figure beside it, if it has one."""
-        titles = (
-            [it for it in beside if self.wanted in identity(it)] if self.wanted else list(beside)
-        )
+        if self.wanted:
+            titles = [it for it in beside if self.wanted in identity(it)]
+            page.right_key = Choice("show all", _("Show all"), partial(self._find, ""))
+        else:
+            titles, ask = list(beside), Keyboard(_("Part of its name"), self._find)
+            page.right_key = Choice("find", _("Find"), partial(self.open, ask))
         if not titles:
             page.note(area, _("Nothing is called that"), NORMAL, "center")
         for rect, title in self.tiles(page, area, titles, KEYS, PAGER):

@@ -19,10 +19,8 @@ class Details(PlayScreen[State]):
         super().__init__(play)
         self.game_view = view
 
-    def title(self) -> str:
-        return _("Details: what the screen shows and asks")
-
     def draw(self, page: Page) -> None:
+        page.title = _("Details: what the screen shows and asks")
         for row, detail in self.tiles(page, BELOW_HEADER, self.game_view.details, WIDE_ROWS):
             flip = partial(self._flip, detail)
             page.switch(row, detail.key, _(detail.label), self.play.shows(detail), flip)
@@ -53,10 +51,8 @@ class Details(PlayScreen[State]):
 
 
 class Players(PlayScreen[State]):
-    def title(self) -> str:
-        return _("Players")
-
     def draw(self, page: Page) -> None:
+        page.title = _("Players")
         state = self.state
         for row, seat in self.tiles(page, BELOW_HEADER, state.seats, WIDE_ROWS):
             has_first = self.play.history.game.has_first_player(state.setup)

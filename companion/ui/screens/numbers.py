@@ -70,12 +70,6 @@ class SeatCounts(PlaySheet[State, Counts]):
         self.doubt = doubt
         self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
-    def title(self) -> str:
-        return self.question
-
-    def subtitle(self) -> str:
-        return self.doubt()
-
     def _dial(self, seat: int) -> Dial:
         def set_(value: int) -> None:
             self.change(f"seat {seat}", values=put(self.draft.values, seat, value))
@@ -86,6 +80,8 @@ class SeatCounts(PlaySheet[State, Counts]):
         self._dial(seat).turn(-1 if held else 1)
 
     def draw(self, page: Page) -> None:
+        page.title = self.question
+        page.subtitle = self.doubt()
         for row, seat in self.tiles(page, BODY, self.state.seats, WIDE_ROWS):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))

@@ -35,9 +35,6 @@ class PastGames(Screen):
         self.deleted: list[PlayInfo] = []
         saved.infos()  # Read now, so that a disk in trouble refuses the key and not the drawing.
 
-    def title(self) -> str:
-        return _("Past games")
-
     def undo(self) -> None:
         if self.deleted:
             self._restore()
@@ -45,6 +42,7 @@ class PastGames(Screen):
             self.back()
 
     def draw(self, page: Page) -> None:
+        page.title = _("Past games")
         for row, info in list_rows(self, page, self.saved.infos(), _("No games yet")):
             self._draw_play(page, row, info)
         statistics, restore = BESIDE_PAGER.columns(2)
@@ -142,10 +140,8 @@ class StoredResult(Screen):
     def __init__(self, info: PlayInfo) -> None:
         self.info = info
 
-    def title(self) -> str:
-        return named(self.info)
-
     def draw(self, page: Page) -> None:
+        page.title = named(self.info)
         words = _("This game cannot be opened")
         if self.info.finished:
             words = _("This game cannot be opened. Here is its result")

@@ -32,10 +32,6 @@ class Reference(Screen):
     def accent(self) -> str:
         return self.game_view.accent
 
-    def title(self) -> str:
-        topic = _("how to play") if self.topic is None else _(self.topics[self.topic])
-        return f"{_(self.game.name)}: {topic}"
-
     def back(self) -> None:
         if self.topic is None or len(self.topics) == 1:
             self.close()
@@ -46,6 +42,8 @@ class Reference(Screen):
         self.topic, self.ring = topic, None
 
     def draw(self, page: Page) -> None:
+        topic = _("how to play") if self.topic is None else _(self.topics[self.topic])
+        page.title = f"{_(self.game.name)}: {topic}"
         if self.topic is not None:
             self._draw_topic(page, self.topic)
             return

@@ -70,29 +70,21 @@ class Results(Board[State]):
         self.skip()
         super().undo()
 
-    def title(self) -> str:
-        play, info = self.play.history, self.play.info
-        if not isinstance(play.journal[-1], Entry) or play.steps[-1].before.finished:
-            return super().title()
-        minutes = _("{n} min", n=info.minutes) if info.minutes else ""
-        return side_by_side(short(title_of(info.setup), 36), info.progress_in_words, minutes)
-
-    def subtitle(self) -> str:
-        game, setup = self.play.history.game, self.state.setup
+    def _draw_header(self, page: Page) -> None:
+        super().draw(page)
+        play, info, setup = self.play.history, self.play.info, self.state.setup
+        if isinstance(play.journal[-1], Entry) and not play.steps[-1].before.finished:
+            minutes = _("{n} min", n=info.minutes) if info.minutes else ""
+            page.title = side_by_side(short(title_of(setup), 36), info.progress_in_words, minutes)
         rules = house_rules_in_words(setup)
-        if game.has_title:
-            rules = _("Lowest score wins") if game.winning(setup) == "lowest" else ""
+        if play.game.has_title:
+            rules = _("Lowest score wins") if play.game.winning(setup) == "lowest" else ""
         elif rules:
             rules = _("House rules: {rules}", rules=rules)
-        shows_reason = self._is_reason_in_header() and not self.in_finale
-        reason = self.state.outcome().reason if shows_reason else ""
-        return reason or side_by_side(rules, self.game_view.results_hint(self.state))
-
-    def _is_reason_in_header(self) -> bool:
-        """For want of room."""
-        return len(self.state.seats) > 4
+        page.subtitle = side_by_side(rules, self.game_view.results_hint(self.state))
 
     def draw(self, page: Page) -> None:
+        self._draw_header(page)
         setup, outcome = self.state.setup, self.state.outcome()
         if self.in_finale:
             headline, colour = self._latest_bonus(outcome), theme.TEXT
@@ -102,7 +94,9 @@ class Results(Board[State]):
         columns, is_crowded = self.game_view.columns(self.state), len(setup.players) > 4
         rows_height = (300 if is_crowded else 256) + SMALL_LINE * bool(columns)
         top, rows = BODY.inset(0, -GAP).down(1, Fixed(rows_height), gap=0 if is_crowded else TIGHT)
-        if outcome.reason and not self._is_reason_in_header():
+        if outcome.reason and is_crowded:
+            page.subtitle = outcome.reason
+        elif outcome.reason:
             top, reason = top.down(1, LINE, gap=0)
             page.text(reason, outcome.reason, name="reason")
         font = HEADLINE if top.h > HEADLINE and not is_crowded else TITLE

@@ -88,13 +88,11 @@ class SetupSheet(Sheet[SetupDraft]):
     def accent(self) -> str:
         return self.game_view.accent
 
-    def title(self) -> str:
-        return _("{game}: who is playing, clockwise?", game=_(self.game.name))
-
-    def right_key(self) -> Choice:
-        return Choice("rules", _("Rules"), partial(self.open, Reference(self.game, self.game_view)))
-
     def draw(self, page: Page) -> None:
+        page.title = _("{game}: who is playing, clockwise?", game=_(self.game.name))
+        page.right_key = Choice(
+            "rules", _("Rules"), partial(self.open, Reference(self.game, self.game_view))
+        )
         setup, most = self.setup, self.game.players[-1]
         seats, options = BODY.across(1, MAIN_KEY, gap=WIDE)
         stepper, *rows = options.rows(max(1 + len(self.game_view.details), most), tallest=78)
@@ -179,16 +177,14 @@ class Colours(Screen):
     def __init__(self, sheet: SetupSheet, seat: int) -> None:
         self.sheet, self.own = sheet, seat
 
-    def title(self) -> str:
-        return _(
-            "Which colour are {name}’s pieces?", name=short(self.sheet.setup.players[self.own])
-        )
-
     def _pick(self, colour: str) -> None:
         self.sheet.set(colours=swapped_in(self.sheet.setup.colours, self.own, colour))
         self.close()
 
     def draw(self, page: Page) -> None:
+        page.title = _(
+            "Which colour are {name}’s pieces?", name=short(self.sheet.setup.players[self.own])
+        )
         own = self.sheet.setup.colours[self.own]
         for rect, colour in zip(BELOW_HEADER.grid(4, 3), COLOURS, strict=True):
             page.person_key(
@@ -208,10 +204,8 @@ class HouseRules(Screen):
     def accent(self) -> str:
         return self.sheet.accent()
 
-    def title(self) -> str:
-        return _("House rules are kept for the next game")
-
     def draw(self, page: Page) -> None:
+        page.title = _("House rules are kept for the next game")
         for row, rule in self.tiles(page, BODY, self.sheet.game.house_rules, WIDE_ROWS):
             self.sheet.draw_rule(page, row, rule)
         reset, done = FOOTER.columns(2)

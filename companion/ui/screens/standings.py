@@ -112,10 +112,8 @@ class IfItEndedNow(PlayScreen[State]):
         super().__init__(play)
         self.game_view = view
 
-    def title(self) -> str:
-        return _("If it ended now")
-
     def draw(self, page: Page) -> None:
+        page.title = _("If it ended now")
         outcome, columns = self.state.outcome(), self.game_view.columns(self.state)
         rows, reason = BELOW_HEADER.down(8, 1)
         draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)

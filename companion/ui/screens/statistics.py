@@ -84,16 +84,12 @@ class Statistics(Screen):
         self.period = period
         self.count()
 
-    def title(self) -> str:
+    def draw(self, page: Page) -> None:
         game = short(self.game, 36) or _("All games")
-        return ngettext(
+        page.title = ngettext(
             "{game}: {n} finished game", "{game}: {n} finished games", len(self.plays), game=game
         )
-
-    def right_key(self) -> Choice:
-        return Choice("games", _("Games"), lambda: self.open(GamesPlayed(self)))
-
-    def draw(self, page: Page) -> None:
+        page.right_key = Choice("games", _("Games"), lambda: self.open(GamesPlayed(self)))
         players, games = (BODY, None) if self.game else BODY.across(1, Fixed(240), gap=WIDE)
         if not self.lines:
             page.note(BODY, _("No finished games"), LARGE, "center")
@@ -133,14 +129,12 @@ class GamesPlayed(LongList):
         self.statistics = statistics
         self.plays = {title: len(plays) for title, plays in statistics.games.items()}
 
-    def title(self) -> str:
-        return _("Which game? The most played come first")
-
     def _pick(self, title: str) -> None:
         self.statistics.show(title)
         self.close()
 
     def draw(self, page: Page) -> None:
+        page.title = _("Which game? The most played come first")
         self.draw_list(page, self.plays, self._pick)
         page.key(BESIDE_PAGER, "all games", _("All games"), partial(self._pick, ""))
 
@@ -150,13 +144,9 @@ class PlayerStatistics(Screen):
         self.everyone, self.name = everyone, name
         self.lines = figures_by_game(everyone.games, name)
 
-    def title(self) -> str:
-        return self.name
-
-    def subtitle(self) -> str:
-        return _(PERIODS[self.everyone.period])
-
     def draw(self, page: Page) -> None:
+        page.title = self.name
+        page.subtitle = _(PERIODS[self.everyone.period])
         draw_figures(self, page, BODY, self.lines)
         question = _("A new name for {name}, in every game", name=self.name)
         rename = partial(self.open, Keyboard(question, self._rename, self.name))

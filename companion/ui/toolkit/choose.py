@@ -20,13 +20,9 @@ class Choose(Screen):
     ) -> None:
         self.question, self.choices, self.hint, self.in_force = question, choices, hint, in_force
 
-    def title(self) -> str:
-        return self.question
-
-    def subtitle(self) -> str:
-        return self.hint
-
     def draw(self, page: Page) -> None:
+        page.title = self.question
+        page.subtitle = self.hint
         count = len(self.choices)
         across = 2 if count <= 6 else 3
         cells = BELOW_HEADER.grid(across, max(3, ceil(count / across)))

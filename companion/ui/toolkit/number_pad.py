@@ -38,7 +38,7 @@ class Pad(Sheet[Typed]):
         """`blank` is a word that shows in place of 0 while nothing is typed."""
         value = sums.total(self.draft.keys)
         self._draw_display(page, display, limits, blank)
-        page.open_number = Dial(self.title(), value, limits[0], limits[-1], self._turn)
+        page.open_number = Dial(page.title, value, limits[0], limits[-1], self._turn)
         for rect, key in zip(KEYS.grid(4, 4), PAD_KEYS, strict=True):
             if key == DELETE:
                 page.key(rect, key, _("Delete"), self._delete, theme.QUIET, in_ring=False)
@@ -88,10 +88,8 @@ class NumberPad(Pad):
         super().__init__(Typed(figure(dial.value) if dial.value else ""))
         self.dial, self.verb = dial, verb or _("Set")
 
-    def title(self) -> str:
-        return self.dial.label
-
     def draw(self, page: Page) -> None:
+        page.title = self.dial.label
         display, confirm = BESIDE_KEYS.down(1, TALL_KEY)
         self.draw_pad(page, display, range(self.dial.low, self.dial.high + 1))
         page.main_key(confirm, "confirm", self.verb, self._confirm, TITLE)

@@ -88,6 +88,11 @@ class Group(Struct, frozen=True):
 class Page:
     def __init__(self, accent: str = theme.TEXT) -> None:
         self.accent = accent
+        # The header. Over another screen, the left key is Back until it is set.
+        self.title = self.subtitle = ""
+        self.left_key: Choice | None = None
+        self.title_key: Choice | None = None
+        self.right_key: Choice | None = None
         self.marks: list[Mark] = []
         self.controls: dict[str, Control] = {}
         self.groups: dict[str, Group] = {}

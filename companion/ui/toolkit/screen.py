@@ -14,7 +14,7 @@ from companion.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import KEY, Rect, Tiles
 from companion.ui.toolkit.notices import Notices
-from companion.ui.toolkit.page import Choice, Dial, Page, Person
+from companion.ui.toolkit.page import Dial, Page, Person
 from companion.ui.toolkit.theme import NORMAL
 from companion.ui.toolkit.timers import Timers
 from language import _
@@ -114,23 +114,6 @@ class Screen:
     def accent(self) -> str:
         below = self.stack.screens[: self.stack.screens.index(self)]
         return below[-1].accent() if below else theme.TEXT
-
-    # The header
-
-    def title(self) -> str:
-        return ""
-
-    def subtitle(self) -> str:
-        return ""
-
-    def left_key(self) -> Choice | None:
-        return None if self is self.stack.bottom else Choice("back", _("Back"), self.back)
-
-    def title_key(self) -> Choice | None:
-        return None
-
-    def right_key(self) -> Choice | None:
-        return None
 
     # Moving about
 

@@ -63,13 +63,15 @@ class View:
     def _draw(self) -> Page:
         screen = self.stack.top
         page = Page(screen.accent())
+        if screen is not self.stack.bottom:
+            page.left_key = Choice("back", _("Back"), screen.back)
         screen.draw(page)
-        left, right = screen.left_key(), screen.right_key()
+        left, right = page.left_key, page.right_key
         if left:
             page.offer(LEFT, left, theme.QUIET)
             if not screen.is_board:
                 page.suggest(left.id)
-        if key := screen.title_key():
+        if key := page.title_key:
             page.target(MIDDLE, key.id, key.press, label=key.label)
         if self.stack.is_locked:
             page.offer(RIGHT, self._unlock_key(), theme.CHOSEN)
@@ -86,11 +88,11 @@ class View:
     def _draw_title(self, page: Page, area: Rect) -> None:
         screen, notices = self.stack.top, self.stack.notices
         is_question = not (notices.showing or screen.is_board)
-        title = screen.title(), theme.TEXT if is_question else theme.MUTED
+        title = page.title, theme.TEXT if is_question else theme.MUTED
         text, colour = notices.showing or title
         danger = next(reversed(notices.dangers.values()), "")
         hint = _(screen.seat_hint) if screen.seat_hint and self._has_seat_buttons() else ""
-        if small := danger or ("" if notices.showing else screen.subtitle() or hint):
+        if small := danger or ("" if notices.showing else page.subtitle or hint):
             area, below = area.down(1, SMALL_LINE, gap=0)
             page.text(
                 below, small, SMALL, theme.WARNING if danger else theme.MUTED, name="subtitle"

@@ -96,6 +96,7 @@ class RagamiBoard(Board[Ragami]):
         self.open(CorrectionPad(self.play, what, seat))
 
     def draw(self, page: Page) -> None:
+        super().draw(page)
         state, shows_rounds = self.state, self.play.shows(ROUNDS)
         bonuses = state.bonuses() if self.play.shows(STANDINGS) else {}
         for column, seat in self.tiles(page, BODY, state.seats, SEAT_COLUMNS):

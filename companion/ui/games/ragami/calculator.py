@@ -42,9 +42,6 @@ NUMBERS, STEP, VERDICT = BELOW_HEADER.down(Fixed(104), 1, Fixed(76), gap=PAD)
 class Calculator(AttemptSheet):
     step = "die"
 
-    def title(self) -> str:
-        return _(STEPS[self.step][1], name=self.name)
-
     def _go_to(self, step: str) -> None:
         self.step, self.ring = step, None
 
@@ -86,6 +83,7 @@ class Calculator(AttemptSheet):
         self._answer("power", thrown=(*self.draft.thrown, face), paid=self._conflict().paid)
 
     def draw(self, page: Page) -> None:
+        page.title = _(STEPS[self.step][1], name=self.name)
         conflict = self._conflict()
         if self.step == "die":
             self.draw_dice(page, STEP.middle(h=DIE_ROW), self._pick)

@@ -12,14 +12,10 @@ from language import _
 
 
 class ConflictSheet(AttemptSheet):
-    def title(self) -> str:
-        return _("{name} resolves which die?", name=self.name)
-
-    def right_key(self) -> Choice:
-        calculator = Calculator(self.play, self.own, self.draft)
-        return Choice("calculator", _("Calculator"), partial(self.give_way, calculator))
-
     def draw(self, page: Page) -> None:
+        page.title = _("{name} resolves which die?", name=self.name)
+        calculator = Calculator(self.play, self.own, self.draft)
+        page.right_key = Choice("calculator", _("Calculator"), partial(self.give_way, calculator))
         parts = BELOW_HEADER.down(1, LINE, TALL_KEY, 1, LINE, DIE_ROW, 1)
         first, saints, then, dice = (parts[i] for i in (1, 2, 4, 5))
         page.note(

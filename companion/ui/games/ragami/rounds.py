@@ -63,10 +63,8 @@ class RollingSheet(PlaySheet[Ragami, Rolled]):
 
 
 class PlaceDiceSheet(RollingSheet):
-    def title(self) -> str:
-        return _("What do the conflict dice on the board show?")
-
     def draw(self, page: Page) -> None:
+        page.title = _("What do the conflict dice on the board show?")
         slots, faces = BODY.down(1, DIE_ROW, 1, 3, 1)[1::2]
         draw_faces(page, faces, self, FACES)
         self.draw_slots(page, slots.columns(CONFLICT_DICE))
@@ -89,13 +87,11 @@ class RoundSheet(PlaySheet[Ragami, SoFar]):
     def __init__(self, play: OpenPlay[Ragami]) -> None:
         super().__init__(play, SoFar(play.state.round, play.state.chips, play.state.starter))
 
-    def title(self) -> str:
-        return _("How does the game stand?")
-
     def _set(self, what: str, value: int) -> None:
         self.change(what, **{what: value})
 
     def draw(self, page: Page) -> None:
+        page.title = _("How does the game stand?")
         draft, playing = self.draft, self.state.playing
         *rows, question, seats = BODY.down(1, 1, LINE, 1)
         labels = {"round": _("Which round is it?"), "chips": _("Location chips left to draw")}
@@ -126,9 +122,6 @@ class NextRoundSheet(RollingSheet):
             self.slots = self.state.dice_to_place
             self.begin(Rolled(self.draft.dice[: self.slots]))
 
-    def title(self) -> str:
-        return _("Before round {n}", n=self.state.round + 1)
-
     def seat(self, seat: int, held: bool = False) -> None:
         self.play.enter(Vp(seat, 1))
         self.change(points=(*self.draft.points, self.play.history.steps[-1].id))
@@ -138,9 +131,6 @@ class NextRoundSheet(RollingSheet):
         super().undo()
         if self.draft.points != points:
             self.play.take_back(points[-1])
-
-    def right_key(self) -> Choice | None:
-        return Choice("undo", _("Undo"), self.undo) if self.draft != Rolled() else None
 
     def _checklist(self) -> list[str]:
         state = self.state
@@ -175,6 +165,8 @@ class NextRoundSheet(RollingSheet):
         ]
 
     def draw(self, page: Page) -> None:
+        page.title = _("Before round {n}", n=self.state.round + 1)
+        page.right_key = Choice("undo", _("Undo"), self.undo) if self.draft != Rolled() else None
         steps, seats, below = BODY.down(1, FINGERTIP, FINGERTIP if self.follows_dice else LINE)
         page.box(steps)
         rows = zip(
@@ -232,10 +224,8 @@ class DieSheet(PlayScreen[Ragami]):
         super().__init__(play)
         self.slot = slot
 
-    def title(self) -> str:
-        return _("What does this conflict die show now?")
-
     def draw(self, page: Page) -> None:
+        page.title = _("What does this conflict die show now?")
         now = self.state.dice[self.slot]
         for face, column in zip(FACES, BODY.columns(len(FACES)), strict=True):
             die, caption = column.down(1, DIE_ROW, LINE, 2, gap=TIGHT)[1:3]

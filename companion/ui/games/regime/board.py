@@ -55,21 +55,6 @@ class RegimeBoard(Board[Regime]):
     def scoring(self) -> RoundScoring:
         return RoundScoring(self.stack, self.play)
 
-    def title(self) -> str:
-        now, play = self.state.now, self.play.history
-        to_go = track.ousts_to_go(now.track) * (
-            not play.steps or isinstance(play.steps[-1].entry, Oust)
-        )
-        start = _(
-            "{name} starts: tap each ousted faction",
-            name=short(self.state.name(self.state.starter)),
-        )
-        return side_by_side(
-            _("Round {n} of {rounds}", n=now.number, rounds=ROUNDS),
-            super().title() if play.journal else start,
-            ngettext("{n} to go", "{n} to go", to_go) if to_go else "",
-        )
-
     def menu(self) -> Sequence[Choice]:
         return [Choice("all rounds", _("All rounds"), partial(self._open_rounds, None))]
 
@@ -117,6 +102,8 @@ class RegimeBoard(Board[Regime]):
         self.open(all_rounds(self.play, seat))
 
     def draw(self, page: Page) -> None:
+        super().draw(page)
+        page.title = self._title_around(page.title)
         state, sums = self.state, self.state.sums()
         self._draw_grid(page)
         if state.unscored:
@@ -128,6 +115,17 @@ class RegimeBoard(Board[Regime]):
         for rect, seat in self.tiles(page, BOTTOM, state.seats, SEATS):
             self._draw_seat(page, rect, seat, sums[seat])
         self._draw_track(page)
+
+    def _title_around(self, last_entry: str) -> str:
+        now, play = self.state.now, self.play.history
+        is_ousting = not play.steps or isinstance(play.steps[-1].entry, Oust)
+        to_go = track.ousts_to_go(now.track) if is_ousting else 0
+        name = short(self.state.name(self.state.starter))
+        return side_by_side(
+            _("Round {n} of {rounds}", n=now.number, rounds=ROUNDS),
+            last_entry if play.journal else _("{name} starts: tap each ousted faction", name=name),
+            ngettext("{n} to go", "{n} to go", to_go) if to_go else "",
+        )
 
     def _oust(self, faction: str) -> None:
         self.play.enter(Oust(faction))

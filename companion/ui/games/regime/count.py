@@ -48,20 +48,6 @@ class CountSheet(PlaySheet[Regime, Counting]):
     def round(self) -> Round:
         return self.state.round(self.number)
 
-    def title(self) -> str:
-        return _("Round {n}: everyone, count your hand", n=self.number)
-
-    def left_key(self) -> Choice | None:
-        return (
-            super().left_key()
-            if self.draft.unrest is None
-            else Choice("undo", _("Undo"), self.undo)
-        )
-
-    def right_key(self) -> Choice:
-        switch = partial(self.scorer.switch, self, self.number, self.draft.seat, True)
-        return Choice("by cards", _("By cards"), switch)
-
     def seat(self, seat: int, held: bool = False) -> None:
         if held:
             self.stack.bottom.seat(seat, held)
@@ -98,11 +84,15 @@ class CountSheet(PlaySheet[Regime, Counting]):
             self.draft = Counting(following)
 
     def draw(self, page: Page) -> None:
+        page.title = _("Round {n}: everyone, count your hand", n=self.number)
+        switch = partial(self.scorer.switch, self, self.number, self.draft.seat, True)
+        page.right_key = Choice("by cards", _("By cards"), switch)
         unrest, name = self.draft.unrest, short(self.state.name(self.draft.seat), 16)
         for band, rect in zip((UNREST, CALM), SYMBOLS_SHOWN.columns(2), strict=True):
             self._draw_symbols(page, rect, band)
         question = _("How many Unrest symbols does {name} have?", name=name)
         if unrest is not None:
+            page.left_key = Choice("undo", _("Undo"), self.undo)
             question = _("How many Calm symbols does {name} have? The rest are Points.", name=name)
         page.text(QUESTION, question, name="question")
         most = SYMBOLS - (unrest or 0)

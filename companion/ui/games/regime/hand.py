@@ -87,23 +87,6 @@ class HandSheet(PlaySheet[Regime, Cards]):
         if cards and cards != was.cards(self.own):
             self.change(cards=cards, chosen=None)
 
-    def subtitle(self) -> str:
-        steps = self.play.history.steps
-        return steps[-1].sentence() if steps and isinstance(steps[-1].entry, Scoring) else ""
-
-    def title(self) -> str:
-        at, name = self.draft.at, short(self.state.name(self.own), 16)
-        return side_by_side(
-            _("{name}’s hand · round {n}", name=name, n=self.round.number),
-            _("tap a card to change it")
-            if at is None
-            else _("card {n} of {cards}", n=at + 1, cards=CARDS),
-        )
-
-    def right_key(self) -> Choice:
-        switch = partial(self.scorer.switch, self, self.round.number, self.own, False)
-        return Choice("count", _("Count"), switch)
-
     def back(self) -> None:
         if self.round.shown[self.own]:
             self.keep(None)
@@ -125,7 +108,18 @@ class HandSheet(PlaySheet[Regime, Cards]):
         self._set(put(cards, at, put(cards[at], track.row_of(faction), faction)), at)
 
     def draw(self, page: Page) -> None:
-        cards, at = self.draft.cards, self.draft.at
+        cards, at, steps = self.draft.cards, self.draft.at, self.play.history.steps
+        name = short(self.state.name(self.own), 16)
+        page.title = side_by_side(
+            _("{name}’s hand · round {n}", name=name, n=self.round.number),
+            _("tap a card to change it")
+            if at is None
+            else _("card {n} of {cards}", n=at + 1, cards=CARDS),
+        )
+        if steps and isinstance(steps[-1].entry, Scoring):
+            page.subtitle = steps[-1].sentence()
+        switch = partial(self.scorer.switch, self, self.round.number, self.own, False)
+        page.right_key = Choice("count", _("Count"), switch)
         top, pad = BODY.down(5, 9)
         asked = None if at is None else cards[at].index("")
         for row, line in enumerate(pad.rows(len(ROWS), TIGHT)):

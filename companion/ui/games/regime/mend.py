@@ -27,11 +27,6 @@ class MendTrack(PlaySheet[Regime, Picked]):
     def __init__(self, play: OpenPlay[Regime]) -> None:
         super().__init__(play, Picked(play.state.now.number))
 
-    def title(self) -> str:
-        if picked := self.draft.faction:
-            return _("Swap {faction} with which?", faction=_(FACTION_NAMES[picked]))
-        return _("Tap two of a row to swap them")
-
     def undo(self) -> None:
         if self.draft.faction:
             self.change(faction="")
@@ -50,6 +45,9 @@ class MendTrack(PlaySheet[Regime, Picked]):
         self.play.enter(MendRow(tuple(swap.get(f, f) for f in ousted), round=round_.number))
 
     def draw(self, page: Page) -> None:
+        page.title = _("Tap two of a row to swap them")
+        if picked := self.draft.faction:
+            page.title = _("Swap {faction} with which?", faction=_(FACTION_NAMES[picked]))
         round_ = self.state.round(self.draft.round)
         bands = BANDS[round_.number - 1]
         headings, rows = BODY.down(LINE, 1, gap=TIGHT)
@@ -60,7 +58,7 @@ class MendTrack(PlaySheet[Regime, Picked]):
             for space, faction in enumerate((*ousted, *in_grid(row, ousted))):
                 rect, is_placed = line.columns(SPACES)[space], space < len(ousted)
                 style = theme.Style(BAND_FILL[bands[space]]) if is_placed else theme.IDLE
-                style = theme.chosen_if(faction == self.draft.faction, style)
+                style = theme.chosen_if(faction == picked, style)
                 page.key(rect, faction, "", partial(self._pick, faction), style)
                 name, below = rect.rows(3, 0)[1:]
                 draw_faction(page, name, faction, style.ink)

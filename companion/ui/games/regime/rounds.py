@@ -25,13 +25,9 @@ class AllRounds(PlayScreen[Regime]):
         super().__init__(play)
         self.asked_by, self.ask = seat, ask
 
-    def title(self) -> str:
-        return _("All rounds: tap one to enter it again")
-
-    def right_key(self) -> Choice:
-        return Choice("track", _("Track"), lambda: self.open(MendTrack(self.play)))
-
     def draw(self, page: Page) -> None:
+        page.title = _("All rounds: tap one to enter it again")
+        page.right_key = Choice("track", _("Track"), lambda: self.open(MendTrack(self.play)))
         state, sums = self.state, self.state.sums()
         rounds = [Column(_("Round {n}", n=number + 1)) for number in range(ROUNDS)]
         table = Table(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])

@@ -35,15 +35,6 @@ class RoundStandings(PlayScreen[Regime]):
         super().__init__(play)
         self.all_rounds = all_rounds
 
-    def title(self) -> str:
-        return _("After round {n} of {rounds}", n=len(self.state.ended), rounds=ROUNDS)
-
-    def left_key(self) -> Choice:
-        return Choice("undo", _("Undo"), self.undo)
-
-    def right_key(self) -> Choice:
-        return Choice("all rounds", _("All rounds"), partial(self.give_way, self.all_rounds))
-
     def undo(self) -> None:
         self.close()
         self.stack.bottom.undo()
@@ -53,6 +44,11 @@ class RoundStandings(PlayScreen[Regime]):
             self.close()
 
     def draw(self, page: Page) -> None:
+        page.title = _("After round {n} of {rounds}", n=len(self.state.ended), rounds=ROUNDS)
+        page.left_key = Choice("undo", _("Undo"), self.undo)
+        page.right_key = Choice(
+            "all rounds", _("All rounds"), partial(self.give_way, self.all_rounds)
+        )
         state, outcome, total = self.state, self.state.outcome(), N_("WITH BONUS")
         if not self.play.shows(STANDINGS):
             outcome, total = by_total(state, [it.terms[:1] for it in outcome.standings]), ""

@@ -103,8 +103,8 @@ class Referee(PlaySheet[Reign, Fight]):
 
     # The page
 
-    def title(self) -> str:
-        fight, throw = self.draft, self._throw()
+    def _question(self, throw: Battle | None) -> str:
+        fight = self.draft
         if fight.defender is None:
             return _("Who does {name} attack?", name=short(self.state.name(self.attacker), 16))
         if not all(fight.levels):
@@ -127,6 +127,7 @@ class Referee(PlaySheet[Reign, Fight]):
 
     def draw(self, page: Page) -> None:
         fight, throw = self.draft, self._throw()
+        page.title = self._question(throw)
         names, sides, faces = BODY.down(KEY, 1, KEY)
         attacker, rivals = names.columns(2, WIDE)
         page.box(attacker, self.person(self.attacker).fill)

@@ -63,13 +63,6 @@ class ReignBoard(Board[Reign]):
     seat_hint = N_("Your button: tap to end your turn, hold for battles and losses")
     _ended: EndedTurn | None = None
 
-    def title(self) -> str:
-        return (
-            super().title()
-            if self.play.history.journal
-            else _("Turn over a Disaster Card, and begin")
-        )
-
     def menu(self) -> Sequence[Choice]:
         return [Choice("zones", _("Set fallen zones"), self._correcting("zones_fallen"))]
 
@@ -133,7 +126,8 @@ class ReignBoard(Board[Reign]):
             return False
         is_soon = self.stack.timers.moment - ended.when < DOUBLE_PRESS
         if is_soon:
-            self.stack.notices.warn(side_by_side(_("Second press ignored"), self.title()), 2)
+            first = self.play.last_entry_in_words()
+            self.stack.notices.warn(side_by_side(_("Second press ignored"), first), 2)
         return is_soon
 
     def hear_phone(self, before: Reign) -> None:
@@ -151,6 +145,9 @@ class ReignBoard(Board[Reign]):
         self._ended = EndedTurn(self.stack.timers.moment, whose, self.state)
 
     def draw(self, page: Page) -> None:
+        super().draw(page)
+        if not self.play.history.journal:
+            page.title = _("Turn over a Disaster Card, and begin")
         state = self.state
         if state.final_battle and not state.disaster and self.play.shows(ARMIES):
             caption, armies = ABOVE.down(LINE, 1)

@@ -102,14 +102,12 @@ class WipedOut(PlaySheet[Reign, Chosen]):
         super().__init__(play, Chosen(seats))
         self._enter = enter
 
-    def title(self) -> str:
-        return _("Who lost everything with the zone?")
-
     def seat(self, seat: int, held: bool = False) -> None:
         self.state.check_standing(seat)
         self.change(seats=self.draft.seats ^ {seat})
 
     def draw(self, page: Page) -> None:
+        page.title = _("Who lost everything with the zone?")
         chosen = self.draft.seats
         for row, seat in self.tiles(page, BODY, self.state.standing, WIDE_ROWS):
             press = partial(self.seat, seat)

@@ -30,9 +30,6 @@ class SeatSheet(PlayScreen[Reign]):
         if seat != self.state.turn:
             self.seat_hint = N_("Your button: tap again to catch up")
 
-    def title(self) -> str:
-        return self.state.name(self.own)
-
     def seat(self, seat: int, held: bool) -> None:
         """Pressing again accepts the offer to catch up. Any other press is for the board."""
         if seat != self.own or held or seat == self.state.turn:
@@ -42,6 +39,7 @@ class SeatSheet(PlayScreen[Reign]):
             self._catch_up()
 
     def draw(self, page: Page) -> None:
+        page.title = self.state.name(self.own)
         state, seat = self.state, self.own
         top, below = BELOW_HEADER.down(TALL_KEY, 1)
         if seat in state.left:

@@ -32,8 +32,10 @@ def menu(play: OpenPlay[Tally]) -> list[Choice]:
 
 
 class TallyBoard(Board[Tally]):
-    def title(self) -> str:
-        return super().title() if self.play.history.journal else self.about()
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        if not self.play.history.journal:
+            page.title = self.about()
 
     def about(self) -> str:
         return side_by_side(short(title_of(self.state.setup), 32), in_words(self.state.sheet))
@@ -134,6 +136,7 @@ class TallyBoard(Board[Tally]):
 
 class NoScoresBoard(TallyBoard):
     def draw(self, page: Page) -> None:
+        super().draw(page)
         teams = self.state.setup.teams
         for rect, seat in self.tiles(page, BODY, self.state.seats, SIDES):
             page.box(rect)

@@ -80,13 +80,6 @@ class SheetEditor(Sheet[ScoreSheet]):
             raise Refused(_("That press was not counted: finish this page first"))
         self.close()
 
-    def title(self) -> str:
-        return short(self.name, 44) or _("Just a counter")
-
-    def right_key(self) -> Choice:
-        ask = Keyboard(_("What is the game called?"), self._rename, self.name, LONGEST_TITLE)
-        return Choice("title", _("Title"), partial(self.open, ask))
-
     def _rename(self, title: str) -> None:
         if identity(title) != identity(self.old_name) and self.sheets.find(title):
             raise Refused(_("There is already a game called {title}", title=short(title, 24)))
@@ -97,6 +90,9 @@ class SheetEditor(Sheet[ScoreSheet]):
         self.change(scoring=scoring, winning="picked" if needs_picking else self.draft.winning)
 
     def draw(self, page: Page) -> None:
+        page.title = short(self.name, 44) or _("Just a counter")
+        ask = Keyboard(_("What is the game called?"), self._rename, self.name, LONGEST_TITLE)
+        page.right_key = Choice("title", _("Title"), partial(self.open, ask))
         sheet = self.draft
         scoring, options, winning, teams = BODY.rows(4)
         for rect, way in zip(self._keys(page, scoring, _("Scoring")), SCORING, strict=True):
@@ -198,14 +194,12 @@ class StepsEditor(Screen):
         self.editor, steps = editor, editor.draft.steps
         self.steps = [*steps, *[0] * (MOST_STEPS - len(steps))]
 
-    def title(self) -> str:
-        return _("What does each key add?")
-
     def _set(self, at: int, step: int) -> None:
         self.steps[at] = step
         self.editor.change("steps", steps=tuple(dict.fromkeys(filter(None, self.steps))) or (1,))
 
     def draw(self, page: Page) -> None:
+        page.title = _("What does each key add?")
         for row, (at, step) in self.tiles(page, BODY, list(enumerate(self.steps)), WIDE_ROWS):
             dial = Dial(_("Key {n}", n=at + 1), step, -MOST, MOST, partial(self._set, at))
             page.labelled_stepper(row, f"step {at}", dial, signed(step) if step else _("none"))

@@ -74,15 +74,13 @@ class Winners(PlaySheet[Tally, Picked]):
         super().__init__(play, Picked())
         self.sides, self.ending = sides, ending
 
-    def title(self) -> str:
-        return _("Who wins the tie?") if self.state.is_won_by_score else _("Who won?")
-
     def seat(self, seat: int, held: bool = False) -> None:
         if (side := self.state.side_of(seat)) not in self.sides:
             raise Refused(_("{name} is not in the tie", name=self.state.name(seat)))
         self.change(sides=self.draft.sides ^ {side})
 
     def draw(self, page: Page) -> None:
+        page.title = _("Who wins the tie?") if self.state.is_won_by_score else _("Who won?")
         picked = self.draft.sides
         for rect, side in self.tiles(page, BODY, self.sides, SIDES):
             press = partial(self.seat, side)

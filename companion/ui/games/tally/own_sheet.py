@@ -22,12 +22,6 @@ class OwnSheet(PlayScreen[Tally]):
         super().__init__(play)
         self.side, self.for_one_box = side, for_one_box
 
-    def title(self) -> str:
-        name, total = short(self.state.side_name(self.side), 24), self.state.total(self.side)
-        return (
-            name if total is None else _("{name}: {total} in all", name=name, total=figure(total))
-        )
-
     def _fill(self, row: int) -> None:
         (self.give_way if self.for_one_box else self.open)(
             ScorePad(self.play, [Place(row, self.side)])
@@ -35,6 +29,9 @@ class OwnSheet(PlayScreen[Tally]):
 
     def draw(self, page: Page) -> None:
         state = self.state
+        page.title = short(state.side_name(self.side), 24)
+        if (total := state.total(self.side)) is not None:
+            page.title = _("{name}: {total} in all", name=page.title, total=figure(total))
         rounds = max(1, len(state.rows)) if state.finished else state.round + 1
         lines: list[int | Bonus] = [
             *range(len(state.sheet.categories) or rounds),

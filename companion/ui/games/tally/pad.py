@@ -52,15 +52,6 @@ class ScorePad(Pad, PlayScreen[Tally]):
             self.follow(in_box(count), in_box(before.box(*self.box)))
             self.stack.notices.say(self.play.last_entry_in_words())
 
-    def title(self) -> str:
-        return side_by_side(
-            short(self.state.side_name(self.box.side), 20), row_name(self.state, self.box.row)
-        )
-
-    def subtitle(self) -> str:
-        categories = self.state.sheet.categories
-        return worth(categories[self.box.row]) if categories else ""
-
     def undo(self) -> None:
         """A key at a time, and then back to the box before."""
         if self._earlier or not self.at:
@@ -71,6 +62,11 @@ class ScorePad(Pad, PlayScreen[Tally]):
         self._go_to(self.at - 1)
 
     def draw(self, page: Page) -> None:
+        page.title = side_by_side(
+            short(self.state.side_name(self.box.side), 20), row_name(self.state, self.box.row)
+        )
+        if categories := self.state.sheet.categories:
+            page.subtitle = worth(categories[self.box.row])
         people, display, key = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
         self._draw_people(page, people)
         self.draw_pad(page, display, range(-LARGEST_SCORE, LARGEST_SCORE + 1), blank=_("blank"))

@@ -46,13 +46,9 @@ class PartEditor(Screen):
 
 
 class RowsEditor(PartEditor):
-    def title(self) -> str:
-        return _("The rows: tap one to change it")
-
-    def right_key(self) -> Choice:
-        return Choice("done", _("Done"), self.close)
-
     def draw(self, page: Page) -> None:
+        page.title = _("The rows: tap one to change it")
+        page.right_key = Choice("done", _("Done"), self.close)
         categories, bonuses = self.sheet.categories, self.sheet.bonuses
         lines: list[tuple[str, str, Screen]] = [
             *(
@@ -112,16 +108,6 @@ class CategoryEditor(PartEditor):
     def category(self) -> Category:
         return self.sheet.categories[self.at]
 
-    def title(self) -> str:
-        return self.category.label
-
-    def subtitle(self) -> str:
-        return worth(self.category)
-
-    def right_key(self) -> Choice:
-        ask = Keyboard(_("What is the row called?"), self._rename, self.category.name)
-        return Choice("rename", _("Rename"), partial(self.open, ask))
-
     def _set(self, field: str, value: object) -> None:
         changed = replace(self.category, **{field: value})
         self.editor.change(
@@ -153,6 +139,9 @@ class CategoryEditor(PartEditor):
 
     def draw(self, page: Page) -> None:
         category = self.category
+        page.title, page.subtitle = category.label, worth(category)
+        ask = Keyboard(_("What is the row called?"), self._rename, category.name)
+        page.right_key = Choice("rename", _("Rename"), partial(self.open, ask))
         times, per, negative, optional = BODY.rows(4)
         for row, field, label in (
             (times, "times", _("Multiply by")),
@@ -179,12 +168,6 @@ class BonusEditor(PartEditor):
     def bonus(self) -> Bonus:
         return self.sheet.bonuses[self.at]
 
-    def title(self) -> str:
-        return _("{name}: which rows count?", name=self.bonus.label)
-
-    def right_key(self) -> Choice:
-        return Choice("done", _("Done"), self.close)
-
     def _set(self, field: str, value: object) -> None:
         changed = replace(self.bonus, **{field: value})
         self.editor.change(
@@ -202,6 +185,8 @@ class BonusEditor(PartEditor):
         self.close()
 
     def draw(self, page: Page) -> None:
+        page.title = _("{name}: which rows count?", name=self.bonus.label)
+        page.right_key = Choice("done", _("Done"), self.close)
         rows, numbers = BODY.down(1, KEY)
         chosen = set(map(identity, self.bonus.of))
         for rect, category in self.tiles(

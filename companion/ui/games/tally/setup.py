@@ -19,6 +19,7 @@ from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.lists import BESIDE_PAGER
 from companion.ui.screens.long_list import LongList
+from companion.ui.screens.reference import Reference
 from companion.ui.screens.setup import SetupSheet
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
@@ -47,12 +48,6 @@ class SavedGameList(LongList):
     def accent(self) -> str:
         return self.routes.view_of("tally").accent
 
-    def title(self) -> str:
-        return _("Which game is it?")
-
-    def right_key(self) -> Choice:
-        return Choice("undo", _("Undo"), self.undo) if self.removed else super().right_key()
-
     def undo(self) -> None:
         game, self.removed = self.removed, None
         if game and game.sheet:
@@ -61,6 +56,7 @@ class SavedGameList(LongList):
             self.back()
 
     def draw(self, page: Page) -> None:
+        page.title = _("Which game is it?")
         area = BODY
         if self.sheets.problems:
             problem, area = BODY.down(KEY, 1)
@@ -68,6 +64,8 @@ class SavedGameList(LongList):
                 problem, self.sheets.problems[0], SMALL, theme.WARNING, wrap=True, name="problem"
             )
         self.draw_list(page, dict.fromkeys(self.sheets.titles(), ""), self._set_up, area)
+        if self.removed:
+            page.right_key = Choice("undo", _("Undo"), self.undo)
         new, counter = BESIDE_PAGER.columns(2)
         ask = Keyboard(_("What is the game called?"), self._make, longest=LONGEST_TITLE)
         page.key(
@@ -106,9 +104,6 @@ class TallySetupSheet(SetupSheet):
         teams = (*setup.teams, *(1 + seat % 2 for seat in range(len(setup.teams), seats)))[:seats]
         return replace(super().seated(setup, seats), teams=teams * sheet_of(setup).teams)
 
-    def title(self) -> str:
-        return _("{game}: who is playing?", game=short(self.setup.title, 36) or _(self.game.name))
-
     def edit(self) -> None:
         self.open(SheetEditor(self.sheets, self.setup.title, sheet_of(self.setup), self._edited))
 
@@ -137,6 +132,10 @@ class TallySetupSheet(SetupSheet):
 
     def draw(self, page: Page) -> None:
         setup, sheet = self.setup, sheet_of(self.setup)
+        page.title = _("{game}: who is playing?", game=short(setup.title, 36) or _(self.game.name))
+        page.right_key = Choice(
+            "rules", _("Rules"), partial(self.open, Reference(self.game, self.game_view))
+        )
         for row, seat in self.tiles(page, BODY, range(len(setup.players)), SEATS):
             # With no room to say who deals first, the menu can still correct it.
             has_dealer = self.game.has_first_player(setup) and row.w > 300

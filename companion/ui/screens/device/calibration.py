@@ -6,7 +6,7 @@ from companion.ui.device import Device
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, HEIGHT, KEY, WIDTH, Fixed, Rect
 from companion.ui.toolkit.notices import Cue
-from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.screen import DOUBLE_PRESS, Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from hardware.calibration import calibrated
@@ -41,12 +41,6 @@ class Calibration(Screen):
             self.close()
             self.stack.notices.say(_("Touch is as it was"))
 
-    def title(self) -> str:
-        return _("Calibrate touch")
-
-    def left_key(self) -> Choice | None:
-        return super().left_key() if self.trial else None
-
     def hear_raw_touch(self, raw: tuple[int, int]) -> bool:
         if self.trial:
             return False
@@ -80,6 +74,7 @@ class Calibration(Screen):
         self.stack.notices.say(_("Touch is calibrated"))
 
     def draw(self, page: Page) -> None:
+        page.title = _("Calibrate touch")
         words, countdown = BODY.middle(w=560).down(KEY, KEY, Fixed(40), 1)[1:3]
         seconds = ngettext(
             "Cancels in {n} second",
@@ -91,6 +86,7 @@ class Calibration(Screen):
             page.text(words, _("If touch works well, tap Keep it"), TITLE, bold=True)
             page.key(KEEP, "keep", _("Keep it"), self._keep, theme.CHOSEN, LARGE)
             return
+        page.left_key = None  # Every touch is taken for a target.
         page.text(words, _("Tap the middle of the target"), TITLE, bold=True)
         x, y = TARGETS[len(self.taps)]
         target = Rect(x - 28, y - 28, 56, 56)

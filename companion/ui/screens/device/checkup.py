@@ -58,10 +58,8 @@ class Checkup(Screen):
         job = Job("health", str(self.data), str(self.device.settings_file))
         self.device.start_job(job, lambda reply: setattr(self, "reply", reply))
 
-    def title(self) -> str:
-        return _("Health")
-
     def draw(self, page: Page) -> None:
+        page.title = _("Health")
         reply = self.reply
         if reply is None or reply.trouble:
             page.note(BODY, reply.trouble if reply else _("Checking…"), LARGE, "center")

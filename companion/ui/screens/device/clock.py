@@ -38,11 +38,10 @@ class ClockSheet(DateSheet):
         super().__init__(_("What is the date and time?"), _likely(device), self._set_time)
         self.device, self.keeper, self.zone = device, keeper, clock.zone()
 
-    def subtitle(self) -> str:
-        return _("In the time zone of {city}", city=city(self.zone))
-
-    def right_key(self) -> Choice:
-        return Choice("zone", _("Time zone"), lambda: self.open(Zones(self)))
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        page.subtitle = _("In the time zone of {city}", city=city(self.zone))
+        page.right_key = Choice("zone", _("Time zone"), lambda: self.open(Zones(self)))
 
     def _set_time(self, seconds: int) -> None:
         self.device.start_job(Job("set_time", what=str(seconds)), self._time_is_set)
@@ -81,9 +80,6 @@ class Zones(LongList):
     def __init__(self, sheet: ClockSheet) -> None:
         self.sheet, self.zones, self.region = sheet, clock.zones(), ""
 
-    def title(self) -> str:
-        return _("Which city has your time?") if self.region or self.wanted else _("Where are you?")
-
     def back(self) -> None:
         if self.region:
             self._show("")
@@ -98,6 +94,9 @@ class Zones(LongList):
         self.sheet.set_zone(zone)
 
     def draw(self, page: Page) -> None:
+        page.title = (
+            _("Which city has your time?") if self.region or self.wanted else _("Where are you?")
+        )
         if self.region or self.wanted:
             cities = {
                 city(it): it for it in self.zones if self.wanted or it.startswith(f"{self.region}/")

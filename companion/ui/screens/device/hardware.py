@@ -30,9 +30,6 @@ class Hardware(Screen):
         """`try_out` flashes the light, and sounds too if it is given True."""
         self.health, self.try_out = health, try_out
 
-    def title(self) -> str:
-        return _("Hardware: press a button, or roll")
-
     def undo(self) -> None:
         pass
 
@@ -40,6 +37,7 @@ class Hardware(Screen):
         pass
 
     def draw(self, page: Page) -> None:
+        page.title = _("Hardware: press a button, or roll")
         health, buttons = self.health, (*CORE_BUTTONS, *SEAT_BUTTONS)
         lamps, below = BODY.down(FINGERTIP, 1)
         for rect, button in zip(lamps.columns(len(buttons), TIGHT), buttons, strict=True):

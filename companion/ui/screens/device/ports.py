@@ -45,17 +45,13 @@ class RollerChoice(Watching):
     def __init__(self, device: Device, health: Health) -> None:
         self.device, self.health = device, health
 
-    def title(self) -> str:
-        return _("Dice roller: pick its port, then roll")
-
-    def subtitle(self) -> str:
-        return _("If its lines are full of “?”, try another speed")
-
     def _choose(self, **values: object) -> None:
         self.health.roller_lines.clear()
         self.device.change("dice", **values)
 
     def draw(self, page: Page) -> None:
+        page.title = _("Dice roller: pick its port, then roll")
+        page.subtitle = _("If its lines are full of “?”, try another speed")
         dice = self.device.config.dice
         choices, live = BODY.columns(2)
         labels = {"": _("No roller"), "auto": _("Whichever is on USB")}
@@ -78,9 +74,6 @@ class SoundChoice(Watching):
     def __init__(self, device: Device) -> None:
         self.device = device
 
-    def title(self) -> str:
-        return _("Where should the sound come from?")
-
     def _choose(self, card: str | None) -> None:
         self.device.change("feedback", speaker=card is not None, sound_card=card or "")
         self._test()
@@ -89,6 +82,7 @@ class SoundChoice(Watching):
         self.device.cue("win", True)
 
     def draw(self, page: Page) -> None:
+        page.title = _("Where should the sound come from?")
         feedback = self.device.config.feedback
         chosen = feedback.sound_card.lower() if feedback.speaker else None
         labels = {None: _("No speaker"), "": _("The usual speaker")}

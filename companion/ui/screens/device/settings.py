@@ -44,9 +44,6 @@ class SettingsScreen(Screen):
         self.routes, self.saved, self.device = routes, saved, device
         self.health, self.dimmer, self.keeper = health, dimmer, keeper
 
-    def title(self) -> str:
-        return _("Settings")
-
     def _keys(self) -> list[tuple[Choice, str]]:
         """Each with a line to go under its label."""
         device, health, keeper, saved = self.device, self.health, self.keeper, self.saved
@@ -97,6 +94,7 @@ class SettingsScreen(Screen):
         ]
 
     def draw(self, page: Page) -> None:
+        page.title = _("Settings")
         now = self.saved.preferences
         top, dimming, keys = BELOW_HEADER.down(KEY, KEY, 1)
         sound, brightness = top.across(Fixed(256), 1)

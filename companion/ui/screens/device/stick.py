@@ -33,13 +33,6 @@ class StickScreen(Screen):
     def __init__(self, routes: Routes, saved: SavedGames, keeper: StickKeeper) -> None:
         self.routes, self.saved, self.keeper = routes, saved, keeper
 
-    def title(self) -> str:
-        label = self.keeper.sticks[0].label if self.keeper.sticks else ""
-        return _("USB stick: {label}", label=harmless(label)) if label else _("USB stick")
-
-    def subtitle(self) -> str:
-        return last_backup(self.keeper)
-
     def _status(self, stick: Stick | None) -> str:
         if self.keeper.is_busy or self.keeper.is_about_to_write:
             return _("Working. Leave the stick in")
@@ -51,6 +44,9 @@ class StickScreen(Screen):
 
     def draw(self, page: Page) -> None:
         keeper, stick = self.keeper, next(iter(self.keeper.sticks), None)
+        label = harmless(stick.label) if stick else ""
+        page.title = _("USB stick: {label}", label=label) if label else _("USB stick")
+        page.subtitle = last_backup(keeper)
         keys, about, status = BODY.down(5, KEY, 3)
         ink = theme.WARNING if keeper.is_busy or keeper.has_failed else theme.TEXT
         page.text(status, self._status(stick), LARGE, ink, bold=True, wrap=True, name="status")
@@ -88,10 +84,8 @@ class Things(Screen):
     def __init__(self, parent: StickScreen, stick: Stick, things: list[str]) -> None:
         self.parent, self.stick, self.things = parent, stick, things
 
-    def title(self) -> str:
-        return _("What do you want to bring in?")
-
     def draw(self, page: Page) -> None:
+        page.title = _("What do you want to bring in?")
         nothing = _("There is no backup, BG Stats export or score sheet on it")
         for row, thing in list_rows(self, page, self.things, nothing):
             label = (
@@ -140,13 +134,9 @@ class Brought(Screen):
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
 
-    def title(self) -> str:
-        return _("The stick is safe to pull out")
-
-    def right_key(self) -> Choice:
-        return Choice("done", _("Done"), self.close)
-
     def draw(self, page: Page) -> None:
+        page.title = _("The stick is safe to pull out")
+        page.right_key = Choice("done", _("Done"), self.close)
         for row, (number, line) in list_rows(self, page, list(enumerate(self.lines)), ""):
             page.box(row)
             page.text(

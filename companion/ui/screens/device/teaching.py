@@ -45,12 +45,6 @@ class Teaching(Sheet[Taught]):
         self.stack.timers.cancel("teaching")
         self.device.use(self.device.config, False)
 
-    def title(self) -> str:
-        return _("Teach the buttons")
-
-    def right_key(self) -> Choice | None:
-        return Choice("undo", _("Undo"), self.undo) if self.draft.pins else None
-
     def hear_pin(self, pin: int) -> None:
         """Once GO and UNDO are known, they skip and go back."""
         known = dict(zip(self.draft.pins, BUTTONS, strict=False)).get(pin)
@@ -97,6 +91,8 @@ class Teaching(Sheet[Taught]):
         self.stack.notices.say(ngettext("{n} button is taught", "{n} buttons are taught", count))
 
     def draw(self, page: Page) -> None:
+        page.title = _("Teach the buttons")
+        page.right_key = Choice("undo", _("Undo"), self.undo) if self.draft.pins else None
         pins, status = self.draft.pins, self.health.parts.get("teaching")
         lamps, question, hint, wiring = BODY.down(KEY, 1, KEY, KEY)
         for at, rect in enumerate(lamps.columns(len(BUTTONS), TIGHT)):
