@@ -272,9 +272,9 @@ class Tally(State, frozen=True, kw_only=True):
 
     @property
     def leaders(self) -> list[int]:
-        """The sides with the best score."""
-        merits = self._merits()
-        best = max(merits.values())
+        """The sides with the best score, in a game that is won by it."""
+        merits = self._merits() if self.is_won_by_score else {}
+        best = max(merits.values(), default=())
         return [side for side, merit in merits.items() if merit == best and best[1]]
 
     @property
@@ -314,13 +314,10 @@ class Tally(State, frozen=True, kw_only=True):
                 else "",
             )
             standings.append(Standing(by_side[side], tuple(terms), note))
-        return Outcome(
-            tuple(standings), self._reason(by_side), self.is_won_by_score and bool(self.leaders)
-        )
+        return Outcome(tuple(standings), self._reason(by_side), has_places=bool(self.leaders))
 
     def _reason(self, by_side: dict[int, int]) -> str:
-        level = self.leaders if self.is_won_by_score else []
-        if len(level) < 2:
+        if len(level := self.leaders) < 2:
             return ""
         winners, total = (
             [side for side in level if by_side[side] == 1],

@@ -227,7 +227,7 @@ class PhoneHost:
         if play:
             self._seat_everyone(whom, play)
             game = requests.game_of(play)
-            table = requests.table(game, self._stack.bottom.accent(), in_finale)
+            table = requests.table(game, self._stack.accent, in_finale)
         self._answers = {token: self._answers.get(token, Answer()) for token in whom.phones}
         phones = {}
         for token, answer in self._answers.items():

@@ -38,10 +38,7 @@ class PhonesScreen(Screen):
 
     def opened(self) -> None:
         self.addresses = self.device.addresses()
-        self.stack.timers.set("network", LOOK_AGAIN, self.opened)
-
-    def closed(self) -> None:
-        self.stack.timers.cancel("network")
+        self.after(LOOK_AGAIN, self.opened)
 
     def draw(self, page: Page) -> None:
         page.title = _("Phones")

@@ -1,7 +1,6 @@
 """The screen at the bottom of the stack while a play is open, with its header and its menu."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import inf
 
 from companion.games.setups import title_of
@@ -11,11 +10,11 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import PlayScreen, S
 from companion.ui.screens.log import Log
 from companion.ui.screens.menu import Details, Players
-from companion.ui.screens.reference import Reference
+from companion.ui.screens.reference import rules_key
 from companion.ui.screens.standings import IfItEndedNow
 from companion.ui.toolkit.choose import Choose
 from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import DOUBLE_PRESS, Screen
+from companion.ui.toolkit.screen import DOUBLE_PRESS
 from language import _
 
 
@@ -30,9 +29,7 @@ class Board(PlayScreen[S]):
     def __init__(self, play: OpenPlay[S], routes: Routes) -> None:
         super().__init__(play)
         self.routes, self.game_view = routes, routes.view_of(play.info.setup.game)
-
-    def accent(self) -> str:
-        return self.game_view.accent
+        self.accent = self.game_view.accent
 
     def draw(self, page: Page) -> None:
         """The header. Each board adds the rest."""
@@ -41,7 +38,7 @@ class Board(PlayScreen[S]):
         page.right_key = Choice("menu", _("Menu"), self.open_menu)
 
     def _history_key(self) -> Choice:
-        return Choice("log", _("History"), partial(self.open, Log(self.play)))
+        return Choice("log", _("History"), self.opening(Log, self.play))
 
     def hear_phone(self, before: S) -> None:
         self._heard_phone = self.stack.timers.moment
@@ -65,25 +62,21 @@ class Board(PlayScreen[S]):
         return ()
 
     def open_menu(self) -> None:
-        def opens(id_: str, label: str, screen: Screen) -> Choice:
-            return Choice(id_, label, partial(self.open, screen))
-
         play, view, routes = self.play, self.game_view, self.routes
         choices = [self._history_key()]
         if not self.state.finished:
             is_hidden = STANDINGS in view.details and not play.shows(STANDINGS)
             if self.state.outcome().has_places and not is_hidden:
-                choices.append(
-                    opens("if it ended now", _("If it ended now"), IfItEndedNow(play, view))
-                )
+                standings = self.opening(IfItEndedNow, play, view)
+                choices.append(Choice("if it ended now", _("If it ended now"), standings))
             if view.details:
-                choices.append(opens("details", _("Details"), Details(play, view)))
+                choices.append(Choice("details", _("Details"), self.opening(Details, play, view)))
         lock = _("Unlock screen") if self.stack.is_locked else _("Lock screen")
         choices += [
-            opens("players", _("Players"), Players(play)),
-            opens("rules", _("Rules"), Reference(play.history.game, view)),
+            Choice("players", _("Players"), self.opening(Players, play)),
+            rules_key(self, play.history.game, view),
             *self.menu(),
-            *(view.menu(play) if view.menu else ()),
+            *view.menu(play),
             Choice("lock", lock, self._flip_lock),
             *([Choice("turn", _("Turn the screen"), turn)] if (turn := routes.turning()) else ()),
             routes.phones_key(),

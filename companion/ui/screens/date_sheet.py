@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from companion.storage.stored import YEARS
 from companion.ui.toolkit.layout import BODY, FOOTER
-from companion.ui.toolkit.page import Dial, Page
+from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.screen import Sheet
 from language import N_, _, day_in_words
 
@@ -46,15 +46,11 @@ class DateSheet(Sheet[When]):
         page.title = self.question
         when = self.draft
         for row, (field, (label, low, high)) in zip(BODY.rows(5), FIELDS.items(), strict=True):
-            dial = Dial(_(label), getattr(when, field), low, high, partial(self._set, field))
-            page.labelled_stepper(row, field, dial)
+            page.labelled_stepper(row, field, self.dial_for(_(label), field, low, high))
         day = min(when.day, monthrange(when.year, when.month)[1])
         date = datetime(when.year, when.month, day, when.hour, when.minute)
         label = _("Set to {day}, {time}", day=day_in_words(date), time=f"{date:%H:%M}")
         page.main_key(FOOTER, "set", label, partial(self._save, int(date.timestamp())))
-
-    def _set(self, field: str, value: int) -> None:
-        self.change(field, **{field: value})
 
     def _save(self, seconds: int) -> None:
         self.close()

@@ -64,7 +64,7 @@ class Home(Screen):
                 for game in GAMES
                 if game not in pictured
             ),
-            Choice("past games", _("Past games"), lambda: self.open(PastGames(routes, self.saved))),
+            Choice("past games", _("Past games"), self.opening(PastGames, routes, self.saved)),
             Choice("settings", _("Settings"), routes.open_settings),
             Choice("shut down", _("Shut down"), routes.ask_power),
         ]
@@ -113,8 +113,7 @@ class Home(Screen):
         page.note(below, summary)
         label = _("Results") if state.finished else _("Continue")
         press = partial(self.routes.resume, info, play)
-        page.key(key, "resume", label, press, theme.bright(accent), LARGE)
-        page.suggest("resume")
+        page.key(key, "resume", label, press, theme.bright(accent), LARGE, suggest=True)
 
     def _draw_tile(self, page: Page, rect: Rect, name: str) -> None:
         game, view = game_called(name), self.routes.view_of(name)
@@ -125,5 +124,4 @@ class Home(Screen):
         page.text(title, _(game.name), TITLE, view.accent, bold=True)
         words = _("{fewest}–{most} players", fewest=game.players[0], most=game.players[-1])
         page.note(players, words, align="center")
-        page.target(rect, name, partial(self.routes.set_up, name))
-        page.suggest(name)
+        page.target(rect, name, partial(self.routes.set_up, name), suggest=True)

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from msgspec import Struct
-
 from companion.games.base import Entry, Setup, State
 from companion.open_play import OpenPlay
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import TALL_KEY, Rect, Tiles
 from companion.ui.toolkit.page import Action, Page, Person, short
-from companion.ui.toolkit.screen import Screen, Sheet
+from companion.ui.toolkit.screen import D, Screen, Sheet
 from language import _, listed, ngettext
 
 S = TypeVar("S", bound=State)
-D = TypeVar("D", bound=Struct)
 
 WIDE_ROWS = Tiles(narrowest=380, tallest=TALL_KEY)
 SEAT_COLUMNS = Tiles(narrowest=140, lowest=320, side_by_side=True)

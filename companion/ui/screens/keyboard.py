@@ -34,13 +34,9 @@ class Recent(Screen):
     def draw(self, page: Page) -> None:
         page.title = self.question
         for rect, name in zip(BODY.grid(3, 5), self.names, strict=False):
-            page.key(rect, f"recent {name}", name, partial(self._choose, name), font=LARGE)
+            page.key(rect, f"recent {name}", name, self.finishing(self.accept, name), font=LARGE)
         keyboard = Keyboard(self.question, self.accept)
         page.main_key(FOOTER, "type a name", _("Type a name"), partial(self.give_way, keyboard))
-
-    def _choose(self, name: str) -> None:
-        self.accept(name)
-        self.close()
 
 
 class Typing(Struct, frozen=True):

@@ -31,17 +31,15 @@ class LongList(Screen):
         area: Rect = BODY,
     ) -> None:
         """Each title with a figure beside it, if it has one."""
+        titles, ask = list(beside), self.opening(Keyboard, _("Part of its name"), self._find)
+        page.right_key = Choice("find", _("Find"), ask)
         if self.wanted:
-            titles = [it for it in beside if self.wanted in identity(it)]
+            titles = [it for it in titles if self.wanted in identity(it)]
             page.right_key = Choice("show all", _("Show all"), partial(self._find, ""))
-        else:
-            titles, ask = list(beside), Keyboard(_("Part of its name"), self._find)
-            page.right_key = Choice("find", _("Find"), partial(self.open, ask))
         if not titles:
             page.note(area, _("Nothing is called that"), NORMAL, "center")
         for rect, title in self.tiles(page, area, titles, KEYS, PAGER):
-            page.key(rect, f"{self.kind} {title}", "", partial(pick, title))
-            page.suggest(f"{self.kind} {title}")
+            page.key(rect, f"{self.kind} {title}", "", partial(pick, title), suggest=True)
             words, figure = rect.inset(GAP, HAIR).across(1, Fixed(48 * bool(beside[title])), gap=0)
             page.text(words.inset(HAIR), title, align="left", wrap=True)
             page.text(

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
-
 from companion.games.base import State, put
 from companion.games.common import Correct, number_in
 from companion.open_play import OpenPlay
@@ -46,11 +44,7 @@ class CorrectionPad(NumberPad):
             self.stack.notices.say(self.play.last_entry_in_words())
 
 
-class Counts(Struct, frozen=True):
-    values: tuple[int, ...]
-
-
-class SeatCounts(PlaySheet[State, Counts]):
+class SeatCounts(PlaySheet[State, tuple[int, ...]]):
     """A number for each seat, made into one entry."""
 
     seat_hint = N_("Your button: tap for one more, hold for one less")
@@ -66,30 +60,24 @@ class SeatCounts(PlaySheet[State, Counts]):
         doubt: Callable[[], str] = lambda: "",
     ) -> None:
         """With a doubt, the ring starts on Back, so that a stray GO enters nothing."""
-        super().__init__(play, Counts(values))
+        super().__init__(play, values)
         self.doubt = doubt
         self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
     def _dial(self, seat: int) -> Dial:
         def set_(value: int) -> None:
-            self.change(f"seat {seat}", values=put(self.draft.values, seat, value))
+            self.change_to(put(self.draft, seat, value), f"seat {seat}")
 
-        return Dial(self.state.name(seat), self.draft.values[seat], 0, self.most[seat], set_)
+        return Dial(self.state.name(seat), self.draft[seat], 0, self.most[seat], set_)
 
     def seat(self, seat: int, held: bool) -> None:
         self._dial(seat).turn(-1 if held else 1)
 
     def draw(self, page: Page) -> None:
-        page.title = self.question
-        page.subtitle = self.doubt()
+        page.title, page.subtitle = self.question, self.doubt()
         for row, seat in self.tiles(page, BODY, self.state.seats, WIDE_ROWS):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
-        page.key(FOOTER, "confirm", self.verb, self._confirm, theme.bright(page.accent), LARGE)
-        if not self.doubt():
-            page.suggest("confirm")
-
-    def _confirm(self) -> None:
-        self.enter(self.draft.values)
-        self.finish()
+        press, style = self.finishing(self.enter, self.draft), theme.bright(page.accent)
+        page.key(FOOTER, "confirm", self.verb, press, style, LARGE, suggest=not page.subtitle)

@@ -14,7 +14,7 @@ from companion.ui.toolkit.layout import (
     WIDE,
     Tiles,
 )
-from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.page import Choice, Page
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
 from language import _
@@ -23,14 +23,15 @@ TOPICS = Tiles(narrowest=240, tallest=TALL_KEY)
 LETTERS_A_LINE = 74
 
 
+def rules_key(screen: Screen, game: Game, view: GameView) -> Choice:
+    return Choice("rules", _("Rules"), screen.opening(Reference, game, view))
+
+
 class Reference(Screen):
     def __init__(self, game: Game, view: GameView) -> None:
         self.game, self.game_view = game, view
         self.topics = list(view.reference)
         self.topic: int | None = None if len(self.topics) > 1 else 0
-
-    def accent(self) -> str:
-        return self.game_view.accent
 
     def back(self) -> None:
         if self.topic is None or len(self.topics) == 1:
@@ -48,10 +49,8 @@ class Reference(Screen):
             self._draw_topic(page, self.topic)
             return
         for rect, number in self.tiles(page, BELOW_HEADER, range(len(self.topics)), TOPICS):
-            page.key(
-                rect, f"topic {number}", _(self.topics[number]), partial(self._turn_to, number)
-            )
-            page.suggest(f"topic {number}")
+            press = partial(self._turn_to, number)
+            page.key(rect, f"topic {number}", _(self.topics[number]), press, suggest=True)
 
     def _draw_topic(self, page: Page, number: int) -> None:
         rules = [_(rule) for rule in self.game_view.reference[self.topics[number]]]

@@ -53,14 +53,14 @@ class Results(Board[State]):
 
     def opened(self) -> None:
         if self.in_finale:
-            self.stack.timers.set("finale", BEAT, self._land)
+            self.after(BEAT, self._land)
 
     def _land(self) -> None:
         self.in_finale = self.in_finale and bool(self.to_land)
         if self.in_finale and self.stack.top is self:
             self.landed = self.to_land.pop(0)
             self.stack.notices.cue(Cue.TICK)
-            self.stack.timers.set("finale", BEAT, self._land)
+            self.after(BEAT, self._land)
 
     def skip(self) -> bool:
         skipped, self.in_finale = self.in_finale, False
@@ -109,12 +109,12 @@ class Results(Board[State]):
             outcome,
             columns=columns,
             crown=not self.in_finale,
-            tap=self._correct,
+            tap=lambda seat: self.opening(self.game_view.corrections, self.play, seat),
         )
         keys = [Choice("home", _("Home"), self.routes.go_home)]
         if len({self.play.history.opening.scores(), self.state.scores()}) > 1:
-            keys.append(Choice("chart", _("Chart"), partial(self.open, Chart(self.play))))
-        keys.append(Choice("share", _("Share"), lambda: self.open(Share(self.play.info))))
+            keys.append(Choice("chart", _("Chart"), self.opening(Chart, self.play)))
+        keys.append(Choice("share", _("Share"), self.opening(Share, self.play.info)))
         if self.game_view.settling and (settle := self.game_view.settling(self, self.play)):
             keys.append(settle)
         *rects, again = FOOTER.across(*[1] * len(keys), MAIN_KEY if len(keys) < 4 else WIDE_KEY)
@@ -122,9 +122,6 @@ class Results(Board[State]):
             page.offer(rect, key, theme.QUIET)
         rematch = partial(self.routes.set_up, setup.game, self.play.info)
         page.key(again, "rematch", _("Play again"), rematch, theme.bright(page.accent), LARGE)
-
-    def _correct(self, seat: int) -> None:
-        self.open(self.game_view.corrections(self.play, seat))
 
     def _winners(self, outcome: Outcome) -> tuple[str, str]:
         winners, setup = outcome.winners, self.state.setup

@@ -14,7 +14,7 @@ from companion.storage.saved_games import SavedGames
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import WIDE_ROWS, draw_first_key, people_in
 from companion.ui.screens.keyboard import ask_name
-from companion.ui.screens.reference import Reference
+from companion.ui.screens.reference import rules_key
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -28,7 +28,7 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Dial, Page, Person, short
+from companion.ui.toolkit.page import Dial, Page, Person, short
 from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import N_, _, ngettext
@@ -58,7 +58,7 @@ class SetupSheet(Sheet[SetupDraft]):
     ) -> None:
         self.routes, self.preferences = routes, saved.preferences
         self.game, self.game_view = game_called(setup.game), routes.view_of(setup.game)
-        self.names = (*setup.players, *saved.preferences.names)
+        self.accent, self.names = self.game_view.accent, (*setup.players, *saved.preferences.names)
         seats = max(self.game.players[0], min(self.game.players[-1], len(setup.players)))
         seated = self.seated(with_every_rule(setup, is_new=True), seats)
         super().__init__(SetupDraft(seated, details))
@@ -85,14 +85,9 @@ class SetupSheet(Sheet[SetupDraft]):
     def set(self, step: str = "", /, **fields: object) -> None:
         self.change(step, setup=replace(self.setup, **fields))
 
-    def accent(self) -> str:
-        return self.game_view.accent
-
     def draw(self, page: Page) -> None:
         page.title = _("{game}: who is playing, clockwise?", game=_(self.game.name))
-        page.right_key = Choice(
-            "rules", _("Rules"), partial(self.open, Reference(self.game, self.game_view))
-        )
+        page.right_key = rules_key(self, self.game, self.game_view)
         setup, most = self.setup, self.game.players[-1]
         seats, options = BODY.across(1, MAIN_KEY, gap=WIDE)
         stepper, *rows = options.rows(max(1 + len(self.game_view.details), most), tallest=78)
@@ -108,7 +103,7 @@ class SetupSheet(Sheet[SetupDraft]):
         self.draw_count(page, stepper)
         rules, random, start = FOOTER.across(1, WIDE_KEY, MAIN_KEY)
         label = house_rules_in_words(setup) or _("House rules")
-        page.key(rules, "house rules", label, partial(self.open, HouseRules(self)))
+        page.key(rules, "house rules", label, self.opening(HouseRules, self))
         page.key(random, "random first", _("Random starter"), self._pick_first)
         for row, detail in zip(rows, self.game_view.details, strict=False):
             details = self.draft.details
@@ -126,7 +121,7 @@ class SetupSheet(Sheet[SetupDraft]):
     def draw_person(self, page: Page, rect: Rect, seat: int) -> None:
         person = people_in(self.setup)[seat]
         colour, name = rect.across(KEY, 1, gap=TIGHT)
-        page.key(colour, f"colour {seat}", "", partial(self.open, Colours(self, seat)))
+        page.key(colour, f"colour {seat}", "", self.opening(Colours, self, seat))
         page.badge(*colour.centre, person, WIDE)
         page.key(name, f"name {seat}", "", partial(self._ask_name, seat))
         page.text(name.inset(GAP), person.name, LARGE, bold=True, align="left", name=f"name {seat}")
@@ -177,32 +172,21 @@ class Colours(Screen):
     def __init__(self, sheet: SetupSheet, seat: int) -> None:
         self.sheet, self.own = sheet, seat
 
-    def _pick(self, colour: str) -> None:
-        self.sheet.set(colours=swapped_in(self.sheet.setup.colours, self.own, colour))
-        self.close()
-
     def draw(self, page: Page) -> None:
         page.title = _(
             "Which colour are {name}’s pieces?", name=short(self.sheet.setup.players[self.own])
         )
-        own = self.sheet.setup.colours[self.own]
+        colours = self.sheet.setup.colours
+        page.usual = own = colours[self.own]
         for rect, colour in zip(BELOW_HEADER.grid(4, 3), COLOURS, strict=True):
-            page.person_key(
-                rect,
-                colour,
-                Person(_(COLOUR_NAMES[colour]), colour),
-                colour == own,
-                partial(self._pick, colour),
-            )
-        page.usual = own
+            pick = self.finishing(self.sheet.set, colours=swapped_in(colours, self.own, colour))
+            person = Person(_(COLOUR_NAMES[colour]), colour)
+            page.person_key(rect, colour, person, colour == own, pick)
 
 
 class HouseRules(Screen):
     def __init__(self, sheet: SetupSheet) -> None:
         self.sheet = sheet
-
-    def accent(self) -> str:
-        return self.sheet.accent()
 
     def draw(self, page: Page) -> None:
         page.title = _("House rules are kept for the next game")

@@ -1,7 +1,6 @@
 """Standings as rows: for the results, between rounds, and "if it ended now"."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from companion.games.base import Outcome, Setup, Standing, State
@@ -22,7 +21,7 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Page
+from companion.ui.toolkit.page import Action, Page
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, figure, ngettext
@@ -41,7 +40,7 @@ def draw_standings(
     columns: Sequence[ScoreColumn] = (),
     total: str = N_("TOTAL"),
     crown: bool = False,
-    tap: Callable[[int], object] | None = None,
+    tap: Callable[[int], Action | None] = lambda seat: None,
 ) -> None:
     """With columns, `total` heads the last one, and none leaves it out with the bonuses."""
     people = people_in(setup)
@@ -64,9 +63,7 @@ def draw_standings(
         standing, (place, name, working, *last) = outcome.standings[seat], cells(row)
         if row.w < area.w:  # With many players, any note goes under the name.
             place, name, *last = row.inset(GAP).across(LINE, 1, Fixed(row.w / 3), gap=TIGHT)
-        page.box(row)
-        if crown and standing.place == 1:
-            page.outline(row, people[seat].fill)
+        page.tile(row, people[seat].fill, crown and standing.place == 1)
         if outcome.has_places:
             page.text(place, standing.place, LARGE, theme.MUTED, bold=True, name=f"place {seat}")
         elif standing.place == 1:
@@ -87,7 +84,7 @@ def draw_standings(
             words = standing.working if len(standing.working) <= LONGEST_WORKING else standing.note
             page.note(working, words, NORMAL, "right", name=f"working {seat}")
         page.person(name, people[seat])
-        page.target(row, f"result {seat}", partial(tap, seat) if tap else None)
+        page.target(row, f"result {seat}", tap(seat))
 
 
 def _draw_cell(page: Page, cell: Rect, column: ScoreColumn, seat: int, standing: Standing) -> None:

@@ -65,12 +65,12 @@ def draw_figures(
 class Statistics(Screen):
     def __init__(self, saved: SavedGames, now: float) -> None:
         self.saved, self.now = saved, now
-        self.period: Period = "all time"
         self.picked = ""  # no game, and so all of them
-        self.count()
+        self.count("all time")
 
-    def count(self) -> None:
-        self.counted = counted(self.saved.infos(), self.period, self.now)
+    def count(self, period: Period) -> None:
+        self.period = period
+        self.counted = counted(self.saved.infos(), period, self.now)
         self.games = by_game(self.counted)
         self.show(self.picked)
 
@@ -80,34 +80,23 @@ class Statistics(Screen):
         self.plays = self.games.get(self.game, []) if self.game else self.counted
         self.lines = [(it.name, it) for it in figures_of(self.plays, one_game=bool(self.game))]
 
-    def _cover(self, period: Period) -> None:
-        self.period = period
-        self.count()
-
     def draw(self, page: Page) -> None:
         game = short(self.game, 36) or _("All games")
         page.title = ngettext(
             "{game}: {n} finished game", "{game}: {n} finished games", len(self.plays), game=game
         )
-        page.right_key = Choice("games", _("Games"), lambda: self.open(GamesPlayed(self)))
+        page.right_key = Choice("games", _("Games"), self.opening(GamesPlayed, self))
         players, games = (BODY, None) if self.game else BODY.across(1, Fixed(240), gap=WIDE)
         if not self.lines:
             page.note(BODY, _("No finished games"), LARGE, "center")
         else:
             for row, (name, _figures) in draw_figures(self, page, players, self.lines):
-                page.target(row, f"player {name}", partial(self._open_player, name))
+                page.target(row, f"player {name}", self.opening(PlayerStatistics, self, name))
             if games:
                 self._draw_most_played(page, games)
-        for rect, (period, label) in zip(
-            BESIDE_PAGER.columns(3, TIGHT), PERIODS.items(), strict=True
-        ):
-            page.key(
-                rect,
-                period,
-                _(label),
-                partial(self._cover, period),
-                theme.chosen_if(period == self.period),
-            )
+        for rect, period in zip(BESIDE_PAGER.columns(3, TIGHT), PERIODS, strict=True):
+            style = theme.chosen_if(period == self.period)
+            page.key(rect, period, _(PERIODS[period]), partial(self.count, period), style)
 
     def _draw_most_played(self, page: Page, area: Rect) -> None:
         heading, rows = area.down(LINE, 1, gap=TIGHT)
@@ -119,9 +108,6 @@ class Statistics(Screen):
             words, count = row.inset(PAD).across(1, FINGERTIP, gap=0)
             page.text(words, title, align="left")
             page.text(count, len(plays), LARGE, align="right", name=f"plays of {title}")
-
-    def _open_player(self, name: str) -> None:
-        self.open(PlayerStatistics(self, name))
 
 
 class GamesPlayed(LongList):
@@ -149,7 +135,7 @@ class PlayerStatistics(Screen):
         page.subtitle = _(PERIODS[self.everyone.period])
         draw_figures(self, page, BODY, self.lines)
         question = _("A new name for {name}, in every game", name=self.name)
-        rename = partial(self.open, Keyboard(question, self._rename, self.name))
+        rename = self.opening(Keyboard, question, self._rename, self.name)
         page.key(BESIDE_PAGER, "rename throughout", _("Rename everywhere"), rename)
 
     def _rename(self, new: str) -> None:
@@ -157,5 +143,5 @@ class PlayerStatistics(Screen):
         for info in renamed(saved.infos(), self.name, new):
             saved.revise(info)
         saved.remember(saved.preferences.after_renaming(self.name, new))
-        self.everyone.count()
+        self.everyone.count(self.everyone.period)
         self.close()

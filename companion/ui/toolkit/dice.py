@@ -1,7 +1,8 @@
 """Dice slots, which a roller, a key or the app itself can fill."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from random import choice
 
 from companion.ui.toolkit import theme
@@ -10,6 +11,8 @@ from companion.ui.toolkit.page import Action, Page
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL
 from language import _
+
+Dice = tuple[int, ...]
 
 
 def draw_slot(
@@ -21,6 +24,15 @@ def draw_slot(
         page.outline(rect, page.accent, line=3)
         page.text(rect.middle(h=rect.h / 2), "?", FIGURE, page.accent)
     page.target(rect, f"slot {slot}", None if face is None else clear)
+
+
+def draw_slots(
+    page: Page, cells: Sequence[Rect], dice: Dice, change: Callable[[Dice], object]
+) -> None:
+    """Slots that fill from the left, and close up when one is emptied."""
+    for slot, (cell, face) in enumerate(zip_longest(cells, dice)):
+        clear = partial(change, dice[:slot] + dice[slot + 1 :])
+        draw_slot(page, cell, slot, face, slot == len(dice), clear)
 
 
 def draw_faces(page: Page, rect: Rect, screen: Screen, faces: Sequence[int]) -> None:

@@ -106,6 +106,11 @@ class Page:
     def outline(self, rect: Rect, colour: str, radius: float = PAD, line: float = 2) -> None:
         self.marks.append(Box(rect, colour, radius, line))
 
+    def tile(self, rect: Rect, edge: str, has_edge: bool) -> None:
+        self.box(rect)
+        if has_edge:
+            self.outline(rect, edge)
+
     def dot(self, rect: Rect, colour: str, radius: float) -> None:
         self.marks.append(Shape(rect.centre, shapes.disc(radius), colour))
 
@@ -143,11 +148,14 @@ class Page:
         hold: Action | None = None,
         in_ring: bool = True,
         label: str = "",
+        suggest: bool = False,
     ) -> None:
         if id_ in self.controls:
             raise ValueError(f"two controls have the id {id_!r}")
         if press:
             self.controls[id_] = Control(id_, rect, press, hold, in_ring, label)
+        if suggest:
+            self.suggest(id_)
 
     def group(self, rect: Rect, id_: str, members: Iterable[str]) -> None:
         """Of controls that have been drawn. One of them alone is its own stop."""
@@ -177,6 +185,7 @@ class Page:
         *,
         hold: Action | None = None,
         in_ring: bool = True,
+        suggest: bool = False,
     ) -> None:
         """A key without an action is greyed out."""
         style = style if press else theme.IDLE
@@ -188,7 +197,7 @@ class Page:
                 icon, words = rect.inset(TIGHT).middle(h=FINGERTIP).rows(2, 0)
             self.marks.append(Shape(icon.centre, shapes.ICONS[id_], style.ink))
         self.text(words, label, font, style.ink, bold=style.bold)
-        self.target(rect, id_, press, hold=hold, in_ring=in_ring, label=label)
+        self.target(rect, id_, press, hold=hold, in_ring=in_ring, label=label, suggest=suggest)
 
     def offer(
         self, rect: Rect, choice: Choice, style: Style = theme.PLAIN, font: Font = NORMAL

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, prod
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,12 +14,14 @@ from companion.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import KEY, Rect, Tiles
 from companion.ui.toolkit.notices import Notices
-from companion.ui.toolkit.page import Dial, Page, Person
+from companion.ui.toolkit.page import Action, Dial, Page, Person
 from companion.ui.toolkit.theme import NORMAL
 from companion.ui.toolkit.timers import Timers
 from language import _
 
-D = TypeVar("D", bound=Struct)
+D = TypeVar("D")
+F = TypeVar("F", bound=Struct)
+P = ParamSpec("P")
 T = TypeVar("T")
 
 TOO_NEW = 0.25  # seconds: a touch this soon after a screen appears was meant for the one before
@@ -54,6 +56,10 @@ class Stack:
         return self.screens[0]
 
     @property
+    def accent(self) -> str:
+        return next((it.accent for it in reversed(self.screens) if it.accent), theme.TEXT)
+
+    @property
     def age(self) -> float:
         """How long the top screen had been visible when the present input was made."""
         return self.timers.moment - self.shown_at
@@ -69,6 +75,7 @@ class Stack:
         self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
         self.notices.clear()
         for screen in leaving:
+            self.timers.cancel(screen)
             screen.closed()
         for screen in arriving:
             screen.stack = self
@@ -78,9 +85,10 @@ class Stack:
     def open(self, screen: Screen) -> None:
         self.show(*self.screens, screen)
 
-    def close(self, screen: Screen) -> None:
-        if screen in self.screens[1:]:
-            self.show(*self.screens[: self.screens.index(screen)])
+    def open_alone(self, screen: Screen) -> None:
+        """In place of whatever is open over the bottom screen."""
+        self.close_all()
+        self.open(screen)
 
     def close_all(self) -> None:
         """Down to the bottom screen, as if by Back."""
@@ -92,10 +100,11 @@ class Screen:
     """Describes its whole page afresh whenever anything happens."""
 
     stack: Stack  # from when it is opened
+    accent = ""  # without one, it takes that of the screen below
     ring: RingPlace | None = None
     page_number = 0  # where `tiles` has more than fit
     seat_hint = ""  # what a seat's button does here, marked with N_
-    afterwards: Callable[[], object] | None = None  # once it has done its job, and not on Back
+    afterwards: Action | None = None  # once it has done its job, and not on Back
     is_board = False  # it stays up during play: its title is quiet, and its ring returns by itself
     title_font = NORMAL
 
@@ -111,22 +120,36 @@ class Screen:
     def draw(self, page: Page) -> None:
         raise NotImplementedError
 
-    def accent(self) -> str:
-        below = self.stack.screens[: self.stack.screens.index(self)]
-        return below[-1].accent() if below else theme.TEXT
+    def after(self, seconds: float, action: Action) -> None:
+        """A screen has one timer, which stops when it closes."""
+        self.stack.timers.set(self, seconds, action)
 
     # Moving about
 
     def open(self, screen: Screen) -> None:
         self.stack.open(screen)
 
+    def opening(self, screen: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Action:
+        """For a key. The screen is made only when it is pressed."""
+        return lambda: self.open(screen(*args, **kwargs))
+
     def close(self) -> None:
-        self.stack.close(self)
+        if self in (screens := self.stack.screens)[1:]:
+            self.stack.show(*screens[: screens.index(self)])
 
     def finish(self) -> None:
         self.close()
         if self.afterwards:
             self.afterwards()
+
+    def finishing(self, job: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Action:
+        """For a key that does the screen's job. If that is refused, the screen stays."""
+
+        def press() -> None:
+            job(*args, **kwargs)
+            self.finish()
+
+        return press
 
     def give_way(self, screen: Screen) -> None:
         self.close()
@@ -224,12 +247,18 @@ class Sheet(Screen, Generic[D]):
         self.draft = draft
         self._earlier: list[tuple[str, D]] = []
 
-    def change(self, step: str = "", /, **fields: object) -> None:
+    def change(self: Sheet[F], step: str = "", /, **fields: object) -> None:
+        self.change_to(replace(self.draft, **fields), step)
+
+    def change_to(self, draft: D, step: str = "") -> None:
         """Changes in a row that name the same step are one step back."""
-        changed = replace(self.draft, **fields)
-        if changed != self.draft and not self._continues(step):
+        if draft != self.draft and not self._continues(step):
             self._earlier.append((step, self.draft))
-        self.draft = changed
+        self.draft = draft
+
+    def dial_for(self: Sheet[F], label: str, field: str, low: int, high: int) -> Dial:
+        value = getattr(self.draft, field)
+        return Dial(label, value, low, high, lambda n: self.change(field, **{field: n}))
 
     def before(self, step: str) -> D:
         """The draft as it was when this step began."""

@@ -1,6 +1,6 @@
 """Things to do later, on a clock that tests can replace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 
 class Timers:
@@ -9,16 +9,16 @@ class Timers:
         # When the thing being handled happened, which after a stall is long before the clock's
         # time. Every rule about how quickly or how long someone pressed goes by this.
         self.moment = clock()
-        self._due: dict[str, tuple[float, Callable[[], object]]] = {}
+        self._due: dict[Hashable, tuple[float, Callable[[], object]]] = {}
 
-    def set(self, name: str, seconds: float, action: Callable[[], object]) -> None:
+    def set(self, name: Hashable, seconds: float, action: Callable[[], object]) -> None:
         """Replaces any timer of the same name."""
         self.set_at(name, self.clock() + seconds, action)
 
-    def set_at(self, name: str, when: float, action: Callable[[], object]) -> None:
+    def set_at(self, name: Hashable, when: float, action: Callable[[], object]) -> None:
         self._due[name] = when, action
 
-    def cancel(self, name: str) -> None:
+    def cancel(self, name: Hashable) -> None:
         self._due.pop(name, None)
 
     def is_set(self, name: str) -> bool:

@@ -62,7 +62,7 @@ class View:
 
     def _draw(self) -> Page:
         screen = self.stack.top
-        page = Page(screen.accent())
+        page = Page(self.stack.accent)
         if screen is not self.stack.bottom:
             page.left_key = Choice("back", _("Back"), screen.back)
         screen.draw(page)

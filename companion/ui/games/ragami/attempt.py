@@ -80,5 +80,5 @@ class AttemptSheet(PlaySheet[Ragami, Attempt]):
                 page.die(cell, self.dice[pick], theme.CHOSEN)
             else:
                 draw_conflict_die(page, cell, self.dice[pick], warn=self.follows_dice)
-            page.target(cell, f"die {pick + 1}", partial(press, pick) if self.dice[pick] else None)
-            page.suggest(f"die {pick + 1}")
+            take = partial(press, pick) if self.dice[pick] else None
+            page.target(cell, f"die {pick + 1}", take, suggest=True)

@@ -47,13 +47,10 @@ class Corrections(Choose):
     """A choice of a seat's numbers, or of the table's."""
 
     def __init__(self, play: OpenPlay[Ragami], seat: int | None) -> None:
-        def correct(what: str) -> None:
-            self.open(CorrectionPad(play, what, seat))
-
-        choices = [
-            Choice(what, _(label, n=number_in(play.state, what, seat)), partial(correct, what))
-            for what, label in (OF_THE_TABLE if seat is None else OF_A_SEAT).items()
-        ]
+        choices = []
+        for what, label in (OF_THE_TABLE if seat is None else OF_A_SEAT).items():
+            correct = self.opening(CorrectionPad, play, what, seat)
+            choices.append(Choice(what, _(label, n=number_in(play.state, what, seat)), correct))
         super().__init__(_("Which number is wrong?"), choices)
 
 
@@ -63,19 +60,17 @@ class RagamiBoard(Board[Ragami]):
     def menu(self) -> Sequence[Choice]:
         choices = [Choice("end game", _("End game"), self._end_game, is_drastic=True)]
         if self.play.shows(ROUNDS) and self.state.last_round:
-            choices.append(Choice("next round", _("Next round"), self._next_round))
+            choices.append(
+                Choice("next round", _("Next round"), self.opening(NextRoundSheet, self.play))
+            )
         return choices
 
     def seat(self, seat: int, held: bool) -> None:
         if held:
             self.state.check_seat(seat)
-            self.stack.close_all()
-            self.open(ConflictSheet(self.play, seat, Attempt()))
+            self.stack.open_alone(ConflictSheet(self.play, seat, Attempt()))
         else:
             self.play.enter(Vp(seat, 1))
-
-    def _next_round(self) -> None:
-        self.open(NextRoundSheet(self.play))
 
     def _end_game(self) -> None:
         def finish(cubes: tuple[int, ...]) -> None:
@@ -91,9 +86,6 @@ class RagamiBoard(Board[Ragami]):
         self.open(
             SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish, doubt)
         )
-
-    def _correct(self, what: str, seat: int) -> None:
-        self.open(CorrectionPad(self.play, what, seat))
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -115,7 +107,9 @@ class RagamiBoard(Board[Ragami]):
             )
             page.note(about.inset(GAP), words)
         if shows_rounds and not state.last_round:
-            page.main_key(main, "next round", _("Next round"), self._next_round)
+            page.main_key(
+                main, "next round", _("Next round"), self.opening(NextRoundSheet, self.play)
+            )
         else:
             page.main_key(main, "end game", _("End game"), self._end_game)
 
@@ -125,14 +119,14 @@ class RagamiBoard(Board[Ragami]):
             *dice, rect = rect.across(*[KEY] * len(state.dice), 1, gap=TIGHT)
             for slot, cell in enumerate(dice):
                 draw_conflict_die(page, cell, state.dice[slot])
-                page.target(cell, f"die {slot}", partial(self.open, DieSheet(self.play, slot)))
+                page.target(cell, f"die {slot}", self.opening(DieSheet, self.play, slot))
         page.box(rect, theme.WARNING if is_last else theme.TILE)
         top, below = rect.inset(GAP, TIGHT).rows(2, 0)
         title = _("Last round") if is_last else _("Round {n}", n=state.round)
         page.text(top, title, colour=theme.INK if is_last else theme.TEXT, bold=True, name="round")
         chips = ngettext("{n} chip left", "{n} chips left", state.chips)
         page.text(below, chips, SMALL, theme.INK if is_last else theme.MUTED, name="chips")
-        page.target(rect, "round", lambda: self.open(Corrections(self.play, None)))
+        page.target(rect, "round", self.opening(Corrections, self.play, None))
 
     def _tags(self, seat: int) -> str:
         state = self.state
@@ -148,7 +142,7 @@ class RagamiBoard(Board[Ragami]):
         page.box(column)
         parts = (3, 7, Fixed(TIGHT + HAIR), FINGERTIP, KEY, KEY)
         name, vp, bar, conflicts, point, resolve = column.inset(GAP, TIGHT).down(*parts, gap=TIGHT)
-        page.target(name.to(vp), f"vp {seat}", partial(self._correct, "vp", seat))
+        page.target(name.to(vp), f"vp {seat}", self.opening(CorrectionPad, self.play, "vp", seat))
         if tags := self._tags(seat):
             name, corner = name.across(1, KEY, gap=HAIR)
             page.text(
@@ -167,7 +161,8 @@ class RagamiBoard(Board[Ragami]):
         if bonus:
             page.box(chip.middle(h=LINE), BONUS_FILL, WIDE)
             page.text(chip, f"+{bonus}", colour=page.accent, bold=True, name=f"bonus {seat}")
-        page.target(conflicts, f"conflicts {seat}", partial(self._correct, "conflicts", seat))
+        correct = self.opening(CorrectionPad, self.play, "conflicts", seat)
+        page.target(conflicts, f"conflicts {seat}", correct)
 
         is_playing = seat not in state.left
         press = partial(self.seat, seat, False) if is_playing else None

@@ -11,7 +11,7 @@ from companion.games.ragami.state import Ragami, neutral_saints
 from companion.ui.games.ragami.attempt import NEUTRAL, AttemptSheet
 from companion.ui.games.ragami.rounds import DIE_ROW
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.dice import draw_faces, draw_slot
+from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     GAP,
@@ -86,7 +86,8 @@ class Calculator(AttemptSheet):
         page.title = _(STEPS[self.step][1], name=self.name)
         conflict = self._conflict()
         if self.step == "die":
-            self.draw_dice(page, STEP.middle(h=DIE_ROW), self._pick)
+            then = "demons" if self.draft.pick is None else "die"
+            self.draw_dice(page, STEP.middle(h=DIE_ROW), lambda pick: self._answer(then, pick=pick))
         elif self.step == "demons":
             self._draw_demons(page)
         elif self.step == "help":
@@ -97,9 +98,6 @@ class Calculator(AttemptSheet):
             self._draw_power_die(page)
         self._draw_verdict(page, conflict)
         self._draw_numbers(page, conflict)
-
-    def _pick(self, pick: int) -> None:
-        self._answer("demons" if self.draft.pick is None else "die", pick=pick)
 
     def _draw_numbers(self, page: Page, conflict: Conflict) -> None:
         needed, had = NUMBERS.across(2, 3, gap=2 * WIDE)
@@ -135,10 +133,8 @@ class Calculator(AttemptSheet):
                 page.person(name.inset(WIDE), self.person(owner))
                 saints, bright = owner in draft.saints, theme.bright(self.person(owner).fill)
                 press = partial(self.seat, owner)
-            label, who = (
-                _("Saints +2") if saints == 2 else _("Saint +1"),
-                "neutral" if owner == NEUTRAL else owner,
-            )
+            label = _("Saints +2") if saints == 2 else _("Saint +1")
+            who = "neutral" if owner == NEUTRAL else owner
             page.key(saint, f"saint {who}", label, press, bright if saints else theme.PLAIN, LARGE)
             if owner != NEUTRAL or seats == 2:
                 helps = draft.helper == owner
@@ -169,10 +165,7 @@ class Calculator(AttemptSheet):
         dice, twice = STEP.down(1, KEY, gap=WIDE)
         *slots, faces = dice.middle(h=TALL_KEY).across(*[TALL_KEY] * draft.throws, 1)
         draw_faces(page, faces, self, POWER_DIE)
-        for throw, cell in enumerate(slots):
-            face = draft.thrown[throw] if throw < len(draft.thrown) else None
-            clear = partial(self.change, thrown=draft.thrown[:throw] + draft.thrown[throw + 1 :])
-            draw_slot(page, cell, throw, face, throw == len(draft.thrown), clear)
+        draw_slots(page, slots, draft.thrown, lambda thrown: self.change(thrown=thrown))
         throws = 3 - draft.throws
         flip = partial(self.change, throws=throws, thrown=draft.thrown[:throws])
         page.switch(twice, "twice", _("A card rolls the Power die twice"), draft.throws == 2, flip)

@@ -11,7 +11,7 @@ from companion.open_play import OpenPlay
 from companion.ui.games.ragami.details import DICE
 from companion.ui.screens.in_play import PlayScreen, PlaySheet
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.dice import draw_faces, draw_slot
+from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
@@ -24,7 +24,7 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.page import Choice, Dial, Page, short
+from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import N_, _, ngettext, signed
 
@@ -54,25 +54,20 @@ class RollingSheet(PlaySheet[Ragami, Rolled]):
     def take_die(self, face: int) -> None:
         self.change(dice=(*self.draft.dice, face))
 
-    def draw_slots(self, page: Page, cells: Sequence[Rect]) -> None:
-        dice = self.draft.dice
-        for slot, cell in enumerate(cells[: self.slots]):
-            clear = partial(self.change, dice=dice[:slot] + dice[slot + 1 :])
-            face = dice[slot] if slot < len(dice) else None
-            draw_slot(page, cell, slot, face, slot == len(dice), clear)
+    def draw_dice(self, page: Page, faces: Rect, slots: Sequence[Rect]) -> None:
+        draw_faces(page, faces, self, FACES)
+        draw_slots(page, slots[: self.slots], self.draft.dice, lambda dice: self.change(dice=dice))
 
 
 class PlaceDiceSheet(RollingSheet):
     def draw(self, page: Page) -> None:
         page.title = _("What do the conflict dice on the board show?")
         slots, faces = BODY.down(1, DIE_ROW, 1, 3, 1)[1::2]
-        draw_faces(page, faces, self, FACES)
-        self.draw_slots(page, slots.columns(CONFLICT_DICE))
+        self.draw_dice(page, faces, slots.columns(CONFLICT_DICE))
         dice = self.draft.dice
         label = ngettext("Done: {n} die", "Done: {n} dice", len(dice))
         press = partial(self.done, PlaceDice(dice))
-        page.key(FOOTER, "place", label, press, theme.bright(page.accent), LARGE)
-        page.suggest("place")
+        page.key(FOOTER, "place", label, press, theme.bright(page.accent), LARGE, suggest=True)
 
 
 class SoFar(Struct, frozen=True):
@@ -87,9 +82,6 @@ class RoundSheet(PlaySheet[Ragami, SoFar]):
     def __init__(self, play: OpenPlay[Ragami]) -> None:
         super().__init__(play, SoFar(play.state.round, play.state.chips, play.state.starter))
 
-    def _set(self, what: str, value: int) -> None:
-        self.change(what, **{what: value})
-
     def draw(self, page: Page) -> None:
         page.title = _("How does the game stand?")
         draft, playing = self.draft, self.state.playing
@@ -97,13 +89,10 @@ class RoundSheet(PlaySheet[Ragami, SoFar]):
         labels = {"round": _("Which round is it?"), "chips": _("Location chips left to draw")}
         for row, (what, label) in zip(rows, labels.items(), strict=True):
             number = self.state.numbers[what]
-            dial = Dial(
-                label, getattr(draft, what), number.low, number.high, partial(self._set, what)
-            )
-            page.labelled_stepper(row, what, dial)
+            page.labelled_stepper(row, what, self.dial_for(label, what, number.low, number.high))
         page.text(question.inset(PAD), _("Who has the first player’s cube?"), align="left")
         for rect, seat in zip(seats.columns(len(playing)), playing, strict=True):
-            press = partial(self._set, "first", seat)
+            press = partial(self.change, "first", first=seat)
             page.person_key(rect, f"first {seat}", self.person(seat), seat == draft.first, press)
         entry = SetRound(draft.round, draft.chips, draft.first)
         page.main_key(FOOTER, "set", _("Set"), partial(self.done, entry))
@@ -177,7 +166,7 @@ class NextRoundSheet(RollingSheet):
             page.text(figure, number, colour=page.accent, bold=True)
             page.text(words, step, align="left", wrap=number > 4, name=f"step {number}")
         if self.follows_dice:
-            self._draw_dice(page, below)
+            self._draw_new_dice(page, below)
         else:
             self._draw_chips(page, below)
         playing = self.state.playing
@@ -203,13 +192,11 @@ class NextRoundSheet(RollingSheet):
         page.note(caption.inset(TIGHT), question, NORMAL)
         for chips, rect in enumerate(FOOTER.columns(CONFLICT_DICE + 1)):
             press = partial(self.done, NextRound(chips)) if chips <= left else None
-            page.key(rect, f"chips {chips}", str(chips), press, font=LARGE)
-        page.suggest("chips 0")
+            page.key(rect, f"chips {chips}", str(chips), press, font=LARGE, suggest=True)
 
-    def _draw_dice(self, page: Page, faces: Rect) -> None:
-        draw_faces(page, faces, self, FACES)
+    def _draw_new_dice(self, page: Page, faces: Rect) -> None:
         *slots, start = FOOTER.across(*[KEY] * CONFLICT_DICE, 1)
-        self.draw_slots(page, slots)
+        self.draw_dice(page, faces, slots)
         if self.dice_wanted():
             page.text(
                 start, _("What does the new die show?"), colour=page.accent, bold=True, wrap=True

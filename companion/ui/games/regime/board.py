@@ -56,7 +56,7 @@ class RegimeBoard(Board[Regime]):
         return RoundScoring(self.stack, self.play)
 
     def menu(self) -> Sequence[Choice]:
-        return [Choice("all rounds", _("All rounds"), partial(self._open_rounds, None))]
+        return [Choice("all rounds", _("All rounds"), self.opening(all_rounds, self.play))]
 
     def resumed(self) -> None:
         self.scoring.resume()
@@ -82,7 +82,7 @@ class RegimeBoard(Board[Regime]):
 
     def on_top(self) -> None:
         if self._unannounced:  # By then, whatever closed may have opened something else.
-            self.stack.timers.set("standings", 0, self._announce)
+            self.after(0, self._announce)
 
     def _announce(self) -> None:
         if self.stack.top is self:
@@ -93,13 +93,10 @@ class RegimeBoard(Board[Regime]):
     def seat(self, seat: int, held: bool) -> None:
         self.stack.close_all()
         if held:
-            self._open_rounds(seat)
+            self.open(all_rounds(self.play, seat))
         else:
             self.state.check_seat(seat)
             self.scoring.ask(seat)
-
-    def _open_rounds(self, seat: int | None) -> None:
-        self.open(all_rounds(self.play, seat))
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -108,8 +105,8 @@ class RegimeBoard(Board[Regime]):
         self._draw_grid(page)
         if state.unscored:
             press = partial(self.scoring.ask, (self.scoring.due or state.unscored)[0])
-            page.key(SCORE_KEY, "score", _("Score"), press, theme.bright(page.accent), LARGE)
-            page.suggest("score")
+            style = theme.bright(page.accent)
+            page.key(SCORE_KEY, "score", _("Score"), press, style, LARGE, suggest=True)
         else:
             page.main_key(SCORE_KEY, "end round", _("End round"), self.scoring.end_round, NORMAL)
         for rect, seat in self.tiles(page, BOTTOM, state.seats, SEATS):
@@ -179,7 +176,7 @@ class RegimeBoard(Board[Regime]):
                     draw_faction(page, cell, ousted[space], is_key=False)
                 elif space == len(ousted):
                     page.outline(cell, theme.MUTED, GAP, 1)
-        page.target(TRACK, "track", lambda: self.open(MendTrack(self.play)))
+        page.target(TRACK, "track", self.opening(MendTrack, self.play))
 
     def _draw_seat(self, page: Page, rect: Rect, seat: int, score: track.Score) -> None:
         state = self.state
@@ -209,4 +206,4 @@ class RegimeBoard(Board[Regime]):
                 bold=True,
                 name=f"{BAND_IDS[band]} {seat}",
             )
-        page.target(rect, f"seat {seat}", partial(self._open_rounds, seat))
+        page.target(rect, f"seat {seat}", self.opening(all_rounds, self.play, seat))

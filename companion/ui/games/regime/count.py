@@ -9,7 +9,7 @@ from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import BANDS, CALM, FACTION_NAMES, SYMBOLS, UNREST
 from companion.open_play import OpenPlay
 from companion.ui.games.regime.hand import Scorer
-from companion.ui.games.regime.parts import BAND_FILL, BAND_HEADINGS, BAND_IDS, BAND_INK
+from companion.ui.games.regime.parts import BAND_FILL, BAND_IDS, BAND_INK, draw_band_heading
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
@@ -25,7 +25,7 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.page import Choice, Page, short
-from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL, TITLE
+from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from language import N_, _, listed, ngettext, side_by_side
 
 SYMBOLS_SHOWN, SEATS, QUESTION, KEYS = BELOW_HEADER.down(1, Fixed(88), LINE, Fixed(2 * KEY + 24))
@@ -109,7 +109,7 @@ class CountSheet(PlaySheet[Regime, Counting]):
         spaces = [space for space, it in enumerate(BANDS[self.number - 1]) if it == band]
         page.box(rect, BAND_FILL[band])
         label, symbols = rect.inset(PAD, TIGHT).across(Fixed(72), 1, gap=0)
-        page.text(label, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True, align="left")
+        draw_band_heading(page, label, band, "left")
         if all(len(row) > spaces[-1] for row in self.round.track):
             lines = [
                 side_by_side(*(_(FACTION_NAMES[row[at]]) for at in spaces))
@@ -126,9 +126,8 @@ class CountSheet(PlaySheet[Regime, Counting]):
     def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
         score, is_asked = self.round.score(seat), seat == self.draft.seat
         shown: tuple[object, ...] = score or ("", "", "")
-        page.box(rect)
+        page.tile(rect, self.person(seat).fill, is_asked)
         if is_asked:
-            page.outline(rect, self.person(seat).fill)
             shown = ("?", "", "") if self.draft.unrest is None else (self.draft.unrest, "?", "")
         name, numbers = rect.inset(GAP, GAP).down(LINE, 1, gap=HAIR)
         is_away = seat in self.state.left and not score

@@ -124,10 +124,9 @@ class HandSheet(PlaySheet[Regime, Cards]):
         asked = None if at is None else cards[at].index("")
         for row, line in enumerate(pad.rows(len(ROWS), TIGHT)):
             for rect, faction in zip(line.columns(SPACES, TIGHT), FACTIONS[row], strict=True):
-                page.key(rect, faction, "", partial(self._symbol, faction), in_ring=row == asked)
+                press, is_asked = partial(self._symbol, faction), row == asked
+                page.key(rect, faction, "", press, in_ring=is_asked, suggest=is_asked)
                 draw_faction(page, rect, faction)
-        if asked is not None:
-            page.suggest(FACTIONS[asked][0])
         for number, rect in enumerate(top.columns(CARDS)):
             self._draw_card(page, rect, number)
         clear, *totals, done = FOOTER.across(SHORT_KEY, 1, 1, 1, 1)
@@ -148,9 +147,7 @@ class HandSheet(PlaySheet[Regime, Cards]):
 
     def _draw_card(self, page: Page, rect: Rect, number: int) -> None:
         cards = self.draft.cards
-        page.box(rect)
-        if number == self.draft.at:
-            page.outline(rect, page.accent)
+        page.tile(rect, page.accent, number == self.draft.at)
         for cell, symbol in zip(rect.inset(GAP, GAP).rows(3, TIGHT), cards[number], strict=True):
             if not symbol:
                 page.outline(cell, theme.SLATE, GAP)

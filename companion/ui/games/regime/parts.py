@@ -3,6 +3,7 @@
 from companion.games.regime.track import FACTION_NAMES, row_of
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TIGHT, Rect
+from companion.ui.toolkit.marks import Align
 from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import N_, _
@@ -37,12 +38,12 @@ def draw_faction(
     )
 
 
-def draw_band_heading(page: Page, rect: Rect, band: int) -> None:
-    page.text(rect, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True)
+def draw_band_heading(page: Page, rect: Rect, band: int, align: Align = "center") -> None:
+    page.text(rect, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True, align=align)
 
 
 def draw_band_total(page: Page, rect: Rect, band: int, amount: int) -> None:
     page.box(rect, BAND_FILL[band])
     label, number = rect.inset(PAD, TIGHT).columns(2, 0)
-    page.text(label, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True, align="left")
+    draw_band_heading(page, label, band, "left")
     page.text(number, amount, FIGURE, align="right", name=BAND_IDS[band])

@@ -27,7 +27,7 @@ class AllRounds(PlayScreen[Regime]):
 
     def draw(self, page: Page) -> None:
         page.title = _("All rounds: tap one to enter it again")
-        page.right_key = Choice("track", _("Track"), lambda: self.open(MendTrack(self.play)))
+        page.right_key = Choice("track", _("Track"), self.opening(MendTrack, self.play))
         state, sums = self.state, self.state.sums()
         rounds = [Column(_("Round {n}", n=number + 1)) for number in range(ROUNDS)]
         table = Table(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])
@@ -37,9 +37,7 @@ class AllRounds(PlayScreen[Regime]):
                 page.text(cell, _(BAND_INITIALS[band]), SMALL, BAND_INK[band], bold=True)
         for row, seat in self.tiles(page, rows, state.seats, Tiles(tallest=TALL_KEY)):
             name, *cells, total = table.cells(row)
-            page.box(name)
-            if seat == self.asked_by:
-                page.outline(name, self.person(seat).fill)
+            page.tile(name, self.person(seat).fill, seat == self.asked_by)
             page.person(name.inset(GAP), self.person(seat), NORMAL)
             for round_, cell in zip(state.rounds, cells, strict=False):
                 score, id_ = round_.score(seat), f"round {round_.number} seat {seat}"

@@ -119,5 +119,4 @@ class RoundScoring:
 
     def show_standings(self) -> None:
         if not self._play.state.finished:
-            self._stack.close_all()
-            self._stack.open(RoundStandings(self._play, all_rounds(self._play)))
+            self._stack.open_alone(RoundStandings(self._play, all_rounds(self._play)))

@@ -72,13 +72,10 @@ class ReignBoard(Board[Reign]):
         if not held and seat == self.state.turn:
             self._end_turn()
         else:
-            self._open_seat(seat)
-
-    def _open_seat(self, seat: int) -> None:
-        self.open(SeatSheet(self.play, seat))
+            self.open(SeatSheet(self.play, seat))
 
     def _correcting(self, what: str) -> Action:
-        return lambda: self.open(CorrectionPad(self.play, what, enter=self._correct))
+        return self.opening(CorrectionPad, self.play, what, enter=self._correct)
 
     def _correct(self, entry: Correct) -> None:
         if entry.what == "countdown" and self.state.may_have_fallen_early(entry.value):
@@ -93,8 +90,7 @@ class ReignBoard(Board[Reign]):
             Choice("take back", _("Yes: put the zone back"), take_back),
             Choice("fallen", _("No, it is gone"), if_gone),
         ]
-        self.stack.close_all()
-        self.open(Choose(_("Is the zone that just fell still on the table?"), answers))
+        self.stack.open_alone(Choose(_("Is the zone that just fell still on the table?"), answers))
 
     def _ask_countdown(self) -> None:
         """There is none to tap once the seventh zone has fallen."""
@@ -111,8 +107,7 @@ class ReignBoard(Board[Reign]):
             )
             for seat in self.state.standing
         ]
-        self.stack.close_all()
-        self.open(Choose(_("Whose turn is it?"), answers))
+        self.stack.open_alone(Choose(_("Whose turn is it?"), answers))
 
     def _count_armies(self) -> None:
         sheet = ArmiesSheet(self.play)
@@ -159,7 +154,7 @@ class ReignBoard(Board[Reign]):
             for row, seat in self.tiles(page, SEATS, state.seats, Tiles()):
                 self._draw_seat(page, row, seat)
         battle, end = KEYS.across(WIDE_KEY, 1, gap=PAD)
-        fight = (lambda: self.open(Referee(self.play))) if state.pieces[state.turn] else None
+        fight = (self.opening(Referee, self.play)) if state.pieces[state.turn] else None
         page.key(battle, "battle", _("Battle"), fight, font=LARGE)
         label = _("End {name}’s turn", name=short(state.name(state.turn), 16))
         page.main_key(end, "end turn", label, self._press_end_turn, TITLE)
@@ -208,14 +203,14 @@ class ReignBoard(Board[Reign]):
             banner, "countdown", offer if state.final_battle else self._correcting("countdown")
         )
         words = _("Losses") if self.play.shows(ARMIES) else _("Anyone out?")
-        page.key(key, "casualties", words, lambda: self.open(toll_sheet(self.stack, self.play)))
+        page.key(key, "casualties", words, self.opening(toll_sheet, self.stack, self.play))
 
     def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
         state, turns = self.state, self.state.turns_left(seat)
         counts = [COUNT] * ((turns is not None) + self.play.shows(ARMIES))  # Out is 0 turns.
         if self.play.shows(ARMIES):
             row, minus = row.across(1, KEY, gap=TIGHT)
-        page.target(row, f"seat {seat}", partial(self._open_seat, seat))
+        page.target(row, f"seat {seat}", self.opening(SeatSheet, self.play, seat))
         name, *tiles = row.across(1, *counts, gap=TIGHT)
         self._draw_name(page, name, seat)
         for tile in tiles:
@@ -240,7 +235,7 @@ class ReignBoard(Board[Reign]):
             page.text(army, pieces, FIGURE, name=f"army {seat}")
         else:
             page.text(army, fate(self.state, seat), TITLE, theme.MUTED, name=f"warning {seat}")
-        page.target(name.to(army), f"seat {seat}", partial(self._open_seat, seat))
+        page.target(name.to(army), f"seat {seat}", self.opening(SeatSheet, self.play, seat))
         page.key(minus, f"lose {seat}", _("−1 piece"), self._losing(seat), font=LARGE)
 
     def _draw_name(self, page: Page, tile: Rect, seat: int) -> None:

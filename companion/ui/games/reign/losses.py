@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.reign import entries
@@ -49,8 +48,7 @@ def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action
         Choice("before", _("Before {name}’s turn", name=name), if_before),
         Choice("during", _("In {name}’s own turn", name=name), in_turn),
     ]
-    stack.close_all()
-    stack.open(Choose(_("When did {name} lose the last piece?", name=name), answers))
+    stack.open_alone(Choose(_("When did {name} lose the last piece?", name=name), answers))
 
 
 def toll_sheet(
@@ -89,40 +87,32 @@ class ArmiesSheet(SeatCounts):
         super().__init__(play, question, state.pieces, most, _("Set armies"), enter)
 
 
-class Chosen(Struct, frozen=True):
-    seats: frozenset[int]
-
-
-class WipedOut(PlaySheet[Reign, Chosen]):
+class WipedOut(PlaySheet[Reign, frozenset[int]]):
     seat_hint = N_("Your button: tap if you are out")
 
     def __init__(
         self, play: OpenPlay[Reign], seats: frozenset[int], enter: Callable[[Loss], None]
     ) -> None:
-        super().__init__(play, Chosen(seats))
+        super().__init__(play, seats)
         self._enter = enter
 
     def seat(self, seat: int, held: bool = False) -> None:
         self.state.check_standing(seat)
-        self.change(seats=self.draft.seats ^ {seat})
+        self.change_to(self.draft ^ {seat})
 
     def draw(self, page: Page) -> None:
         page.title = _("Who lost everything with the zone?")
-        chosen = self.draft.seats
+        chosen = self.draft
         for row, seat in self.tiles(page, BODY, self.state.standing, WIDE_ROWS):
             press = partial(self.seat, seat)
             page.person_key(row, f"out {seat}", self.person(seat), seat in chosen, press)
             if seat in chosen:
                 page.text(row.inset(WIDE), _("out"), LARGE, theme.INK, bold=True, align="right")
         if chosen:
-            label = ngettext("Out", "They are out", len(chosen))
-            page.main_key(FOOTER, "out", label, self._confirm)
+            confirm = self.finishing(self._enter, entries.Out(tuple(sorted(chosen))))
+            page.main_key(FOOTER, "out", ngettext("Out", "They are out", len(chosen)), confirm)
         else:
             page.main_key(FOOTER, "nobody", _("Nobody"), self.close)
-
-    def _confirm(self) -> None:
-        self._enter(entries.Out(tuple(sorted(self.draft.seats))))
-        self.close()
 
 
 def fate(state: Reign, seat: int) -> str:

@@ -98,10 +98,9 @@ class TallyBoard(Board[Tally]):
         if last is not None and state.sheet.is_ranked:
             label = _("Same as last place: {score}", score=figure(last))
             answers.append(Choice("last place", label, partial(enter, last)))
-        pad = NumberPad(Dial(question, 0, -most, most, enter))
-        answers.append(Choice("another number", _("Another number…"), partial(self.open, pad)))
-        self.stack.close_all()
-        self.open(Choose(question, answers))
+        pad = self.opening(NumberPad, Dial(question, 0, -most, most, enter))
+        answers.append(Choice("another number", _("Another number…"), pad))
+        self.stack.open_alone(Choose(question, answers))
 
     def _join(self, name: str) -> None:
         state, teams, seat = self.state, self.state.setup.teams, self._seat_of(name)
@@ -125,8 +124,7 @@ class TallyBoard(Board[Tally]):
             )
             for team in sorted(set(teams))
         ]
-        self.stack.close_all()
-        self.open(Choose(_("Which team does {name} join?", name=short(name)), answers))
+        self.stack.open_alone(Choose(_("Which team does {name} join?", name=short(name)), answers))
 
     def draw_target(self, page: Page, rect: Rect) -> None:
         page.box(rect, theme.WARNING)

@@ -38,8 +38,7 @@ class CounterBoard(TallyBoard):
         Add(seat, 0).apply(self.state)  # which refuses someone who has left
         title = _("Add to {name}’s score", name=self.state.side_name(self.state.side_of(seat)))
         dial = Dial(title, 0, -MOST, MOST, partial(self._add, seat))
-        self.stack.close_all()
-        self.open(NumberPad(dial, _("Add")))
+        self.stack.open_alone(NumberPad(dial, _("Add")))
 
     def _add(self, seat: int, amount: int) -> None:
         if amount:
@@ -62,9 +61,7 @@ class CounterBoard(TallyBoard):
         page.box(tile)
         score, keys = tile.inset(TIGHT, TIGHT).down(1, Fixed(188) if is_tall else KEY, gap=TIGHT)
         draw_total(page, score.inset(-TIGHT), state, side, tallest=100)
-        page.target(
-            score, f"score {side}", lambda: self.open(CorrectionPad(self.play, "score", side))
-        )
+        page.target(score, f"score {side}", self.opening(CorrectionPad, self.play, "score", side))
         if side not in state.sides_playing:
             page.note(keys, _("has left"), NORMAL, "center")
             return

@@ -145,10 +145,10 @@ class SheetEditor(Sheet[ScoreSheet]):
                 second, "start at", _("Start at {n}", n=figure(sheet.start)), press, theme.QUIET
             )
             label = _("Keys: {steps}", steps=" ".join(map(signed, sheet.steps)))
-            page.key(third, "steps", label, partial(self.open, StepsEditor(self)), theme.QUIET)
+            page.key(third, "steps", label, self.opening(StepsEditor, self), theme.QUIET)
         if sheet.scoring == "categories":
             label = ngettext("{n} row…", "{n} rows…", len(sheet.categories))
-            page.key(first, "rows", label, partial(self.open, RowsEditor(self)), theme.QUIET)
+            page.key(first, "rows", label, self.opening(RowsEditor, self), theme.QUIET)
             flip = partial(self.change, in_turns=not sheet.in_turns)
             page.switch(
                 second.to(third), "in turns", _("One box is filled each turn"), sheet.in_turns, flip

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import Struct
-
 from companion.games.base import Entry
 from companion.games.tally.entries import Finish, PickWinners
 from companion.games.tally.state import Tally
@@ -33,9 +31,7 @@ def end_game(screen: Screen, play: OpenPlay[Tally]) -> None:
 
 
 def settling(screen: Screen, play: OpenPlay[Tally]) -> Choice | None:
-    def ask() -> None:
-        screen.open(_question(play, PickWinners))
-
+    ask = screen.opening(_question, play, PickWinners)
     if not play.state.is_won_by_score:
         is_one_side = play.state.sheet.winning == "together"
         return Choice("who won", _("Won or lost?") if is_one_side else _("Who won?"), ask)
@@ -63,25 +59,21 @@ def _question(play: OpenPlay[Tally], ending: Ending) -> Screen:
     return Choose(_("Did you win?"), answers)
 
 
-class Picked(Struct, frozen=True):
-    sides: frozenset[int] = frozenset()
-
-
-class Winners(PlaySheet[Tally, Picked]):
+class Winners(PlaySheet[Tally, frozenset[int]]):
     seat_hint = N_("Your button: tap if you won")
 
     def __init__(self, play: OpenPlay[Tally], sides: Sequence[int], ending: Ending) -> None:
-        super().__init__(play, Picked())
+        super().__init__(play, frozenset())
         self.sides, self.ending = sides, ending
 
     def seat(self, seat: int, held: bool = False) -> None:
         if (side := self.state.side_of(seat)) not in self.sides:
             raise Refused(_("{name} is not in the tie", name=self.state.name(seat)))
-        self.change(sides=self.draft.sides ^ {side})
+        self.change_to(self.draft ^ {side})
 
     def draw(self, page: Page) -> None:
         page.title = _("Who wins the tie?") if self.state.is_won_by_score else _("Who won?")
-        picked = self.draft.sides
+        picked = self.draft
         for rect, side in self.tiles(page, BODY, self.sides, SIDES):
             press = partial(self.seat, side)
             page.person_key(

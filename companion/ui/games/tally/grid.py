@@ -8,7 +8,7 @@ from companion.games.score_sheet import Bonus
 from companion.games.tally.state import MOST_ROUNDS, Place, Tally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.board import TallyBoard
-from companion.ui.games.tally.own_sheet import OwnSheet, draw_bonus
+from companion.ui.games.tally.own_sheet import OwnSheet
 from companion.ui.games.tally.pad import ScorePad
 from companion.ui.games.tally.sides import (
     TOTAL,
@@ -96,12 +96,9 @@ class GridBoard(TallyBoard):
         own = [place for place in self._blanks() if place.side == side]
         self.stack.close_all()
         if held or not own or self.state.sheet.in_turns:
-            self._open_sheet(side, for_one_box=not held)
+            self.open(OwnSheet(self.play, side, for_one_box=not held))
         else:
             self._fill(own)
-
-    def _open_sheet(self, side: int, for_one_box: bool) -> None:
-        self.open(OwnSheet(self.play, side, for_one_box))
 
     def _fill(self, places: list[Place]) -> None:
         self.open(ScorePad(self.play, places, self._passed))
@@ -145,7 +142,7 @@ class GridBoard(TallyBoard):
             names=listed(names),
         )
         if state.sheet.in_turns:
-            hint, score = "", partial(self._open_sheet, sides[0], False)
+            hint, score = "", self.opening(OwnSheet, self.play, sides[0])
         else:
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
             hint, score = short(side_by_side(*rows), 60), partial(self._fill_to_end, blanks)
@@ -211,10 +208,8 @@ class GridBoard(TallyBoard):
         label, press, blanks = _("Score"), None, self._without_phones(blanks) or blanks
         if blanks and state.sheet.in_turns:
             side = Counter(sorted(place.side for place in blanks)).most_common(1)[0][0]
-            label, press = (
-                _("Score {name}", name=short(state.side_name(side))),
-                partial(self._open_sheet, side, True),
-            )
+            label = _("Score {name}", name=short(state.side_name(side)))
+            press = self.opening(OwnSheet, self.play, side, for_one_box=True)
         elif blanks:
             row, side = blanks[0]
             name = state.side_name(side) if self._has_rounds else row_name(state, row)
@@ -229,25 +224,14 @@ class GridBoard(TallyBoard):
             page.main_key(main, "score", label, press)
 
     def _draw_total(self, page: Page, rect: Rect, side: int, leaders: list[int]) -> None:
-        page.box(rect)
-        if side in leaders:
-            page.outline(rect, person_of(self.state, side).fill)
-        draw_total(page, rect, self.state, side)
-        page.target(
-            rect, f"sheet {side}", partial(self._open_sheet, side, self.state.sheet.in_turns)
-        )
-
-    def _draw_line(self, page: Page, rect: Rect, line: int | Bonus, side: int) -> None:
-        if isinstance(line, Bonus):
-            draw_bonus(page, rect, self.state, line, side)
-        else:
-            draw_box(page, rect, self.state, line, side, partial(self._tap, Place(line, side)))
-
-    def _leaders(self) -> list[int]:
-        return self.state.leaders if self.state.is_won_by_score else []
+        state = self.state
+        page.tile(rect, person_of(state, side).fill, side in leaders)
+        draw_total(page, rect, state, side)
+        press = self.opening(OwnSheet, self.play, side, state.sheet.in_turns)
+        page.target(rect, f"sheet {side}", press)
 
     def _draw_columns(self, page: Page, lines: list[int | Bonus], room: int) -> None:
-        sides, leaders = self.state.sides, self._leaders()
+        sides, leaders = self.state.sides, self.state.leaders
         margin = Fixed(44 if self._has_rounds else 150)
         height = TOTAL_WITH_MEMBERS if self._shows_members else TOTAL
         totals, *rows = (SHEET if self._has_rounds else BODY).down(height, *[1] * room, gap=TIGHT)
@@ -261,7 +245,7 @@ class GridBoard(TallyBoard):
             label, *boxes = cells(row)
             self._draw_label(page, label, line)
             for rect, side in zip(boxes, sides, strict=True):
-                self._draw_line(page, rect, line, side)
+                draw_box(page, rect, self.state, line, side, self._tap)
             page.group(row, f"row {line}", (f"box {line} {side}" for side in sides))
 
     def _draw_label(self, page: Page, rect: Rect, line: int | Bonus) -> None:
@@ -282,11 +266,11 @@ class GridBoard(TallyBoard):
             page.text(rect, row_name(self.state, line), align="left", wrap=True)
 
     def _draw_wrapped(self, page: Page, line: int | Bonus) -> None:
-        leaders = self._leaders()
+        leaders = self.state.leaders
         for tile, side in self.tiles(page, SHEET, self.state.sides, WRAPPED):
             total, box = tile.down(1, FINGERTIP, gap=TIGHT)
             self._draw_total(page, total, side, leaders)
-            self._draw_line(page, box, line, side)
+            draw_box(page, box, self.state, line, side, self._tap)
 
     def _draw_caption(self, page: Page, line: int | Bonus) -> None:
         state = self.state

@@ -76,7 +76,7 @@ class RowsEditor(PartEditor):
             page.text(top if about else top.to(below), name, align="left")
             page.note(below, about)
         row, bonus = BESIDE_PAGER.columns(2)
-        press = partial(self.open, Keyboard(_("What is the row called?"), self._add_row))
+        press = self.opening(Keyboard, _("What is the row called?"), self._add_row)
         page.main_key(
             row,
             "add row",
@@ -84,7 +84,7 @@ class RowsEditor(PartEditor):
             press if len(categories) < MOST_CATEGORIES else None,
             NORMAL,
         )
-        press = partial(self.open, Keyboard(_("What is the bonus called?"), self._add_bonus))
+        press = self.opening(Keyboard, _("What is the bonus called?"), self._add_bonus)
         page.key(
             bonus,
             "add bonus",

@@ -19,7 +19,7 @@ from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.lists import BESIDE_PAGER
 from companion.ui.screens.long_list import LongList
-from companion.ui.screens.reference import Reference
+from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupSheet
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
@@ -44,9 +44,7 @@ class SavedGameList(LongList):
 
     def __init__(self, routes: Routes, saved: SavedGames) -> None:
         self.routes, self.saved, self.sheets = routes, saved, ScoreSheets(saved)
-
-    def accent(self) -> str:
-        return self.routes.view_of("tally").accent
+        self.accent = routes.view_of("tally").accent
 
     def undo(self) -> None:
         game, self.removed = self.removed, None
@@ -133,9 +131,7 @@ class TallySetupSheet(SetupSheet):
     def draw(self, page: Page) -> None:
         setup, sheet = self.setup, sheet_of(self.setup)
         page.title = _("{game}: who is playing?", game=short(setup.title, 36) or _(self.game.name))
-        page.right_key = Choice(
-            "rules", _("Rules"), partial(self.open, Reference(self.game, self.game_view))
-        )
+        page.right_key = rules_key(self, self.game, self.game_view)
         for row, seat in self.tiles(page, BODY, range(len(setup.players)), SEATS):
             # With no room to say who deals first, the menu can still correct it.
             has_dealer = self.game.has_first_player(setup) and row.w > 300

@@ -1,10 +1,13 @@
 """A side, which is one player or a team, as the screen shows it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from companion.games.score_sheet import Bonus, Category, ScoreSheet
-from companion.games.tally.state import Tally
+from companion.games.tally.state import Place, Tally
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import SMALL_LINE, TIGHT, Fixed, Rect
-from companion.ui.toolkit.page import Action, Page, Person, short
+from companion.ui.toolkit.page import Page, Person, short
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import _, figure, ngettext, side_by_side, signed
 
@@ -45,10 +48,25 @@ def draw_total(page: Page, rect: Rect, state: Tally, side: int, tallest: int = 6
     )
 
 
-def draw_box(page: Page, rect: Rect, state: Tally, row: int, side: int, press: Action) -> None:
+def _draw_bonus(page: Page, rect: Rect, state: Tally, bonus: Bonus, side: int) -> None:
+    name = f"{bonus.name} {side}"
+    if state.has_earned(bonus, side):
+        page.text(rect, signed(bonus.points), LARGE, theme.GOOD, bold=True, name=name)
+    else:
+        so_far = figure(state.towards(bonus, side) or 0)
+        words = _("{so_far} of {sum}", so_far=so_far, sum=figure(bonus.reaching))
+        page.note(rect.middle(h=40), words, NORMAL, "center", name=name)
+
+
+def draw_box(
+    page: Page, rect: Rect, state: Tally, row: int | Bonus, side: int, tap: Callable[[Place], None]
+) -> None:
     """A filled box is solid, an unused one hollow, and one that was passed over has a "?"."""
+    if isinstance(row, Bonus):
+        _draw_bonus(page, rect, state, row, side)
+        return
     count, points, id_ = state.box(row, side), state.points_in(row, side), f"box {row} {side}"
-    page.target(rect, id_, press)
+    page.target(rect, id_, partial(tap, Place(row, side)))
     if count is None or points is None:
         is_due, is_late = side in state.missing(row), state.is_passed_over(row, side)
         page.outline(rect, theme.WARNING if is_late else theme.SLATE if is_due else theme.KEY)

@@ -30,13 +30,12 @@ class Calibration(Screen):
         self._count_down(PATIENCE)
 
     def closed(self) -> None:
-        self.stack.timers.cancel("calibration")
         self.device.use(self.device.config, False)
 
     def _count_down(self, seconds: int) -> None:
         self.seconds = seconds
         if seconds:
-            self.stack.timers.set("calibration", 1, lambda: self._count_down(seconds - 1))
+            self.after(1, lambda: self._count_down(seconds - 1))
         else:
             self.close()
             self.stack.notices.say(_("Touch is as it was"))
@@ -56,10 +55,8 @@ class Calibration(Screen):
         self.stack.notices.cue(Cue.TICK)
         self._count_down(PATIENCE)
         if len(self.taps) == len(TARGETS):
-            self.trial, self.taps = (
-                calibrated(list(map(self.device.off_page, TARGETS)), self.taps),
-                [],
-            )
+            self.trial = calibrated(list(map(self.device.off_page, TARGETS)), self.taps)
+            self.taps = []
             if self.trial:
                 self.device.use(replace(self.device.config, touch=self.trial), False)
             else:

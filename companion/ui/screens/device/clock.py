@@ -41,7 +41,7 @@ class ClockSheet(DateSheet):
     def draw(self, page: Page) -> None:
         super().draw(page)
         page.subtitle = _("In the time zone of {city}", city=city(self.zone))
-        page.right_key = Choice("zone", _("Time zone"), lambda: self.open(Zones(self)))
+        page.right_key = Choice("zone", _("Time zone"), self.opening(Zones, self))
 
     def _set_time(self, seconds: int) -> None:
         self.device.start_job(Job("set_time", what=str(seconds)), self._time_is_set)

@@ -61,9 +61,8 @@ class Hardware(Screen):
         draw_roller(page, roller, health)
 
         light, sound = FOOTER.columns(2)
-        page.key(light, "light", _("Test the light"), partial(self.try_out, False))
+        page.key(light, "light", _("Test the light"), partial(self.try_out, False), suggest=True)
         page.key(sound, "sound", _("Test buzzer and speaker"), partial(self.try_out, True))
-        page.suggest("light")
 
 
 def draw_roller(page: Page, rect: Rect, health: Health) -> None:

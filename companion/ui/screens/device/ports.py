@@ -30,10 +30,7 @@ LOOK_AGAIN = 1.0  # seconds, for whatever has been plugged in
 
 class Watching(Screen):
     def opened(self) -> None:
-        self.stack.timers.set("watching", LOOK_AGAIN, self.opened)
-
-    def closed(self) -> None:
-        self.stack.timers.cancel("watching")
+        self.after(LOOK_AGAIN, self.opened)
 
 
 def port_name(port: str) -> str:

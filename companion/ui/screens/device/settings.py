@@ -1,6 +1,5 @@
 """The device's own settings. Whatever does not apply to this machine is left out."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -44,54 +43,25 @@ class SettingsScreen(Screen):
         self.routes, self.saved, self.device = routes, saved, device
         self.health, self.dimmer, self.keeper = health, dimmer, keeper
 
-    def _keys(self) -> list[tuple[Choice, str]]:
-        """Each with a line to go under its label."""
-        device, health, keeper, saved = self.device, self.health, self.keeper, self.saved
-
-        def opens(id_: str, label: str, screen: Callable[[], Screen]) -> Choice:
-            return Choice(id_, label, lambda: self.open(screen()))
-
-        keys = []
-        if device.is_appliance:
-            now = datetime.fromtimestamp(device.date())
-            keys += [
-                (
-                    opens(
-                        "stick", _("USB stick"), partial(StickScreen, self.routes, saved, keeper)
-                    ),
-                    last_backup(keeper),
-                ),
-                (
-                    opens("clock", _("Clock"), partial(ClockSheet, device, keeper)),
-                    day_in_words(now),
-                ),
-                (Choice("turn", _("Turn the screen"), device.turn_round), ""),
-            ]
-        if device.has_panel():
-            keys.append(
-                (opens("calibrate", _("Calibrate touch"), partial(Calibration, device)), "")
-            )
-        if device.has_pins():
-            keys.append(
-                (opens("teach", _("Teach the buttons"), partial(Teaching, device, health)), "")
-            )
-        keys.append((opens("roller", _("Dice roller"), partial(RollerChoice, device, health)), ""))
-        if device.is_appliance:
-            keys.append((opens("sound card", _("Sound card"), partial(SoundChoice, device)), ""))
-        return [
-            *keys,
-            (
-                opens(
-                    "hardware",
-                    _("Try the hardware"),
-                    partial(Hardware, health, partial(device.cue, "win")),
-                ),
-                "",
-            ),
-            (self.routes.phones_key(), ""),
-            (opens("health", _("Health"), partial(Checkup, device, saved)), ""),
-            (Choice("shut down", _("Shut down"), self.routes.ask_power, is_drastic=True), ""),
+    def _keys(self) -> list[Choice]:
+        routes, saved, device, opening = self.routes, self.saved, self.device, self.opening
+        health, keeper, try_out = self.health, self.keeper, partial(device.cue, "win")
+        keys = [
+            Choice("stick", _("USB stick"), opening(StickScreen, routes, saved, keeper)),
+            Choice("clock", _("Clock"), opening(ClockSheet, device, keeper)),
+            Choice("turn", _("Turn the screen"), device.turn_round),
+            Choice("calibrate", _("Calibrate touch"), opening(Calibration, device)),
+            Choice("teach", _("Teach the buttons"), opening(Teaching, device, health)),
+            Choice("roller", _("Dice roller"), opening(RollerChoice, device, health)),
+            Choice("sound card", _("Sound card"), opening(SoundChoice, device)),
+            Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out)),
+            routes.phones_key(),
+            Choice("health", _("Health"), opening(Checkup, device, saved)),
+            Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True),
         ]
+        applies = dict.fromkeys(("stick", "clock", "turn", "sound card"), device.is_appliance)
+        applies |= {"calibrate": device.has_panel(), "teach": device.has_pins()}
+        return [key for key in keys if applies.get(key.id, True)]
 
     def draw(self, page: Page) -> None:
         page.title = _("Settings")
@@ -105,9 +75,11 @@ class SettingsScreen(Screen):
         page.labelled_stepper(brightness, "brightness", dial)
         dial = self._dial(_("Minutes before dimming"), "dim_after", DIM_AFTER)
         page.labelled_stepper(dimming, "dim after", dial, "" if now.dim_after else _("never"))
-        for rect, (choice, about) in zip(keys.grid(3, 4), self._keys(), strict=False):
-            page.offer(rect, choice._replace(label="") if about else choice)
-            if about:
+        today = day_in_words(datetime.fromtimestamp(self.device.date()))
+        lines = {"stick": last_backup(self.keeper), "clock": today}  # under those keys' labels
+        for rect, choice in zip(keys.grid(3, 4), self._keys(), strict=False):
+            page.offer(rect, choice._replace(label="") if choice.id in lines else choice)
+            if about := lines.get(choice.id):
                 label, below = rect.inset(GAP, TIGHT).down(1, SMALL_LINE, gap=0)
                 page.text(label, choice.label)
                 page.note(below, about, align="center", name=choice.id)

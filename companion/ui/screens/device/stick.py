@@ -93,8 +93,7 @@ class Things(Screen):
                 if thing == BACKUP
                 else harmless(thing)
             )
-            page.key(row, f"thing {thing}", label, partial(self._bring, thing))
-            page.suggest(f"thing {thing}")
+            page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
     def _bring(self, thing: str) -> None:
         saved, keeper = self.parent.saved, self.parent.keeper

@@ -36,13 +36,9 @@ class Teaching(Sheet[Taught]):
         self.device.use(
             replace(config, buttons=replace(config.buttons, wired_to=self.draft.wired_to)), True
         )
-        self._wait()
-
-    def _wait(self) -> None:
-        self.stack.timers.set("teaching", PATIENCE, self.close)
+        self.after(PATIENCE, self.close)
 
     def closed(self) -> None:
-        self.stack.timers.cancel("teaching")
         self.device.use(self.device.config, False)
 
     def hear_pin(self, pin: int) -> None:
@@ -59,7 +55,7 @@ class Teaching(Sheet[Taught]):
         self.change(pins=(*self.draft.pins, pin))
         self.stack.notices.clear()
         self.stack.notices.cue(Cue.TICK)
-        self._wait()
+        self.after(PATIENCE, self.close)
         if len(self.draft.pins) < len(BUTTONS):
             return
         go, _undo, prev, next_ = self.draft.pins[: len(CORE_BUTTONS)]
@@ -96,9 +92,7 @@ class Teaching(Sheet[Taught]):
         pins, status = self.draft.pins, self.health.parts.get("teaching")
         lamps, question, hint, wiring = BODY.down(KEY, 1, KEY, KEY)
         for at, rect in enumerate(lamps.columns(len(BUTTONS), TIGHT)):
-            page.box(rect)
-            if at == len(pins):
-                page.outline(rect, theme.TEXT)
+            page.tile(rect, theme.TEXT, at == len(pins))
             name, pin = rect.inset(TIGHT, TIGHT).rows(2, 0)
             page.text(name, button_name(BUTTONS[at]), SMALL, bold=True)
             if at < len(pins):
