@@ -23,32 +23,30 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     pass
 
 
-class Category(Part, frozen=True):
+class Named(Part, frozen=True):
     name: str
+
+    @property
+    def label(self) -> str:
+        return on_sheet(self.name)
+
+
+class Category(Named, frozen=True):
     times: Factor = 1
     per: Factor = 1
     negative: bool = False
     optional: bool = False  # it is never asked for, and filling it is no turn
 
-    @property
-    def label(self) -> str:
-        return on_sheet(self.name)
-
     def points(self, count: int) -> int:
         return count // self.per * self.times * (-1 if self.negative else 1)
 
 
-class Bonus(Part, frozen=True):
+class Bonus(Named, frozen=True):
     """Points for a group of categories whose own points reach a sum."""
 
-    name: str
     of: tuple[str, ...]
     reaching: Points
     points: Points
-
-    @property
-    def label(self) -> str:
-        return on_sheet(self.name)
 
 
 class ScoreSheet(Part, frozen=True):

@@ -2,9 +2,9 @@
 
 import logging
 import os
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import language
 from companion.games.base import Alert, Entry, Setup, State
@@ -35,6 +35,7 @@ from companion.ui.toolkit.page import Action, Choice, short
 from companion.ui.toolkit.screen import Stack
 from companion.ui.toolkit.timers import Timers
 from companion.ui.toolkit.view import View
+from hardware.events import SEAT_BUTTONS
 from hardware.sticks import Stick
 from language import _
 
@@ -46,19 +47,13 @@ log = logging.getLogger(__name__)
 CUES = {None: Cue.TICK, Alert.NUDGE: Cue.NUDGE, Alert.WARNING: Cue.WARNING, Alert.ALARM: Cue.ALARM}
 
 
-@cache
-def _view_of(game: str) -> GameView:
-    view: GameView = import_module(f"companion.ui.games.{game}").VIEW
-    return view
-
-
 class App:
     """Screens reach it only through the methods of `Routes`."""
 
     def __init__(self, saved: SavedGames, device: Device, problems: list[str]) -> None:
         self.saved, self.device = saved, device
         self.timers = Timers(device.clock)
-        self.notices = Notices(self.timers, lambda cue: self._cue(cue, saved.preferences.sound))
+        self.notices = Notices(self.timers, lambda cue: device.cue(cue, saved.preferences.sound))
         self.stack = Stack(self.timers, self.notices)
         self.view = View(self.stack, self._start_afresh, self._has_seat_buttons)
         self.dimmer = Dimmer(self.timers, lambda: saved.preferences.dim_after)
@@ -115,12 +110,9 @@ class App:
         if self.phones:
             self.phones.close()
 
-    def _cue(self, cue: Cue, aloud: bool) -> None:
-        self.device.cue(cue.name.lower(), aloud)
-
     def _has_seat_buttons(self) -> bool:
-        buttons = self.health.parts.get("buttons")
-        return self.device.has_seat_buttons and (buttons is None or buttons.ok)
+        status, pins = self.health.parts.get("buttons"), self.device.config.buttons.pins
+        return not pins.keys().isdisjoint(SEAT_BUTTONS) and (status is None or status.ok)
 
     def _clock_question(self) -> Action | None:
         """Only until the evening's first game has begun."""
@@ -177,15 +169,13 @@ class App:
     def _show(self, play: OpenPlay[Any]) -> None:
         self.open_play = play
         play.listeners.append(partial(self._hear_entry, play))
-        board = self._board(play)
-        self.stack.show(board)
-        if isinstance(board, Board):
-            board.resumed()
+        self.stack.show(board := self._board(play))
+        board.resumed()
 
-    def _board(self, play: OpenPlay[Any], with_finale: bool = False) -> Any:
+    def _board(self, play: OpenPlay[Any], with_finale: bool = False) -> Board[Any]:
         if play.state.finished:
             return Results(play, self, with_finale)
-        return self.view_of(play.info.setup.game).board(play, self)
+        return cast(Board[Any], self.view_of(play.info.setup.game).board(play, self))
 
     def _hear_entry(self, play: OpenPlay[Any], operation: Operation, before: State) -> None:
         after: State = play.state
@@ -222,7 +212,7 @@ class App:
     # Routes
 
     def view_of(self, game: str) -> GameView:
-        return _view_of(game)
+        return cast(GameView, import_module(f"companion.ui.games.{game}").VIEW)
 
     def go_home(self) -> None:
         self.open_play, self.stack.is_locked = None, False

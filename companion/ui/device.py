@@ -13,7 +13,6 @@ from companion.job_reply import Job, Reply
 from companion.ui.toolkit.layout import Point
 from hardware.clock import has_kept_time
 from hardware.config import Config
-from hardware.events import SEAT_BUTTONS
 
 # Asks the system, without waiting. What it returns gives the reason, once refused.
 PowerOff = Callable[[], Callable[[], str | None]]
@@ -48,10 +47,6 @@ class Device(Struct, kw_only=True):
     @property
     def is_appliance(self) -> bool:
         return self.quit is None
-
-    @property
-    def has_seat_buttons(self) -> bool:
-        return not self.config.buttons.pins.keys().isdisjoint(SEAT_BUTTONS)
 
     def change(self, section: str, **values: object) -> None:
         """In the settings file, and in effect."""

@@ -11,7 +11,6 @@ from companion.ui.toolkit import theme
 from companion.ui.toolkit.dimmer import Dimmer
 from companion.ui.toolkit.layout import TIGHT, WIDTH, Point, Rect
 from companion.ui.toolkit.marks import Box, Mark
-from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Control, Dial, Group
 from companion.ui.toolkit.ring import Ring
@@ -251,8 +250,7 @@ class Inputs:
             words = _("Rolled {dice}, but no die is waiting", dice=dropped)
             self._notices.say(words, theme.FAINT, 2.5)
         else:
-            self._notices.clear()
-            self._notices.cue(Cue.TICK)
+            self._notices.tick()
 
     def _face(self, value: int, slot: range) -> int:
         accepted = range(1, 7) if self._device.config.dice.six_sided else slot

@@ -42,6 +42,11 @@ IN_MEMORY = N_("Games are saved in memory only, and will be lost at switch-off")
 Input = Event | Click | Key | Typed
 
 
+def _wired_by(settings: Config, is_teaching: bool) -> object:
+    """All that the wiring depends on, down to the language in which it reports."""
+    return settings.buttons, settings.dice, settings.feedback, is_teaching, chosen()
+
+
 class Loop:
     def __init__(
         self,
@@ -63,8 +68,7 @@ class Loop:
         self.wiring, self.panel = Wiring(settings, self.emit), Panel(settings.touch, self.emit)
         self._backlights = Plugs("backlight")
         self._backlight, self._light = Backlight.find(), -1.0
-        self._disks, self._is_teaching = Plugs("block"), False
-        self._language = chosen()  # in which the wiring has reported
+        self._disks, self._wired = Plugs("block"), _wired_by(settings, False)
         self._replies: deque[Callable[[], object]] = deque()
         device = Device(
             config=settings,
@@ -98,16 +102,10 @@ class Loop:
         if settings.display.rotation != old.display.rotation:
             self.painter.turn(settings.display.rotation)
         self.panel.calibrate(settings.touch)
-        is_rewired = (settings.buttons, settings.dice, settings.feedback) != (
-            old.buttons,
-            old.dice,
-            old.feedback,
-        )
-        if is_rewired or (is_teaching, chosen()) != (self._is_teaching, self._language):
-            self._language = chosen()
+        if (wired := _wired_by(settings, is_teaching)) != self._wired:
             self.wiring.close()
             self.app.health.forget_wiring()
-            self.wiring, self._is_teaching = Wiring(settings, self.emit, is_teaching), is_teaching
+            self.wiring, self._wired = Wiring(settings, self.emit, is_teaching), wired
             self.wiring.start()
 
     def _start_job(self, job: Job, then: Callable[[Reply], object]) -> None:

@@ -83,7 +83,7 @@ class Window:
         self._context = get_context()
         self._moments = Moments()
         self._inputs: list[Click | Key | Typed] = []
-        self.was_away = self._is_blank = False
+        self._is_blank = False
         window.set_title("Table Companion")
         window.bind(
             on_mouse_down=lambda _, x, y, button, held: self._click(True, x, y, button),
@@ -130,6 +130,11 @@ class Window:
         return self._direct is None or self._direct.is_showing
 
     @property
+    def was_away(self) -> bool:
+        """The events that `poll` last collected may have been meant for another."""
+        return self._direct is not None and self._direct.was_away
+
+    @property
     def is_outdated(self) -> bool:
         """There is another screen to draw on, which SDL can do only in a new process."""
         return self._direct is not None and self._direct.is_outdated
@@ -164,11 +169,10 @@ class Window:
         return True
 
     def poll(self) -> None:
-        """Collect SDL's events. `was_away` then says if they may have been meant for another."""
+        """Collect SDL's events."""
         self.kivy.mainloop()
         if self._direct:
             self._is_blank |= self._direct.look()
-            self.was_away = self._direct.was_away
 
     def note(self, stroke: Keystroke) -> None:
         """Learn from the kernel when a key moved. X says so itself."""

@@ -233,10 +233,8 @@ class PhoneHost:
         for token, answer in self._answers.items():
             seat, actions, undo = whom.phones[token].seat if game else None, Actions(), None
             if game and seat is not None:
-                actions, undo = (
-                    requests.actions(game, seat, Offers()),
-                    requests.undo_key(game, seat),
-                )
+                actions = requests.actions(game, seat, Offers())
+                undo = requests.undo_key(game, seat)
             phones[token] = _raw(Own(answer.number, answer.refusal, seat, actions, undo))
         self._link.send(
             Update(whom.code, self._has_room(whom), _look_in(chosen()), _raw(table), phones)

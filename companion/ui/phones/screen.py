@@ -64,7 +64,7 @@ class PhonesScreen(Screen):
                 "phones on",
                 _("Turn phones on"),
                 self.host.switch_on,
-                theme.bright(page.accent),
+                page.bright,
                 LARGE,
             )
         elif not self.host.port:

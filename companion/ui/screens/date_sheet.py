@@ -3,7 +3,6 @@
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 
 from msgspec import Struct
 
@@ -50,8 +49,4 @@ class DateSheet(Sheet[When]):
         day = min(when.day, monthrange(when.year, when.month)[1])
         date = datetime(when.year, when.month, day, when.hour, when.minute)
         label = _("Set to {day}, {time}", day=day_in_words(date), time=f"{date:%H:%M}")
-        page.main_key(FOOTER, "set", label, partial(self._save, int(date.timestamp())))
-
-    def _save(self, seconds: int) -> None:
-        self.close()
-        self.accept(seconds)
+        page.main_key(FOOTER, "set", label, self.finishing(self.accept, int(date.timestamp())))

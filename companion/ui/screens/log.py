@@ -7,9 +7,8 @@ from operator import attrgetter
 from companion.games.base import State
 from companion.play import Step, Strike
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.screens.lists import BESIDE_PAGER, list_rows
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import FINGERTIP, GAP, SHORT_KEY, TIGHT
+from companion.ui.toolkit.layout import BESIDE_PAGER, FINGERTIP, GAP, SHORT_KEY, TIGHT
 from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.theme import LARGE
 from language import _
@@ -22,7 +21,7 @@ class Log(PlayScreen[State]):
     def draw(self, page: Page) -> None:
         page.title = _("History: remove an entry, and the later ones stay")
         play = self.play.history
-        for row, line in list_rows(self, page, self._lines(), _("Nothing entered yet")):
+        for row, line in self.list_rows(page, self._lines(), _("Nothing entered yet")):
             entry, key = row.across(1, SHORT_KEY)
             number, words = entry.inset(GAP, TIGHT).across(FINGERTIP, 1)
             if isinstance(line, Step):

@@ -44,8 +44,7 @@ class Details(PlayScreen[State]):
 
         ask = self.game_view.questions.get(detail)
         if ask and (question := ask(self.play)):
-            question.afterwards = go_on
-            self.open(question)
+            self.open(question, afterwards=go_on)
         else:
             go_on()
 

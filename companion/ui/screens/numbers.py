@@ -8,7 +8,6 @@ from companion.games.base import State, put
 from companion.games.common import Correct, number_in
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
-from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, FOOTER
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Dial, Page
@@ -79,5 +78,5 @@ class SeatCounts(PlaySheet[State, tuple[int, ...]]):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
-        press, style = self.finishing(self.enter, self.draft), theme.bright(page.accent)
-        page.key(FOOTER, "confirm", self.verb, press, style, LARGE, suggest=not page.subtitle)
+        press = self.finishing(self.enter, self.draft)
+        page.key(FOOTER, "confirm", self.verb, press, page.bright, LARGE, suggest=not page.subtitle)

@@ -8,13 +8,12 @@ from companion.storage.stored import PlayInfo
 from companion.ui.screens.date_sheet import DateSheet
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
-from companion.ui.screens.lists import BESIDE_PAGER, list_rows
 from companion.ui.screens.log import Log
 from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.choose import Choose
-from companion.ui.toolkit.layout import BODY, FOOTER, TIGHT, WIDE, Rect
+from companion.ui.toolkit.layout import BESIDE_PAGER, BODY, FOOTER, TIGHT, WIDE, Rect
 from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
@@ -43,7 +42,7 @@ class PastGames(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Past games")
-        for row, info in list_rows(self, page, self.saved.infos(), _("No games yet")):
+        for row, info in self.list_rows(page, self.saved.infos(), _("No games yet")):
             self._draw_play(page, row, info)
         statistics, restore = BESIDE_PAGER.columns(2)
         page.key(

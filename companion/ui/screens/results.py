@@ -121,7 +121,7 @@ class Results(Board[State]):
         for rect, key in zip(rects, keys, strict=True):
             page.offer(rect, key, theme.QUIET)
         rematch = partial(self.routes.set_up, setup.game, self.play.info)
-        page.key(again, "rematch", _("Play again"), rematch, theme.bright(page.accent), LARGE)
+        page.key(again, "rematch", _("Play again"), rematch, page.bright, LARGE)
 
     def _winners(self, outcome: Outcome) -> tuple[str, str]:
         winners, setup = outcome.winners, self.state.setup

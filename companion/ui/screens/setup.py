@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games import game_called
-from companion.games.base import COLOURS, HouseRule, Setup, put
+from companion.games.base import COLOURS, Setup, put
 from companion.games.names import STAND_IN, distinct, identity, is_stand_in, stand_ins
 from companion.games.setups import changed_rules, house_rules_in_words, with_every_rule
 from companion.storage.saved_games import SavedGames
@@ -49,7 +49,6 @@ def swapped_in(picks: tuple[str, ...], seat: int, pick: str) -> tuple[str, ...]:
 class SetupDraft(Struct, frozen=True):
     setup: Setup
     details: dict[str, bool]
-    chosen_rules: dict[str, int] = {}  # those set on this sheet
 
 
 class SetupSheet(Sheet[SetupDraft]):
@@ -130,26 +129,6 @@ class SetupSheet(Sheet[SetupDraft]):
         self.set(first=randrange(len(self.setup.players)))
         self.stack.notices.say(_("{name} goes first", name=self.setup.players[self.setup.first]))
 
-    def rule_dial(self, rule: HouseRule) -> Dial:
-        def set_(value: int) -> None:
-            chosen = self.draft.chosen_rules | {rule.key: value}
-            setup = replace(self.setup, house_rules=self.setup.house_rules | chosen)
-            self.change(rule.key, setup=setup, chosen_rules=chosen)
-
-        return Dial(_(rule.label), rule.of(self.setup), rule.low, rule.high, set_)
-
-    def draw_rule(self, page: Page, row: Rect, rule: HouseRule) -> None:
-        dial = self.rule_dial(rule)
-        if rule.is_switch:
-            flip = partial(dial.set, 1 - dial.value)
-            page.switch(row, rule.key, dial.label, bool(dial.value), flip)
-        else:
-            page.labelled_stepper(row, rule.key, dial)
-
-    def reset_rules(self) -> None:
-        plain = with_every_rule(replace(self.setup, house_rules={}), is_new=True)
-        self.change(setup=plain, chosen_rules={})
-
     def _count(self, seats: int) -> None:
         self.names = (*self.setup.players, *self.names)
         self.change("count", setup=self.seated(self.setup, seats))
@@ -188,11 +167,20 @@ class HouseRules(Screen):
     def __init__(self, sheet: SetupSheet) -> None:
         self.sheet = sheet
 
+    def _set(self, key: str, value: int) -> None:
+        self.sheet.set(key, house_rules=self.sheet.setup.house_rules | {key: value})
+
     def draw(self, page: Page) -> None:
-        page.title = _("House rules are kept for the next game")
+        page.title, setup = _("House rules are kept for the next game"), self.sheet.setup
         for row, rule in self.tiles(page, BODY, self.sheet.game.house_rules, WIDE_ROWS):
-            self.sheet.draw_rule(page, row, rule)
+            value, set_ = rule.of(setup), partial(self._set, rule.key)
+            if rule.is_switch:
+                page.switch(row, rule.key, _(rule.label), bool(value), partial(set_, 1 - value))
+            else:
+                dial = Dial(_(rule.label), value, rule.low, rule.high, set_)
+                page.labelled_stepper(row, rule.key, dial)
         reset, done = FOOTER.columns(2)
-        press = self.sheet.reset_rules if changed_rules(self.sheet.setup) else None
+        plain = with_every_rule(replace(setup, house_rules={}), is_new=True)
+        press = partial(self.sheet.change, setup=plain) if changed_rules(setup) else None
         page.key(reset, "reset", _("As in the rulebook"), press)
         page.main_key(done, "done", _("Done"), self.close)

@@ -14,10 +14,19 @@ from companion.reports.statistics import (
 )
 from companion.storage.saved_games import SavedGames
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.lists import BESIDE_PAGER, list_rows
 from companion.ui.screens.long_list import LongList
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import BODY, FINGERTIP, LINE, PAD, TIGHT, WIDE, Fixed, Rect
+from companion.ui.toolkit.layout import (
+    BESIDE_PAGER,
+    BODY,
+    FINGERTIP,
+    LINE,
+    PAD,
+    TIGHT,
+    WIDE,
+    Fixed,
+    Rect,
+)
 from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.table import Column, Table
@@ -49,7 +58,7 @@ def draw_figures(
     shown = list(COLUMNS)[: 5 if has_scores else 3]
     columns = [Column(_(COLUMNS[column]), align="right") for column in shown]
     table = Table(page, area, [Column("", 3 if has_scores else 2), *columns], WIDE)
-    rows = list_rows(screen, page, lines, "", table.body)
+    rows = screen.list_rows(page, lines, "", table.body)
     for row, (name, figures) in rows:
         first, *cells = table.cells(row)
         page.box(row)

@@ -113,3 +113,4 @@ class Tiles(NamedTuple):
 
 HEADER, BODY, FOOTER = Rect(8, 4, 784, 468).down(FINGERTIP, 1, KEY)
 BELOW_HEADER = BODY.to(FOOTER)
+BESIDE_PAGER, PAGER = FOOTER.columns(2)

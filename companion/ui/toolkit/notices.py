@@ -1,14 +1,14 @@
 """What the header says in place of its title, or under it. Nothing here needs dismissing."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.timers import Timers
 
 
-class Cue(Enum):
+class Cue(StrEnum):
     """A sound and a flash. From the least to the most important."""
 
     TICK = auto()
@@ -36,6 +36,11 @@ class Notices:
 
     def warn(self, text: str, seconds: float) -> None:
         self.say(text, theme.WARNING, seconds)
+
+    def tick(self) -> None:
+        """An input was taken, so the last refusal no longer holds."""
+        self.clear()
+        self.cue(Cue.TICK)
 
     def clear(self) -> None:
         self.showing = None

@@ -87,7 +87,7 @@ class Group(Struct, frozen=True):
 
 class Page:
     def __init__(self, accent: str = theme.TEXT) -> None:
-        self.accent = accent
+        self.accent, self.bright = accent, theme.bright(accent)
         # The header. Over another screen, the left key is Back until it is set.
         self.title = self.subtitle = ""
         self.left_key: Choice | None = None
@@ -211,7 +211,7 @@ class Page:
         self, rect: Rect, id_: str, label: str, press: Action | None, font: Font = LARGE
     ) -> None:
         """The page's bright key. The ring rests on it once it can be pressed."""
-        self.key(rect, id_, label, press, theme.bright(self.accent), font)
+        self.key(rect, id_, label, press, self.bright, font)
         if press:
             self.usual = id_
 

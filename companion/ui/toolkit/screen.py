@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.refusal import Refused
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import KEY, Rect, Tiles
+from companion.ui.toolkit.layout import BODY, KEY, PAGER, TIGHT, Rect, Tiles
 from companion.ui.toolkit.notices import Notices
 from companion.ui.toolkit.page import Action, Dial, Page, Person
 from companion.ui.toolkit.theme import NORMAL
@@ -104,7 +104,7 @@ class Screen:
     ring: RingPlace | None = None
     page_number = 0  # where `tiles` has more than fit
     seat_hint = ""  # what a seat's button does here, marked with N_
-    afterwards: Action | None = None  # once it has done its job, and not on Back
+    afterwards: Action | None = None
     is_board = False  # it stays up during play: its title is quiet, and its ring returns by itself
     title_font = NORMAL
 
@@ -126,7 +126,9 @@ class Screen:
 
     # Moving about
 
-    def open(self, screen: Screen) -> None:
+    def open(self, screen: Screen, afterwards: Action | None = None) -> None:
+        """`afterwards` follows once that screen has done its job, and not on Back."""
+        screen.afterwards = afterwards
         self.stack.open(screen)
 
     def opening(self, screen: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Action:
@@ -225,6 +227,13 @@ class Screen:
         shown = items[self.page_number * room : (self.page_number + 1) * room]
         rects = tiles.fill(area, room if pager else len(items)) if items else []
         return list(zip(rects, shown, strict=False))
+
+    def list_rows(
+        self, page: Page, items: Sequence[T], if_empty: str = "", area: Rect = BODY
+    ) -> list[tuple[Rect, T]]:
+        """Five at a time. Pages suit buttons, and need no swiping."""
+        page.note(area, "" if items else if_empty, NORMAL, "center")
+        return self.tiles(page, area, items, Tiles(gap=TIGHT), PAGER)
 
     def _draw_pager(self, page: Page, rect: Rect, pages: int) -> None:
         number = self.page_number + 1

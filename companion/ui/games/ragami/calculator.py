@@ -105,7 +105,7 @@ class Calculator(AttemptSheet):
         thrown = sum(conflict.thrown) if conflict.thrown else "–"
         numbers = (conflict.die or "?", conflict.demons, conflict.help, conflict.paid, thrown)
         for tile, step, number in zip(tiles, STEPS, numbers, strict=True):
-            style = theme.bright(page.accent) if step == self.step else theme.PLAIN
+            style = page.bright if step == self.step else theme.PLAIN
             page.key(tile, step, "", partial(self._go_to, step), style)
             label, figure = tile.inset(TIGHT, TIGHT).down(LINE, 1, gap=0)
             page.text(label, _(STEPS[step][0]), colour=style.ink)

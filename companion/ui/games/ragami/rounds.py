@@ -67,7 +67,7 @@ class PlaceDiceSheet(RollingSheet):
         dice = self.draft.dice
         label = ngettext("Done: {n} die", "Done: {n} dice", len(dice))
         press = partial(self.done, PlaceDice(dice))
-        page.key(FOOTER, "place", label, press, theme.bright(page.accent), LARGE, suggest=True)
+        page.key(FOOTER, "place", label, press, page.bright, LARGE, suggest=True)
 
 
 class SoFar(Struct, frozen=True):

@@ -105,8 +105,7 @@ class RegimeBoard(Board[Regime]):
         self._draw_grid(page)
         if state.unscored:
             press = partial(self.scoring.ask, (self.scoring.due or state.unscored)[0])
-            style = theme.bright(page.accent)
-            page.key(SCORE_KEY, "score", _("Score"), press, style, LARGE, suggest=True)
+            page.key(SCORE_KEY, "score", _("Score"), press, page.bright, LARGE, suggest=True)
         else:
             page.main_key(SCORE_KEY, "end round", _("End round"), self.scoring.end_round, NORMAL)
         for rect, seat in self.tiles(page, BOTTOM, state.seats, SEATS):

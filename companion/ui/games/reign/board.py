@@ -109,11 +109,6 @@ class ReignBoard(Board[Reign]):
         ]
         self.stack.open_alone(Choose(_("Whose turn is it?"), answers))
 
-    def _count_armies(self) -> None:
-        sheet = ArmiesSheet(self.play)
-        sheet.afterwards = partial(self.play.switch, ARMIES)
-        self.open(sheet)
-
     def _is_repeat(self, seat: int | None = None) -> bool:
         """The press that ended the last turn has come again, and is ignored."""
         ended = self._ended
@@ -175,7 +170,8 @@ class ReignBoard(Board[Reign]):
                 name="countdown",
             )
             page.target(ring, "countdown", self._correcting("zones_fallen"))
-            page.key(caption, "count armies", _("Count armies"), self._count_armies)
+            count = partial(self.open, ArmiesSheet(self.play), partial(self.play.switch, ARMIES))
+            page.key(caption, "count armies", _("Count armies"), count)
             return
         colour = page.accent if state.countdown == 1 else theme.TEXT
         page.text(face, state.countdown, FIGURE, colour, name="countdown")

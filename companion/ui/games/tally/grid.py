@@ -34,7 +34,7 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page, short
+from companion.ui.toolkit.page import Action, Choice, Page, short
 from language import N_, _, listed, ngettext, side_by_side
 
 MOST_COLUMNS = 6  # With more sides than this, they wrap, and one row shows at a time.
@@ -51,17 +51,15 @@ class MissingScores(Choose):
         answers: list[Choice],
         hint: str,
         afresh: Callable[[], Choose | None],
-        when_given: Callable[[], None],
     ) -> None:
         super().__init__(question, answers, hint)
-        self._afresh, self._when_given = afresh, when_given
+        self._afresh = afresh
 
     def hear_phone(self, before: Tally) -> None:
         if now := self._afresh():
             self.question, self.choices, self.hint = now.question, now.choices, now.hint
         else:
-            self.close()
-            self._when_given()
+            self.finish()
 
 
 class GridBoard(TallyBoard):
@@ -100,8 +98,8 @@ class GridBoard(TallyBoard):
         else:
             self._fill(own)
 
-    def _fill(self, places: list[Place]) -> None:
-        self.open(ScorePad(self.play, places, self._passed))
+    def _fill(self, places: list[Place], afterwards: Action | None = None) -> None:
+        self.open(ScorePad(self.play, places, self._passed), afterwards)
 
     def _tap(self, place: Place) -> None:
         """A blank leads on round the table, through the others in its row."""
@@ -122,7 +120,7 @@ class GridBoard(TallyBoard):
     def end_game(self) -> None:
         """A missing score could decide who wins, so it is asked about first."""
         if question := self._about_blanks():
-            self.open(question)
+            self.open(question, afterwards=self._say_if_complete)
         else:
             super().end_game()
 
@@ -145,17 +143,13 @@ class GridBoard(TallyBoard):
             hint, score = "", self.opening(OwnSheet, self.play, sides[0])
         else:
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
-            hint, score = short(side_by_side(*rows), 60), partial(self._fill_to_end, blanks)
+            hint = short(side_by_side(*rows), 60)
+            score = partial(self._fill, blanks, self._say_if_complete)
         answers = [
             Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), score),
             Choice("end anyway", _("End anyway"), end, is_drastic=True),
         ]
-        return MissingScores(question, answers, hint, self._about_blanks, self._say_if_complete)
-
-    def _fill_to_end(self, blanks: list[Place]) -> None:
-        pad = ScorePad(self.play, blanks, self._passed)
-        pad.afterwards = self._say_if_complete
-        self.open(pad)
+        return MissingScores(question, answers, hint, self._about_blanks)
 
     def _say_if_complete(self) -> None:
         blanks = self.state.unscored() if self._has_rounds else self._blanks()

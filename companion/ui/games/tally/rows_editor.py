@@ -18,15 +18,30 @@ from companion.games.score_sheet import (
 from companion.refusal import Refused
 from companion.ui.games.tally.sides import worth
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.lists import BESIDE_PAGER, PAGER
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import BODY, FOOTER, KEY, PAD, SMALL_LINE, TIGHT, Tiles
+from companion.ui.toolkit.layout import (
+    BESIDE_PAGER,
+    BODY,
+    FOOTER,
+    KEY,
+    PAD,
+    PAGER,
+    SMALL_LINE,
+    TIGHT,
+    Tiles,
+)
 from companion.ui.toolkit.page import Choice, Dial, Page
 from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import NORMAL
-from language import _, figure, signed
+from language import N_, _
 
 ROW_KEYS = Tiles(narrowest=250, tallest=KEY)
+CATEGORY_FIELDS = {
+    "times": N_("Multiply by"),
+    "per": N_("Divide by, rounding down"),
+    "negative": N_("It takes points away"),
+    "optional": N_("It is rare, so never ask for it"),
+}
 
 
 class PartEditor(Screen):
@@ -38,9 +53,7 @@ class PartEditor(Screen):
         return self.editor.draft
 
     def check_free(self, name: str, own: str = "") -> None:
-        taken = {identity(it.name) for it in self.sheet.categories} | {
-            identity(it.name) for it in self.sheet.bonuses
-        }
+        taken = {identity(it.name) for it in (*self.sheet.categories, *self.sheet.bonuses)}
         if identity(name) in taken - {identity(own)}:
             raise Refused(_("There is already a row called {name}", name=name))
 
@@ -50,46 +63,30 @@ class RowsEditor(PartEditor):
         page.title = _("The rows: tap one to change it")
         page.right_key = Choice("done", _("Done"), self.close)
         categories, bonuses = self.sheet.categories, self.sheet.bonuses
-        lines: list[tuple[str, str, Screen]] = [
-            *(
-                (it.label, worth(it), CategoryEditor(self.editor, at))
-                for at, it in enumerate(categories)
-            ),
-            *(
-                (
-                    it.label,
-                    _(
-                        "{points} for reaching {sum}",
-                        points=signed(it.points),
-                        sum=figure(it.reaching),
-                    ),
-                    BonusEditor(self.editor, at),
-                )
-                for at, it in enumerate(bonuses)
-            ),
-        ]
+        lines: list[tuple[int, Category | Bonus]] = [*enumerate(categories), *enumerate(bonuses)]
         if not lines:
             page.note(BODY, _("Add a row for each thing that scores"), NORMAL, "center")
-        for rect, (name, about, screen) in self.tiles(page, BODY, lines, ROW_KEYS, PAGER):
-            page.key(rect, f"row {name}", "", partial(self.open, screen))
+        for rect, (at, line) in self.tiles(page, BODY, lines, ROW_KEYS, PAGER):
+            screen, about = BonusEditor if isinstance(line, Bonus) else CategoryEditor, worth(line)
+            page.key(rect, f"row {line.label}", "", self.opening(screen, self.editor, at))
             top, below = rect.inset(PAD, TIGHT).down(1, SMALL_LINE, gap=0)
-            page.text(top if about else top.to(below), name, align="left")
+            page.text(top if about else top.to(below), line.label, align="left")
             page.note(below, about)
         row, bonus = BESIDE_PAGER.columns(2)
-        press = self.opening(Keyboard, _("What is the row called?"), self._add_row)
+        ask = self.opening(Keyboard, _("What is the row called?"), self._add_row)
         page.main_key(
             row,
             "add row",
             _("Add a row"),
-            press if len(categories) < MOST_CATEGORIES else None,
+            ask if len(categories) < MOST_CATEGORIES else None,
             NORMAL,
         )
-        press = self.opening(Keyboard, _("What is the bonus called?"), self._add_bonus)
+        ask = self.opening(Keyboard, _("What is the bonus called?"), self._add_bonus)
         page.key(
             bonus,
             "add bonus",
             _("Add a bonus"),
-            press if categories and len(bonuses) < MOST_BONUSES else None,
+            ask if categories and len(bonuses) < MOST_BONUSES else None,
         )
 
     def _add_row(self, name: str) -> None:
@@ -130,36 +127,25 @@ class CategoryEditor(PartEditor):
     def _remove(self) -> None:
         others = tuple(it for it in self.sheet.categories if it != self.category)
         self.editor.change(categories=others, bonuses=self._bonuses_with())
-        self.close()
 
     def _move_up(self) -> None:
         rows, at = self.sheet.categories, self.at
         self.editor.change(categories=(*rows[: at - 1], rows[at], rows[at - 1], *rows[at + 1 :]))
-        self.close()
 
     def draw(self, page: Page) -> None:
         category = self.category
         page.title, page.subtitle = category.label, worth(category)
         ask = Keyboard(_("What is the row called?"), self._rename, category.name)
         page.right_key = Choice("rename", _("Rename"), partial(self.open, ask))
-        times, per, negative, optional = BODY.rows(4)
-        for row, field, label in (
-            (times, "times", _("Multiply by")),
-            (per, "per", _("Divide by, rounding down")),
-        ):
-            dial = Dial(
-                label, getattr(category, field), 1, LARGEST_FACTOR, partial(self._set, field)
-            )
-            page.labelled_stepper(row, field, dial)
-        flip = partial(self._set, "negative", not category.negative)
-        page.switch(negative, "negative", _("It takes points away"), category.negative, flip)
-        flip = partial(self._set, "optional", not category.optional)
-        page.switch(
-            optional, "optional", _("It is rare, so never ask for it"), category.optional, flip
-        )
+        for row, (field, label) in zip(BODY.rows(4), CATEGORY_FIELDS.items(), strict=True):
+            value, set_ = getattr(category, field), partial(self._set, field)
+            if isinstance(value, bool):
+                page.switch(row, field, _(label), value, partial(set_, not value))
+            else:
+                page.labelled_stepper(row, field, Dial(_(label), value, 1, LARGEST_FACTOR, set_))
         remove, up, done = FOOTER.columns(3)
-        page.key(remove, "remove", _("Remove"), self._remove, theme.DRASTIC)
-        page.key(up, "move up", _("Move up"), self._move_up if self.at else None)
+        page.key(remove, "remove", _("Remove"), self.finishing(self._remove), theme.DRASTIC)
+        page.key(up, "move up", _("Move up"), self.finishing(self._move_up) if self.at else None)
         page.main_key(done, "done", _("Done"), self.close)
 
 
@@ -179,10 +165,6 @@ class BonusEditor(PartEditor):
         if not others:
             raise Refused(_("A bonus needs at least one row"))
         self._set("of", (*others, name) if others == self.bonus.of else others)
-
-    def _remove(self) -> None:
-        self.editor.change(bonuses=tuple(it for it in self.sheet.bonuses if it != self.bonus))
-        self.close()
 
     def draw(self, page: Page) -> None:
         page.title = _("{name}: which rows count?", name=self.bonus.label)
@@ -209,4 +191,6 @@ class BonusEditor(PartEditor):
                 field,
                 Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field)),
             )
-        page.key(BESIDE_PAGER, "remove", _("Remove"), self._remove, theme.DRASTIC)
+        others = tuple(it for it in self.sheet.bonuses if it != self.bonus)
+        remove = self.finishing(self.editor.change, bonuses=others)
+        page.key(BESIDE_PAGER, "remove", _("Remove"), remove, theme.DRASTIC)

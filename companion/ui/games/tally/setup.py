@@ -17,12 +17,12 @@ from companion.ui.games.tally.sides import in_words
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.lists import BESIDE_PAGER
 from companion.ui.screens.long_list import LongList
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupSheet
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
+    BESIDE_PAGER,
     BODY,
     FOOTER,
     KEY,
@@ -40,7 +40,7 @@ SEATS = Tiles(narrowest=250, tallest=78)
 
 
 class SavedGameList(LongList):
-    removed: SavedGame | None = None
+    removed: Setup | None = None  # of the game that has just been taken off the list
 
     def __init__(self, routes: Routes, saved: SavedGames) -> None:
         self.routes, self.saved, self.sheets = routes, saved, ScoreSheets(saved)
@@ -65,19 +65,14 @@ class SavedGameList(LongList):
         if self.removed:
             page.right_key = Choice("undo", _("Undo"), self.undo)
         new, counter = BESIDE_PAGER.columns(2)
-        ask = Keyboard(_("What is the game called?"), self._make, longest=LONGEST_TITLE)
-        page.key(
-            new, "new game", _("Add a game"), partial(self.open, ask), theme.bright(page.accent)
-        )
+        ask = self.opening(Keyboard, _("What is the game called?"), self._make, "", LONGEST_TITLE)
+        page.key(new, "new game", _("Add a game"), ask, page.bright)
         page.key(counter, "counter", _("Just a counter"), partial(self._set_up, ""))
 
     def _set_up(self, title: str) -> "TallySetupSheet":
         setup = replace(self.saved.preferences.next_setup("tally"), title=title, sheet=ScoreSheet())
         sheet, self.removed = TallySetupSheet(self.routes, self.saved, setup, {}), None
-        sheet.afterwards = lambda: setattr(
-            self, "removed", SavedGame(sheet.setup.title, sheet.setup.sheet)
-        )
-        self.open(sheet)
+        self.open(sheet, afterwards=lambda: setattr(self, "removed", sheet.setup))
         return sheet
 
     def _make(self, title: str) -> None:

@@ -91,16 +91,18 @@ def row_name(state: Tally, row: int | Bonus) -> str:
     return categories[row].label if categories else _("Round {n}", n=row + 1)
 
 
-def worth(category: Category) -> str:
+def worth(row: Category | Bonus) -> str:
     """Blank for a row whose number is its points."""
-    points = signed(category.points(category.per)).removeprefix("+")
-    if category.per > 1:
+    if isinstance(row, Bonus):
+        return _("{points} for reaching {sum}", points=signed(row.points), sum=figure(row.reaching))
+    points = figure(row.points(row.per))
+    if row.per > 1:
         return ngettext(
             "{points} point for every {per}",
             "{points} points for every {per}",
-            abs(category.points(category.per)),
+            row.times,
             points=points,
-            per=category.per,
+            per=row.per,
         )
     return "" if points == "1" else _("{points} each", points=points)
 

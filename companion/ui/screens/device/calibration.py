@@ -5,7 +5,6 @@ from msgspec.structs import asdict, replace
 from companion.ui.device import Device
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, HEIGHT, KEY, WIDTH, Fixed, Rect
-from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.screen import DOUBLE_PRESS, Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
@@ -51,8 +50,7 @@ class Calibration(Screen):
 
     def _take(self, raw: tuple[int, int]) -> None:
         self.taps.append(raw)
-        self.stack.notices.clear()
-        self.stack.notices.cue(Cue.TICK)
+        self.stack.notices.tick()
         self._count_down(PATIENCE)
         if len(self.taps) == len(TARGETS):
             self.trial = calibrated(list(map(self.device.off_page, TARGETS)), self.taps)

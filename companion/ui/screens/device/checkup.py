@@ -3,12 +3,13 @@
 from companion.job_reply import Job, Reply
 from companion.storage.saved_games import SavedGames
 from companion.ui.device import Device
-from companion.ui.screens.lists import BESIDE_PAGER, PAGER
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import (
+    BESIDE_PAGER,
     BODY,
     GAP,
     LINE,
+    PAGER,
     TIGHT,
     WIDE,
     Fixed,

@@ -8,7 +8,6 @@ from companion.refusal import Refused
 from companion.storage.database import StorageError
 from companion.storage.saved_games import SavedGames
 from companion.ui.screens.game_view import Routes
-from companion.ui.screens.lists import list_rows
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT, WIDE
@@ -87,7 +86,7 @@ class Things(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("What do you want to bring in?")
         nothing = _("There is no backup, BG Stats export or score sheet on it")
-        for row, thing in list_rows(self, page, self.things, nothing):
+        for row, thing in self.list_rows(page, self.things, nothing):
             label = (
                 _("The backup: all games, names and score sheets")
                 if thing == BACKUP
@@ -136,7 +135,7 @@ class Brought(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("The stick is safe to pull out")
         page.right_key = Choice("done", _("Done"), self.close)
-        for row, (number, line) in list_rows(self, page, list(enumerate(self.lines)), ""):
+        for row, (number, line) in self.list_rows(page, list(enumerate(self.lines)), ""):
             page.box(row)
             page.text(
                 row.inset(WIDE, TIGHT),

@@ -10,7 +10,6 @@ from companion.ui.device import Device
 from companion.ui.health import Health, button_name
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT
-from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.page import Choice, Page
 from companion.ui.toolkit.screen import Sheet
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
@@ -53,8 +52,7 @@ class Teaching(Sheet[Taught]):
 
     def _take(self, pin: int | None, by_button: bool = False) -> None:
         self.change(pins=(*self.draft.pins, pin))
-        self.stack.notices.clear()
-        self.stack.notices.cue(Cue.TICK)
+        self.stack.notices.tick()
         self.after(PATIENCE, self.close)
         if len(self.draft.pins) < len(BUTTONS):
             return
@@ -70,10 +68,7 @@ class Teaching(Sheet[Taught]):
 
     def _done(self) -> None:
         pins = (*self.draft.pins, *[None] * (len(BUTTONS) - len(self.draft.pins)))
-        core, count = (
-            dict(zip(CORE_BUTTONS, pins, strict=False)),
-            sum(pin is not None for pin in pins),
-        )
+        core, count = dict(zip(CORE_BUTTONS, pins, strict=False)), len(pins) - pins.count(None)
         try:
             self.device.change(
                 "buttons",
