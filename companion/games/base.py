@@ -257,6 +257,17 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return None
 
 
+class SeatEntry(Entry, frozen=True):
+    """One that says only who did it."""
+
+    seat: int
+
+    words: ClassVar[str]  # with {name} in them
+
+    def sentence(self, before: State, after: State) -> str:
+        return _(self.words, name=before.name(self.seat))
+
+
 def in_rounds(number: int, finished: bool) -> str:
     return ngettext("{n} round", "{n} rounds", number) if finished else _("round {n}", n=number)
 

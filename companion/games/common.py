@@ -1,8 +1,8 @@
 """Entries that every game accepts."""
 
-from companion.games.base import Entry, State, put
+from companion.games.base import Entry, SeatEntry, State, put
 from companion.refusal import Refused, within
-from language import _
+from language import N_, _
 
 
 class Correct(Entry, frozen=True, tag="correct"):
@@ -12,9 +12,7 @@ class Correct(Entry, frozen=True, tag="correct"):
     value: int
     seat: int | None = None
 
-    @property
-    def is_correction(self) -> bool:
-        return True
+    is_correction = True
 
     def apply(self, state: State) -> State:
         number = state.numbers.get(self.what)
@@ -49,8 +47,8 @@ def number_in(state: State, what: str, seat: int | None) -> int:
     return int(present if seat is None else present[seat])
 
 
-class Leave(Entry, frozen=True, tag="leave"):
-    seat: int
+class Leave(SeatEntry, frozen=True, tag="leave"):
+    words = N_("{name} left the game")
 
     def apply(self, state: State) -> State:
         state.check_seat(self.seat)
@@ -58,18 +56,12 @@ class Leave(Entry, frozen=True, tag="leave"):
             raise Refused(_("{name} is the last one playing", name=state.name(self.seat)))
         return state.without(self.seat)
 
-    def sentence(self, before: State, after: State) -> str:
-        return _("{name} left the game", name=before.name(self.seat))
 
-
-class FirstPlayer(Entry, frozen=True, tag="first_player"):
+class FirstPlayer(SeatEntry, frozen=True, tag="first_player"):
     """The wrong seat was down as the first player."""
 
-    seat: int
+    words = N_("{name} is the first player")
 
     def apply(self, state: State) -> State:
         state.check_seat(self.seat)
         return state.started_by(self.seat)
-
-    def sentence(self, before: State, after: State) -> str:
-        return _("{name} is the first player", name=before.name(self.seat))

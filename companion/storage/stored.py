@@ -158,7 +158,7 @@ class Copy(Struct, frozen=True):
         if self.play or self.journal is None:
             return self.play
         try:
-            return Play(self.info.setup, decode_journal(self.info.setup.game, self.journal))
+            return Play(self.info.setup, _decoder(self.info.setup.game).decode_lines(self.journal))
         except (ValueError, Refused):
             return None
 
@@ -166,10 +166,6 @@ class Copy(Struct, frozen=True):
 Stored = Copy | Deletion
 
 encode_journal = msgspec.json.Encoder().encode_lines
-
-
-def decode_journal(game: str, journal: bytes) -> list[Operation]:
-    return _decoder(game).decode_lines(journal)
 
 
 @cache

@@ -1,11 +1,11 @@
 """What can happen in Ragami."""
 
-from companion.games.base import Entry, State, add, put
+from companion.games.base import Entry, SeatEntry, State, add, put
 from companion.games.common import Correct, FirstPlayer
 from companion.games.ragami.conflict import HELPERS_CUBES
 from companion.games.ragami.state import CONFLICT_DICE, FACES, MOST, OFF_BOARD, Ragami
 from companion.refusal import Refused, within
-from language import _, listed, ngettext, side_by_side, signed
+from language import N_, _, listed, ngettext, side_by_side, signed
 
 
 def check_die(die: int, lowest: int = FACES[0]) -> None:
@@ -93,18 +93,12 @@ class Resolve(Entry, frozen=True, tag="resolve"):
         return " · ".join(parts)
 
 
-class Fail(Entry, frozen=True, tag="fail"):
-    seat: int
+class Fail(SeatEntry, frozen=True, tag="fail"):
+    words = N_("{name} failed · nothing is spent; move to a block next door")
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_seat(self.seat)
         return state
-
-    def sentence(self, before: Ragami, after: Ragami) -> str:
-        return _(
-            "{name} failed · nothing is spent; move to a block next door",
-            name=before.name(self.seat),
-        )
 
 
 class NextRound(Entry, frozen=True, tag="next_round"):

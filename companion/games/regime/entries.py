@@ -120,7 +120,7 @@ class Scoring(MayEndRound, frozen=True):
     def sentence(self, before: Regime, after: Regime) -> str:
         round_ = after.round(before.round(self.round).number)
         name, score = before.name(self.seat), round_.score(self.seat)
-        if self._mends(before):
+        if before.round(self.round).shown[self.seat] is not None:
             return _(
                 "{name}’s round {number} corrected: {score}",
                 name=name,
@@ -134,9 +134,6 @@ class Scoring(MayEndRound, frozen=True):
         if self.ends_round:
             return EndRound().meaning(before, after)
         return before.round(self.round).number
-
-    def _mends(self, before: Regime) -> bool:
-        return before.round(self.round).shown[self.seat] is not None
 
 
 class Hand(Scoring, frozen=True, tag="hand"):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.games.base import HouseRule, Outcome, Setup, State, Term, points, put
 from companion.games.ranking import TieBreak, by_total, podium
-from companion.games.regime.track import ROWS, Card, Score, Track, score_of
+from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score_of
 from companion.refusal import within
 from language import N_, _
 
@@ -71,10 +71,11 @@ class Regime(State, frozen=True, kw_only=True):
         hands = (earlier.cards(seat) for earlier in reversed(self.rounds[:round_]))
         return next(filter(None, hands), None)
 
-    def sums(self) -> list[Score]:
+    def sums(self, up_to: int = ROUNDS) -> list[Score]:
         """Each seat's ended rounds, added up."""
+        rounds = self.ended[:up_to]
         return [
-            Score(*map(sum, zip(*(r.score(seat) or Score() for r in self.ended), strict=True)))
+            Score(*map(sum, zip(*(r.score(seat) or Score() for r in rounds), strict=True)))
             for seat in self.seats
         ]
 
@@ -82,12 +83,10 @@ class Regime(State, frozen=True, kw_only=True):
         return tuple(score.points for score in self.sums())
 
     def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
-        so_far, milestones = (0,) * len(self.seats), []
-        for round_ in self.ended:
-            scores = (round_.score(seat) or Score() for seat in self.seats)
-            so_far = tuple(before + now.points for before, now in zip(so_far, scores, strict=True))
-            milestones.append((_("Round {n}", n=round_.number), so_far))
-        return milestones
+        return [
+            (_("Round {n}", n=it.number), tuple(score.points for score in self.sums(it.number)))
+            for it in self.ended
+        ]
 
     def progress(self) -> int:
         return self.now.number

@@ -1,12 +1,10 @@
 """What can happen in Reign, battles aside."""
 
-from typing import ClassVar
-
-from companion.games.base import Entry, State, add
+from companion.games.base import Entry, SeatEntry, State, add
 from companion.games.common import Correct
 from companion.games.reign.state import MOST_PIECES, STONES, Reign
 from companion.refusal import Refused, within
-from language import _, listed, ngettext, side_by_side
+from language import N_, _, listed, ngettext, side_by_side
 
 
 def who_went_out(before: Reign, after: Reign) -> str:
@@ -23,7 +21,7 @@ def what_fell(after: Reign) -> str:
 
 
 class EndTurn(Entry, frozen=True, tag="end_turn"):
-    ends_turn: ClassVar = True
+    ends_turn = True
 
     def apply(self, state: Reign) -> Reign:
         return state.after_turn()
@@ -44,7 +42,7 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
     seat: int
     also_played: tuple[int, ...] = ()  # seats on the way that went out in a turn of their own
 
-    ends_turn: ClassVar = True
+    ends_turn = True
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
@@ -68,17 +66,14 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
         return side_by_side(caught_up, what_fell(after))
 
 
-class SetTurn(Entry, frozen=True, tag="set_turn"):
+class SetTurn(SeatEntry, frozen=True, tag="set_turn"):
     """The countdown is right, but it is another seat's turn."""
 
-    seat: int
+    words = N_("It is {name}’s turn")
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         return state.with_turn(self.seat).but(turn_vouched_for=True)
-
-    def sentence(self, before: Reign, after: Reign) -> str:
-        return _("It is {name}’s turn", name=before.name(self.seat))
 
 
 class TakeFallBack(Entry, frozen=True, tag="take_fall_back"):
@@ -165,9 +160,7 @@ class Out(Loss, frozen=True, tag="out"):
 class CountArmies(Loss, frozen=True, tag="count_armies"):
     pieces: tuple[int, ...]
 
-    @property
-    def is_correction(self) -> bool:
-        return True
+    is_correction = True
 
     def apply(self, state: Reign) -> Reign:
         state.check_one_each(self.pieces, _("The count"))
@@ -181,8 +174,8 @@ class CountArmies(Loss, frozen=True, tag="count_armies"):
         return _("Armies counted: {armies}", armies=", ".join(armies))
 
 
-class CollectStone(Entry, frozen=True, tag="collect_stone"):
-    seat: int
+class CollectStone(SeatEntry, frozen=True, tag="collect_stone"):
+    words = N_("{name} collected a Power Stone")
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
@@ -190,40 +183,32 @@ class CollectStone(Entry, frozen=True, tag="collect_stone"):
         after = state.but(stones=add(state.stones, self.seat, 1))
         return after.after_mover_acts() if self.seat == state.turn else after
 
-    def sentence(self, before: Reign, after: Reign) -> str:
-        return _("{name} collected a Power Stone", name=before.name(self.seat))
 
-
-class SpendStone(Entry, frozen=True, tag="spend_stone"):
+class SpendStone(SeatEntry, frozen=True, tag="spend_stone"):
     """A stone in hand, used for extra movement."""
 
-    seat: int
+    words = N_("{name} spent a Power Stone on movement")
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if self.seat != state.turn:
             raise Refused(_("{name} can only move on their own turn", name=state.name(self.seat)))
         after = state.after_stone(self.seat)
-        state.check_stone_in_hand(self.seat)
+        if not state.stones[self.seat]:
+            raise Refused(_("{name} has no Power Stone in hand", name=state.name(self.seat)))
         return after.after_mover_acts()
 
-    def sentence(self, before: Reign, after: Reign) -> str:
-        return _("{name} spent a Power Stone on movement", name=before.name(self.seat))
 
-
-class UseStone(Entry, frozen=True, tag="use_stone"):
+class UseStone(SeatEntry, frozen=True, tag="use_stone"):
     """For movement, or on either side of a fight. From an empty hand, it was collected unseen."""
 
-    seat: int
+    words = N_("{name} spent a Power Stone")
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if not state.stones[self.seat]:
             state.check_stone_on_board()
         return state.after_stone(self.seat).after_mover_acts()
-
-    def sentence(self, before: Reign, after: Reign) -> str:
-        return _("{name} spent a Power Stone", name=before.name(self.seat))
 
 
 class CountStones(Entry, frozen=True, tag="count_stones"):

@@ -172,10 +172,6 @@ class Reign(State, frozen=True, kw_only=True):
         if sum(self.stones) + self.stones_gone >= STONES:
             raise Refused(_("All {stones} Power Stones have been collected", stones=STONES))
 
-    def check_stone_in_hand(self, seat: int) -> None:
-        if not self.stones[seat]:
-            raise Refused(_("{name} has no Power Stone in hand", name=self.name(seat)))
-
     def corrected(self, what: str, value: Any) -> Self:
         if what == "countdown" and self.final_battle:
             raise Refused(_("There is no countdown in the final battle"))

@@ -16,9 +16,7 @@ def side_at(state: Tally, seat: int) -> int:
 
 
 class Correction(Entry, frozen=True):
-    @property
-    def is_correction(self) -> bool:
-        return True
+    is_correction = True
 
 
 class Add(Entry, frozen=True, tag="add"):

@@ -319,10 +319,8 @@ class Tally(State, frozen=True, kw_only=True):
     def _reason(self, by_side: dict[int, int]) -> str:
         if len(level := self.leaders) < 2:
             return ""
-        winners, total = (
-            [side for side in level if by_side[side] == 1],
-            figure(self.total(level[0]) or 0),
-        )
+        winners = [side for side in level if by_side[side] == 1]
+        total = figure(self.total(level[0]) or 0)
         if winners == level:
             return _("Tied on {total}, so the win is shared", total=total)
         return _(

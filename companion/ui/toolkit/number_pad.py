@@ -37,7 +37,7 @@ class Pad(Sheet[Typed]):
     def draw_pad(self, page: Page, display: Rect, limits: range, blank: str = "") -> None:
         """`blank` is a word that shows in place of 0 while nothing is typed."""
         value = sums.total(self.draft.keys)
-        self._draw_display(page, display, limits, blank)
+        self._draw_display(page, display, value, limits, blank)
         page.open_number = Dial(page.title, value, limits[0], limits[-1], self._turn)
         for rect, key in zip(KEYS.grid(4, 4), PAD_KEYS, strict=True):
             if key == DELETE:
@@ -46,15 +46,13 @@ class Pad(Sheet[Typed]):
                 style = theme.PLAIN if key.isdigit() else theme.QUIET
                 page.key(rect, key, key, partial(self._type, key), style, TITLE, in_ring=False)
 
-    def _draw_display(self, page: Page, rect: Rect, limits: range, blank: str) -> None:
-        keys = self.draft.keys
-        shown = figure(sums.total(keys))
+    def _draw_display(self, page: Page, rect: Rect, value: int, limits: range, blank: str) -> None:
+        keys, shown, fits = self.draft.keys, figure(value), value in limits
         page.box(rect)
         working, number, warning = rect.inset(WIDE, TIGHT).down(3, 5, SMALL_LINE, gap=0)
         page.note(
             working, "" if keys in ("", shown) else sums.spaced(keys), LARGE, "right", name="sum"
         )
-        fits = sums.total(keys) in limits
         colour = theme.TEXT if fits else theme.WARNING
         if blank and not keys:
             page.text(number, blank, TITLE, theme.FAINT, align="right", name="number")

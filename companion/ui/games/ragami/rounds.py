@@ -70,17 +70,11 @@ class PlaceDiceSheet(RollingSheet):
         page.key(FOOTER, "place", label, press, page.bright, LARGE, suggest=True)
 
 
-class SoFar(Struct, frozen=True):
-    round: int
-    chips: int
-    first: int
-
-
-class RoundSheet(PlaySheet[Ragami, SoFar]):
+class RoundSheet(PlaySheet[Ragami, SetRound]):
     """For a table that starts to follow the rounds in the middle of a game."""
 
     def __init__(self, play: OpenPlay[Ragami]) -> None:
-        super().__init__(play, SoFar(play.state.round, play.state.chips, play.state.starter))
+        super().__init__(play, SetRound(play.state.round, play.state.chips, play.state.starter))
 
     def draw(self, page: Page) -> None:
         page.title = _("How does the game stand?")
@@ -94,8 +88,7 @@ class RoundSheet(PlaySheet[Ragami, SoFar]):
         for rect, seat in zip(seats.columns(len(playing)), playing, strict=True):
             press = partial(self.change, "first", first=seat)
             page.person_key(rect, f"first {seat}", self.person(seat), seat == draft.first, press)
-        entry = SetRound(draft.round, draft.chips, draft.first)
-        page.main_key(FOOTER, "set", _("Set"), partial(self.done, entry))
+        page.main_key(FOOTER, "set", _("Set"), partial(self.done, draft))
 
 
 class NextRoundSheet(RollingSheet):

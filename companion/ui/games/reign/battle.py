@@ -35,11 +35,9 @@ class Referee(PlaySheet[Reign, Fight]):
     seat_hint = N_("The defender’s button picks the defender")
 
     def __init__(self, play: OpenPlay[Reign], defender: int | None = None) -> None:
-        super().__init__(play, Fight(defender))
-        self.attacker = self.state.turn
-        self.rivals = [seat for seat in self.state.standing if seat != self.attacker]
-        if len(self.rivals) == 1:
-            self.draft = Fight(self.rivals[0])
+        self.attacker = play.state.turn
+        self.rivals = [seat for seat in play.state.standing if seat != self.attacker]
+        super().__init__(play, Fight(self.rivals[0] if len(self.rivals) == 1 else defender))
 
     # The throw
 
