@@ -28,11 +28,9 @@ from companion.ui.screens.power import SwitchingOff
 from companion.ui.screens.results import Results
 from companion.ui.screens.setup import SetupSheet
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Action, Choice, Choose, Stack, short
 from companion.ui.toolkit.dimmer import Dimmer
 from companion.ui.toolkit.notices import Cue, Notices
-from companion.ui.toolkit.page import Action, Choice, short
-from companion.ui.toolkit.screen import Stack
 from companion.ui.toolkit.timers import Timers
 from companion.ui.toolkit.view import View
 from hardware.events import SEAT_BUTTONS

@@ -10,8 +10,7 @@ from companion.phones.views import Actions, Headline, Key, Tile
 from companion.play import Operation, Step
 from companion.ui.screens.board import Menu
 from companion.ui.screens.in_play import S
-from companion.ui.toolkit.choose import Choose
-from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit import Choose, Screen
 
 Making = Callable[[Request], Entry | None]  # None if the press changes nothing
 

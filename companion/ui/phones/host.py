@@ -22,7 +22,7 @@ from companion.ui.phones import requests
 from companion.ui.phones.game import Offers
 from companion.ui.phones.look import look
 from companion.ui.screens.results import Results
-from companion.ui.toolkit.screen import Stack
+from companion.ui.toolkit import Stack
 from language import _, chosen
 
 LONGEST_IDLE = 3 * 60 * 60

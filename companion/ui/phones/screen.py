@@ -6,7 +6,7 @@ from companion.ui.device import Device
 from companion.ui.phones.host import PhoneHost
 from companion.ui.screens.in_play import people_in
 from companion.ui.screens.share import qr_code
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -21,8 +21,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import _
 

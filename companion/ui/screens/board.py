@@ -12,8 +12,7 @@ from companion.ui.screens.log import Log
 from companion.ui.screens.menu import Details, Players
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.standings import IfItEndedNow
-from companion.ui.toolkit.choose import Choose
-from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit import Choice, Choose, Page
 from companion.ui.toolkit.screen import DOUBLE_PRESS
 from language import _
 

@@ -7,7 +7,7 @@ from math import ceil
 from companion.games.base import State
 from companion.play import Play
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -22,7 +22,6 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.marks import Line
-from companion.ui.toolkit.page import Page, short
 from companion.ui.toolkit.theme import LARGE, SMALL
 from language import _, figure
 

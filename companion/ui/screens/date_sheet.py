@@ -7,9 +7,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from companion.storage.stored import YEARS
+from companion.ui.toolkit import Page, Sheet
 from companion.ui.toolkit.layout import BODY, FOOTER
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Sheet
 from language import N_, _, day_in_words
 
 

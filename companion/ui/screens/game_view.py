@@ -10,9 +10,8 @@ from companion.open_play import Detail, OpenPlay
 from companion.play import Play
 from companion.storage.saved_games import SavedGames
 from companion.storage.stored import PlayInfo
+from companion.ui.toolkit import Choice, Page, Screen
 from companion.ui.toolkit.layout import Rect
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 
 
 class Routes(Protocol):

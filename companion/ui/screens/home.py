@@ -13,7 +13,7 @@ from companion.ui.health import Health
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.past import PastGames
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Action, Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -25,8 +25,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.page import Action, Choice, Page, short
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, SMALL, TITLE
 from companion.ui.toolkit.view import MIDDLE
 from language import LANGUAGES, _, chosen, day_in_words, figure, ngettext, side_by_side

@@ -5,10 +5,9 @@ from typing import Generic, TypeVar
 
 from companion.games.base import Entry, Setup, State
 from companion.open_play import OpenPlay
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Action, Page, Person, Screen, Sheet, short, theme
 from companion.ui.toolkit.layout import TALL_KEY, Rect, Tiles
-from companion.ui.toolkit.page import Action, Page, Person, short
-from companion.ui.toolkit.screen import D, Screen, Sheet
+from companion.ui.toolkit.screen import D
 from language import _, listed, ngettext
 
 S = TypeVar("S", bound=State)

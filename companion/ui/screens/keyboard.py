@@ -7,10 +7,8 @@ from msgspec import Struct
 
 from companion.games.names import LONGEST_NAME, check_name
 from companion.refusal import Refused
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, Screen, Sheet, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, ICON_KEY, KEY, SHORT_KEY, TIGHT, WIDE
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import _
 

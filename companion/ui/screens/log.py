@@ -7,9 +7,8 @@ from operator import attrgetter
 from companion.games.base import State
 from companion.play import Step, Strike
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import BESIDE_PAGER, FINGERTIP, GAP, SHORT_KEY, TIGHT
-from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.theme import LARGE
 from language import _
 

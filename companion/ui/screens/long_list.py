@@ -5,10 +5,8 @@ from functools import partial
 
 from companion.games.names import identity
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, theme
 from companion.ui.toolkit.layout import BODY, GAP, HAIR, PAGER, Fixed, Rect, Tiles
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
 from language import _
 

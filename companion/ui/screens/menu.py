@@ -9,8 +9,8 @@ from companion.open_play import Detail, OpenPlay
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.in_play import WIDE_ROWS, PlayScreen, draw_first_key
 from companion.ui.screens.keyboard import Keyboard
+from companion.ui.toolkit import Page
 from companion.ui.toolkit.layout import BELOW_HEADER, TIGHT
-from companion.ui.toolkit.page import Page
 from language import _
 
 

@@ -8,9 +8,8 @@ from companion.games.base import State, put
 from companion.games.common import Correct, number_in
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
+from companion.ui.toolkit import Dial, NumberPad, Page
 from companion.ui.toolkit.layout import BODY, FOOTER
-from companion.ui.toolkit.number_pad import NumberPad
-from companion.ui.toolkit.page import Dial, Page
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import N_, figure
 

@@ -11,11 +11,8 @@ from companion.ui.screens.in_play import who_won
 from companion.ui.screens.log import Log
 from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BESIDE_PAGER, BODY, FOOTER, TIGHT, WIDE, Rect
-from companion.ui.toolkit.page import Choice, Page, short
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
 from language import _, day_in_words, ngettext
 

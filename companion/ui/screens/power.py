@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 
 from companion.refusal import Refused
 from companion.ui.device import PowerOff
+from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import BODY
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import HEADLINE, LARGE
 from language import _
 

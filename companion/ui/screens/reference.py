@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.games.base import Game
 from companion.ui.screens.game_view import GameView
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -14,8 +14,6 @@ from companion.ui.toolkit.layout import (
     WIDE,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
 from language import _
 

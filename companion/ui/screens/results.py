@@ -15,7 +15,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -28,7 +28,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
 )
 from companion.ui.toolkit.notices import Cue
-from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import HEADLINE, LARGE, TITLE
 from language import _, listed, side_by_side
 

@@ -15,6 +15,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import WIDE_ROWS, draw_first_key, people_in
 from companion.ui.screens.keyboard import ask_name
 from companion.ui.screens.reference import rules_key
+from companion.ui.toolkit import Dial, Page, Person, Screen, Sheet, short
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -28,8 +29,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Dial, Page, Person, short
-from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import N_, _, ngettext
 

@@ -5,10 +5,9 @@ from functools import lru_cache
 from companion.refusal import Refused
 from companion.reports.share import bg_stats_link
 from companion.storage.stored import PlayInfo
+from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import BELOW_HEADER, HEADER, WIDE, Fixed, Rect
 from companion.ui.toolkit.marks import Bitmap
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import _
 

@@ -7,7 +7,7 @@ from companion.games.base import Outcome, Setup, Standing, State
 from companion.open_play import OpenPlay
 from companion.ui.screens.game_view import GameView, ScoreColumn
 from companion.ui.screens.in_play import PlayScreen, people_in
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Action, Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     GAP,
@@ -21,8 +21,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Action, Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, figure, ngettext
 

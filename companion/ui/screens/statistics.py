@@ -15,7 +15,7 @@ from companion.reports.statistics import (
 from companion.storage.saved_games import SavedGames
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -27,8 +27,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.page import Choice, Page, short
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.table import Column, Table
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, figure, ngettext, to_one_place

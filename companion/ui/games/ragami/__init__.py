@@ -6,9 +6,8 @@ from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.reference import REFERENCE
 from companion.ui.games.ragami.rounds import PlaceDiceSheet, RoundSheet
 from companion.ui.screens.game_view import GameView
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import Rect
-from companion.ui.toolkit.page import Page
 
 
 def emblem(page: Page, rect: Rect) -> None:

@@ -12,9 +12,8 @@ from companion.refusal import Refused
 from companion.ui.games.ragami.details import DICE
 from companion.ui.games.ragami.rounds import draw_conflict_die
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import Rect
-from companion.ui.toolkit.page import Page, short
 from language import N_, _
 
 NEUTRAL = -1  # the Ragami that nobody owns, in a game of two

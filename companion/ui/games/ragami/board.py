@@ -14,8 +14,7 @@ from companion.ui.games.ragami.rounds import DieSheet, NextRoundSheet, draw_conf
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import SEAT_COLUMNS
 from companion.ui.screens.numbers import CorrectionPad, SeatCounts
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Choice, Choose, Page, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
@@ -30,7 +29,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.page import Choice, Page
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, SMALL
 from language import N_, _, ngettext
 

@@ -10,7 +10,7 @@ from companion.games.ragami.entries import Fail
 from companion.games.ragami.state import Ragami, neutral_saints
 from companion.ui.games.ragami.attempt import NEUTRAL, AttemptSheet
 from companion.ui.games.ragami.rounds import DIE_ROW
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Action, Dial, Page, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
@@ -24,7 +24,6 @@ from companion.ui.toolkit.layout import (
     WIDE,
     Fixed,
 )
-from companion.ui.toolkit.page import Action, Dial, Page
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL
 from language import N_, _
 

@@ -5,8 +5,8 @@ from functools import partial
 from companion.ui.games.ragami.attempt import AttemptSheet
 from companion.ui.games.ragami.calculator import Calculator
 from companion.ui.games.ragami.rounds import DIE_ROW
+from companion.ui.toolkit import Choice, Page
 from companion.ui.toolkit.layout import BELOW_HEADER, LINE, TALL_KEY, TIGHT
-from companion.ui.toolkit.page import Choice, Page
 from companion.ui.toolkit.theme import NORMAL
 from language import _
 

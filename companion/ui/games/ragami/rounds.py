@@ -10,7 +10,7 @@ from companion.games.ragami.state import CONFLICT_DICE, FACES, OFF_BOARD, Ragami
 from companion.open_play import OpenPlay
 from companion.ui.games.ragami.details import DICE
 from companion.ui.screens.in_play import PlayScreen, PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
     BODY,
@@ -24,7 +24,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import N_, _, ngettext, signed
 

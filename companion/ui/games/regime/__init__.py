@@ -9,8 +9,8 @@ from companion.ui.games.regime.reference import REFERENCE
 from companion.ui.games.regime.scoring import all_rounds
 from companion.ui.games.regime.standings import score_columns
 from companion.ui.screens.game_view import GameView
+from companion.ui.toolkit import Page
 from companion.ui.toolkit.layout import TIGHT, Rect
-from companion.ui.toolkit.page import Page
 
 
 def emblem(page: Page, rect: Rect) -> None:

@@ -19,7 +19,7 @@ from companion.ui.games.regime.parts import (
 )
 from companion.ui.games.regime.scoring import RoundScoring, all_rounds, waiting_for
 from companion.ui.screens.board import Board
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
@@ -33,7 +33,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, ngettext, side_by_side
 

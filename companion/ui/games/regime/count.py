@@ -11,7 +11,7 @@ from companion.open_play import OpenPlay
 from companion.ui.games.regime.hand import Scorer
 from companion.ui.games.regime.parts import BAND_FILL, BAND_IDS, BAND_INK, draw_band_heading
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     GAP,
@@ -24,7 +24,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from language import N_, _, listed, ngettext, side_by_side
 

@@ -20,7 +20,7 @@ from companion.ui.games.regime.parts import (
     draw_faction,
 )
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -30,8 +30,6 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     Rect,
 )
-from companion.ui.toolkit.page import Choice, Page, short
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import SMALL
 from language import N_, _, side_by_side
 

@@ -11,9 +11,8 @@ from companion.open_play import OpenPlay
 from companion.refusal import Refused
 from companion.ui.games.regime.parts import BAND_FILL, draw_band_heading, draw_faction
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, LINE, MAIN_KEY, TIGHT
-from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.theme import SMALL
 from language import _
 

@@ -1,10 +1,9 @@
 """What Regime's screens have in common: band colours and faction labels."""
 
 from companion.games.regime.track import FACTION_NAMES, row_of
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.marks import Align
-from companion.ui.toolkit.page import Page
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import N_, _
 

@@ -12,7 +12,7 @@ from companion.ui.games.regime.parts import BAND_FILL, BAND_HEADINGS, BAND_INITI
 from companion.ui.games.regime.scoring import ending_if_last, waiting_for
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.phones.game import Offers, PhoneGame
-from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit import Screen
 from language import _, ngettext, side_by_side
 
 

@@ -16,8 +16,7 @@ from companion.ui.games.regime.details import COUNT
 from companion.ui.games.regime.hand import HandSheet
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
-from companion.ui.toolkit.page import short
-from companion.ui.toolkit.screen import Screen, Stack
+from companion.ui.toolkit import Screen, Stack, short
 from language import _, listed
 
 # Half-entered hands by round and seat, kept with the play so that they survive a restart.

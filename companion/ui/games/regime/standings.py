@@ -10,9 +10,8 @@ from companion.ui.games.regime.parts import BAND_FILL, BAND_HEADINGS, BAND_IDS, 
 from companion.ui.screens.game_view import ScoreColumn
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.standings import draw_standings
+from companion.ui.toolkit import Choice, Page, Screen
 from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TIGHT, WIDE_KEY
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 from language import N_, _, listed
 
 

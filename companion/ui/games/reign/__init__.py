@@ -9,9 +9,8 @@ from companion.ui.games.reign.reference import REFERENCE
 from companion.ui.games.reign.stones import stones_sheet
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.log import Log
+from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import Rect
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import HEADLINE
 
 

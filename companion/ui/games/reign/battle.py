@@ -12,10 +12,9 @@ from companion.open_play import OpenPlay
 from companion.refusal import Refused
 from companion.ui.games.reign.stones import with_stone
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slot
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, PAD, TIGHT, WIDE, Rect
-from companion.ui.toolkit.page import Page, short
 from companion.ui.toolkit.theme import HEADLINE, LARGE, NORMAL, TITLE
 from language import N_, _
 

@@ -14,8 +14,7 @@ from companion.ui.games.reign.losses import ArmiesSheet, fate, lose, toll_sheet
 from companion.ui.games.reign.seat import SeatSheet
 from companion.ui.screens.board import Board
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import shapes, theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Action, Choice, Choose, Dial, NumberPad, Page, shapes, short, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
@@ -31,8 +30,6 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.marks import Shape
-from companion.ui.toolkit.number_pad import NumberPad
-from companion.ui.toolkit.page import Action, Choice, Dial, Page, short
 from companion.ui.toolkit.screen import DOUBLE_PRESS
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL, TITLE
 from language import N_, _, ngettext, side_by_side

@@ -12,11 +12,8 @@ from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
 from companion.ui.screens.numbers import SeatCounts
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, Stack, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, WIDE
-from companion.ui.toolkit.page import Action, Choice, Page, short
-from companion.ui.toolkit.screen import Screen, Stack
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, ngettext
 

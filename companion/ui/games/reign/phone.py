@@ -7,7 +7,7 @@ from companion.play import Operation, Step
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.games.reign.losses import fate
 from companion.ui.phones.game import Offers, PhoneGame
-from companion.ui.toolkit.screen import Screen, Sheet
+from companion.ui.toolkit import Screen, Sheet
 from language import _, ngettext, side_by_side
 
 

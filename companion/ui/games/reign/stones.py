@@ -6,9 +6,7 @@ from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import STONES
 from companion.ui.screens.numbers import SeatCounts
-from companion.ui.toolkit.choose import Choose
-from companion.ui.toolkit.page import Action, Choice, short
-from companion.ui.toolkit.screen import Screen, Stack
+from companion.ui.toolkit import Action, Choice, Choose, Screen, Stack, short
 from language import _
 
 

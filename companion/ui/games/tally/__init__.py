@@ -11,7 +11,7 @@ from companion.ui.games.tally.setup import SavedGameList, TallySetupSheet
 from companion.ui.screens.game_view import GameView, Routes
 from companion.ui.screens.log import Log
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit import Screen
 from language import N_
 
 

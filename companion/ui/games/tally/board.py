@@ -14,11 +14,8 @@ from companion.ui.games.tally.ending import SIDES, end_game
 from companion.ui.games.tally.sides import in_words, members_of
 from companion.ui.screens.board import Board
 from companion.ui.screens.keyboard import ask_name
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Choice, Choose, Dial, NumberPad, Page, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, PAD, WIDE_KEY, Rect
-from companion.ui.toolkit.number_pad import NumberPad
-from companion.ui.toolkit.page import Choice, Dial, Page, short
 from companion.ui.toolkit.theme import NORMAL
 from language import _, figure, side_by_side
 

@@ -7,7 +7,7 @@ from companion.games.tally.entries import Add
 from companion.ui.games.tally.board import TallyBoard
 from companion.ui.games.tally.sides import draw_total, person_of
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Dial, NumberPad, Page, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
@@ -20,8 +20,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.number_pad import NumberPad
-from companion.ui.toolkit.page import Dial, Page
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import N_, _, signed
 

@@ -13,12 +13,8 @@ from companion.storage.score_sheets import ScoreSheets
 from companion.ui.games.tally.rows_editor import RowsEditor
 from companion.ui.screens.in_play import WIDE_ROWS
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Choice, Choose, Dial, NumberPad, Page, Screen, Sheet, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT, Rect
-from companion.ui.toolkit.number_pad import NumberPad
-from companion.ui.toolkit.page import Choice, Dial, Page, short
-from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
 

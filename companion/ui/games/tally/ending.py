@@ -10,11 +10,8 @@ from companion.open_play import OpenPlay
 from companion.refusal import Refused
 from companion.ui.games.tally.sides import members_of, person_of
 from companion.ui.screens.in_play import PlaySheet
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TALL_KEY, TIGHT, Fixed, Tiles
-from companion.ui.toolkit.page import Choice, Page, short
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, SMALL
 from language import N_, _
 

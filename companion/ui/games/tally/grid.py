@@ -21,8 +21,7 @@ from companion.ui.games.tally.sides import (
     worth,
 )
 from companion.ui.screens.game_view import Routes
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit import Action, Choice, Choose, Page, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
@@ -34,7 +33,6 @@ from companion.ui.toolkit.layout import (
     Rect,
     Tiles,
 )
-from companion.ui.toolkit.page import Action, Choice, Page, short
 from language import N_, _, listed, ngettext, side_by_side
 
 MOST_COLUMNS = 6  # With more sides than this, they wrap, and one row shows at a time.

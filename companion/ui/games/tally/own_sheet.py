@@ -6,8 +6,8 @@ from companion.open_play import OpenPlay
 from companion.ui.games.tally.pad import ScorePad
 from companion.ui.games.tally.sides import draw_box, row_name
 from companion.ui.screens.in_play import PlayScreen
+from companion.ui.toolkit import Page, short
 from companion.ui.toolkit.layout import BELOW_HEADER, TALL_KEY, TIGHT, Fixed, Tiles
-from companion.ui.toolkit.page import Page, short
 from language import _, figure
 
 BOXES = Tiles(narrowest=250, tallest=TALL_KEY, side_by_side=True)

@@ -8,10 +8,9 @@ from companion.games.tally.state import LARGEST_SCORE, Place, Tally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.sides import in_box, person_of, row_name, worth
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import PAD, TALL_KEY, TIGHT, Fixed, Rect
 from companion.ui.toolkit.number_pad import BESIDE_KEYS, Pad, Typed
-from companion.ui.toolkit.page import Page, short
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import _, figure, side_by_side
 

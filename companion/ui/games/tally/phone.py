@@ -15,7 +15,7 @@ from companion.ui.games.tally.grid import MissingScores
 from companion.ui.games.tally.pad import filling
 from companion.ui.games.tally.sides import in_box, members_of, row_name, worth
 from companion.ui.phones.game import Offers, PhoneGame
-from companion.ui.toolkit.screen import Screen
+from companion.ui.toolkit import Screen
 from language import _, figure, signed
 
 ROUNDS_SHOWN = 30

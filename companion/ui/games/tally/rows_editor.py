@@ -18,7 +18,7 @@ from companion.games.score_sheet import (
 from companion.refusal import Refused
 from companion.ui.games.tally.sides import worth
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Dial, Page, Screen, Sheet, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -30,8 +30,6 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Dial, Page
-from companion.ui.toolkit.screen import Screen, Sheet
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _
 

@@ -20,7 +20,7 @@ from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupSheet
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -32,7 +32,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Tiles,
 )
-from companion.ui.toolkit.page import Choice, Page, short
 from companion.ui.toolkit.theme import SMALL
 from language import _, side_by_side
 

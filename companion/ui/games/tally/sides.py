@@ -5,9 +5,8 @@ from functools import partial
 
 from companion.games.score_sheet import Bonus, Category, ScoreSheet
 from companion.games.tally.state import Place, Tally
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, Person, short, theme
 from companion.ui.toolkit.layout import SMALL_LINE, TIGHT, Fixed, Rect
-from companion.ui.toolkit.page import Page, Person, short
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import _, figure, ngettext, side_by_side, signed
 

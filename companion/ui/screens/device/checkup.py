@@ -3,7 +3,7 @@
 from companion.job_reply import Job, Reply
 from companion.storage.saved_games import SavedGames
 from companion.ui.device import Device
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -15,8 +15,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Tiles,
 )
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import N_, _, listed, side_by_side, to_one_place
 

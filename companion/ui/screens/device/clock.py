@@ -10,7 +10,7 @@ from companion.ui.device import Device
 from companion.ui.screens.date_sheet import DateSheet, when_it_is
 from companion.ui.screens.long_list import LongList
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit.page import Choice, Page
+from companion.ui.toolkit import Choice, Page
 from hardware import clock
 from language import N_, _
 

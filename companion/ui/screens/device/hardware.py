@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.ui.health import Health, button_name
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
@@ -16,8 +16,6 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     Rect,
 )
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from language import _

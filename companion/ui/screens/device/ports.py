@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.screens.device.hardware import draw_roller
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -17,8 +17,6 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     Tiles,
 )
-from companion.ui.toolkit.page import Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import NORMAL
 from hardware.roller import ports
 from hardware.speaker import sound_cards

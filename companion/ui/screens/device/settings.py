@@ -16,6 +16,7 @@ from companion.ui.screens.device.stick import StickScreen, last_backup
 from companion.ui.screens.device.teaching import Teaching
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
+from companion.ui.toolkit import Choice, Dial, Page, Screen
 from companion.ui.toolkit.dimmer import Dimmer
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
@@ -25,8 +26,6 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     Fixed,
 )
-from companion.ui.toolkit.page import Choice, Dial, Page
-from companion.ui.toolkit.screen import Screen
 from language import _, day_in_words
 
 

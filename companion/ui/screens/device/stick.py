@@ -9,10 +9,8 @@ from companion.storage.database import StorageError
 from companion.storage.saved_games import SavedGames
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Screen, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT, WIDE
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Screen
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from hardware.sticks import Stick
 from language import _, day_in_words, harmless

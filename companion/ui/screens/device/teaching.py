@@ -8,10 +8,8 @@ from msgspec.structs import replace
 from companion.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
-from companion.ui.toolkit import theme
+from companion.ui.toolkit import Choice, Page, Sheet, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT
-from companion.ui.toolkit.page import Choice, Page
-from companion.ui.toolkit.screen import Sheet
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from language import _, ngettext
