@@ -13,10 +13,7 @@ def look() -> dict[str, object]:
     return {
         "colours": {name: getattr(theme, name.upper()) for name in colours},
         "seats": {
-            name: {
-                "fill": fill,
-                "points": _points(shapes.badge(name, 1)[0]),
-            }
+            name: {"fill": fill, "points": _points(shapes.badge(name, 1)[0])}
             for name, fill in theme.SEATS.items()
         },
         "icons": {id_: list(map(_points, icon)) for id_, icon in shapes.ICONS.items()},

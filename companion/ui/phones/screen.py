@@ -58,12 +58,7 @@ class PhonesScreen(Screen):
                 _("What they send is not encrypted, so use a network that you trust."),
             )
             page.key(
-                FOOTER,
-                "phones on",
-                _("Turn phones on"),
-                self.host.switch_on,
-                page.bright,
-                LARGE,
+                FOOTER, "phones on", _("Turn phones on"), self.host.switch_on, page.bright, LARGE
             )
         elif not self.host.port:
             words = _("Phones could not start. Trying again…")

@@ -14,17 +14,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.past import PastGames
 from companion.ui.toolkit import Action, Choice, Page, Screen, short, theme
-from companion.ui.toolkit.layout import (
-    BODY,
-    FOOTER,
-    GAP,
-    HEADER,
-    LINE,
-    PAD,
-    WIDE_KEY,
-    Fixed,
-    Rect,
-)
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, HEADER, LINE, PAD, WIDE_KEY, Fixed, Rect
 from companion.ui.toolkit.theme import LARGE, SMALL, TITLE
 from companion.ui.toolkit.view import MIDDLE
 from language import LANGUAGES, _, chosen, day_in_words, figure, ngettext, side_by_side

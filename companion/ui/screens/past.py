@@ -83,11 +83,7 @@ class PastGames(Screen):
             ),
             Choice("log", _("History"), partial(self._open_log, info)),
             Choice("rematch", _("Play again"), partial(self.routes.set_up, info.setup.game, info)),
-            Choice(
-                "date",
-                _("Correct the date"),
-                partial(self._ask_date, info),
-            ),
+            Choice("date", _("Correct the date"), partial(self._ask_date, info)),
             Choice(
                 "delete play",
                 _("Delete"),

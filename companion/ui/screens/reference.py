@@ -5,15 +5,7 @@ from functools import partial
 from companion.games.base import Game
 from companion.ui.screens.game_view import GameView
 from companion.ui.toolkit import Choice, Page, Screen, theme
-from companion.ui.toolkit.layout import (
-    BELOW_HEADER,
-    BODY,
-    FOOTER,
-    GAP,
-    TALL_KEY,
-    WIDE,
-    Tiles,
-)
+from companion.ui.toolkit.layout import BELOW_HEADER, BODY, FOOTER, GAP, TALL_KEY, WIDE, Tiles
 from companion.ui.toolkit.theme import NORMAL
 from language import _
 

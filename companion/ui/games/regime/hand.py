@@ -21,15 +21,7 @@ from companion.ui.games.regime.parts import (
 )
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import Choice, Page, Screen, short, theme
-from companion.ui.toolkit.layout import (
-    BODY,
-    FOOTER,
-    GAP,
-    SHORT_KEY,
-    SMALL_LINE,
-    TIGHT,
-    Rect,
-)
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.theme import SMALL
 from language import N_, _, side_by_side
 

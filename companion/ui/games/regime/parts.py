@@ -30,10 +30,7 @@ def draw_faction(
         dot, words = rect.inset(TIGHT).across(SMALL_LINE, 1, gap=TIGHT)
         page.dot(dot, DOTS[faction], GAP)
     page.text(
-        words,
-        _(FACTION_NAMES[faction]),
-        LARGE if row_of(faction) == 2 and is_key else NORMAL,
-        ink,
+        words, _(FACTION_NAMES[faction]), LARGE if row_of(faction) == 2 and is_key else NORMAL, ink
     )
 
 

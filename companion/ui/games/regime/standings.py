@@ -19,11 +19,7 @@ def score_columns(state: Regime) -> list[ScoreColumn]:
     sums, stages = state.sums(), (1, 2, 0)
     return [
         ScoreColumn(
-            id_,
-            _(BAND_HEADINGS[band]),
-            [it[band] for it in sums],
-            BAND_INK[band],
-            stages[band],
+            id_, _(BAND_HEADINGS[band]), [it[band] for it in sums], BAND_INK[band], stages[band]
         )
         for band, id_ in enumerate(BAND_IDS)
     ]

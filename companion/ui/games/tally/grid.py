@@ -44,11 +44,7 @@ class MissingScores(Choose):
     """Phones may give them meanwhile."""
 
     def __init__(
-        self,
-        question: str,
-        answers: list[Choice],
-        hint: str,
-        afresh: Callable[[], Choose | None],
+        self, question: str, answers: list[Choice], hint: str, afresh: Callable[[], Choose | None]
     ) -> None:
         super().__init__(question, answers, hint)
         self._afresh = afresh

@@ -38,13 +38,7 @@ def draw_total(page: Page, rect: Rect, state: Tally, side: int, tallest: int = 6
     is_away, total = side not in state.sides_playing, state.total(side)
     page.person(name.inset(TIGHT), person, NORMAL, theme.FAINT if is_away else "")
     shown, ink = ("–", theme.FAINT) if total is None else (figure(total), theme.TEXT)
-    page.text(
-        number.middle(h=tallest),
-        shown,
-        FIGURE,
-        ink,
-        name=f"score {side}",
-    )
+    page.text(number.middle(h=tallest), shown, FIGURE, ink, name=f"score {side}")
 
 
 def _draw_bonus(page: Page, rect: Rect, state: Tally, bonus: Bonus, side: int) -> None:

@@ -70,11 +70,7 @@ class Calibration(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("Calibrate touch")
         words, countdown = BODY.middle(w=560).down(KEY, KEY, Fixed(40), 1)[1:3]
-        seconds = ngettext(
-            "Cancels in {n} second",
-            "Cancels in {n} seconds",
-            self.seconds,
-        )
+        seconds = ngettext("Cancels in {n} second", "Cancels in {n} seconds", self.seconds)
         page.note(countdown, seconds, NORMAL, "center")
         if self.trial:
             page.text(words, _("If touch works well, tap Keep it"), TITLE, bold=True)

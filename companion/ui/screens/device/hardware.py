@@ -5,17 +5,7 @@ from functools import partial
 
 from companion.ui.health import Health, button_name
 from companion.ui.toolkit import Page, Screen, theme
-from companion.ui.toolkit.layout import (
-    BODY,
-    FINGERTIP,
-    FOOTER,
-    GAP,
-    HAIR,
-    KEY,
-    PAD,
-    TIGHT,
-    Rect,
-)
+from companion.ui.toolkit.layout import BODY, FINGERTIP, FOOTER, GAP, HAIR, KEY, PAD, TIGHT, Rect
 from companion.ui.toolkit.theme import SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from language import _

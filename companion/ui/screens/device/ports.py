@@ -7,16 +7,7 @@ from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.screens.device.hardware import draw_roller
 from companion.ui.toolkit import Page, Screen, theme
-from companion.ui.toolkit.layout import (
-    BODY,
-    FOOTER,
-    GAP,
-    KEY,
-    SHORT_KEY,
-    TALL_KEY,
-    TIGHT,
-    Tiles,
-)
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, KEY, SHORT_KEY, TALL_KEY, TIGHT, Tiles
 from companion.ui.toolkit.theme import NORMAL
 from hardware.roller import ports
 from hardware.speaker import sound_cards

@@ -18,14 +18,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Choice, Dial, Page, Screen
 from companion.ui.toolkit.dimmer import Dimmer
-from companion.ui.toolkit.layout import (
-    BELOW_HEADER,
-    GAP,
-    KEY,
-    SMALL_LINE,
-    TIGHT,
-    Fixed,
-)
+from companion.ui.toolkit.layout import BELOW_HEADER, GAP, KEY, SMALL_LINE, TIGHT, Fixed
 from language import _, day_in_words
 
 
