@@ -110,9 +110,8 @@ class Chart(PlayScreen[State]):
             )
         for seat, key in enumerate(LEGEND.fill(FOOTER, seats)):
             person = self.person(seat)
-            apart = min(LINE_WIDTH, 12 / seats) * (
-                seat - (seats - 1) / 2
-            )  # so that level lines all show
+            # So that level lines all show.
+            apart = min(LINE_WIDTH, 12 / seats) * (seat - (seats - 1) / 2)
             points = tuple((x, height(at[seat]) + apart) for x, at in zip(xs, history, strict=True))
             page.marks.append(Line(points, person.fill, LINE_WIDTH))
             for point in (points[len(points) * (seat + 1) // (seats + 2)], points[-1]):
@@ -120,12 +119,5 @@ class Chart(PlayScreen[State]):
             page.box(key, radius=GAP)
             name, score = key.inset(GAP).across(7, 3, gap=HAIR)
             page.person(name, person, SMALL)
-            last = figure(history[-1][seat])
-            page.text(
-                score,
-                last,
-                LARGE if key.h > KEY / 2 else SMALL,
-                bold=True,
-                align="right",
-                name=f"last {seat}",
-            )
+            last, font = figure(history[-1][seat]), LARGE if key.h > KEY / 2 else SMALL
+            page.text(score, last, font, bold=True, align="right", name=f"last {seat}")

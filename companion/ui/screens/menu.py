@@ -60,14 +60,8 @@ class Players(PlayScreen[State]):
             is_in = seat not in state.left and not state.finished
             if first:
                 press = partial(self._make_first, seat) if is_in else None
-                draw_first_key(
-                    page,
-                    first[0],
-                    seat,
-                    seat == state.starter,
-                    press,
-                    is_dealer=bool(state.setup.sheet),
-                )
+                is_dealer = bool(state.setup.sheet)
+                draw_first_key(page, first[0], seat, seat == state.starter, press, is_dealer)
             page.key(rename, f"rename {seat}", _("Rename"), partial(self._ask_name, seat))
             label = _("Has left") if seat in state.left else _("Drop out")
             page.key(

@@ -42,12 +42,8 @@ class PastGames(Screen):
         for row, info in self.list_rows(page, self.saved.infos(), _("No games yet")):
             self._draw_play(page, row, info)
         statistics, restore = BESIDE_PAGER.columns(2)
-        page.key(
-            statistics,
-            "statistics",
-            _("Statistics"),
-            lambda: self.open(Statistics(self.saved, self.routes.date())),
-        )
+        press = self.opening(Statistics, self.saved, self.routes.date)
+        page.key(statistics, "statistics", _("Statistics"), press)
         if self.deleted:
             page.key(restore, "undo delete", _("Undo delete"), self._restore, theme.CHOSEN)
 
@@ -65,32 +61,19 @@ class PastGames(Screen):
             text = ", ".join(filter(None, (_("Unfinished"), info.progress_in_words)))
         page.text(verdict, text, bold=info.finished, align="left", name=f"verdict {info.id}")
         names = info.final_setup.players
-        page.note(
-            players,
-            ", ".join(names)
-            if len(names) <= 6
-            else ngettext("{n} player", "{n} players", len(names)),
-        )
+        counted = ngettext("{n} player", "{n} players", len(names))
+        page.note(players, ", ".join(names) if len(names) <= 6 else counted)
         page.note(length, _("{n} min", n=info.minutes) if info.minutes else "", align="right")
         page.target(row, f"play {info.id}", partial(self._offer, info))
 
     def _offer(self, info: PlayInfo) -> None:
+        verb, delete = _("Results") if info.finished else _("Continue"), partial(self._delete, info)
         choices = [
-            Choice(
-                "resume",
-                _("Results") if info.finished else _("Continue"),
-                partial(self._resume, info),
-            ),
+            Choice("resume", verb, partial(self._resume, info)),
             Choice("log", _("History"), partial(self._open_log, info)),
             Choice("rematch", _("Play again"), partial(self.routes.set_up, info.setup.game, info)),
             Choice("date", _("Correct the date"), partial(self._ask_date, info)),
-            Choice(
-                "delete play",
-                _("Delete"),
-                partial(self._delete, info),
-                is_drastic=True,
-                on_lift=True,
-            ),
+            Choice("delete play", _("Delete"), delete, is_drastic=True, on_lift=True),
         ]
         self.open(Choose(named(info), choices))
 
@@ -99,11 +82,8 @@ class PastGames(Screen):
             self.saved.revise(info.revised(started=started, filed=started))
 
         question = _("When did this game of {game} start?", game=short(title_of(info.setup), 36))
-        self.open(
-            DateSheet(
-                question, self.routes.date() if info.started is None else info.started, accept
-            )
-        )
+        started = self.routes.date() if info.started is None else info.started
+        self.open(DateSheet(question, started, accept))
 
     def _resume(self, info: PlayInfo) -> None:
         if play := self.saved.play(info):

@@ -1,6 +1,6 @@
 """Statistics, for each game and for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.reports.statistics import (
@@ -56,7 +56,7 @@ def draw_figures(
     shown = list(COLUMNS)[: 5 if has_scores else 3]
     columns = [Column(_(COLUMNS[column]), align="right") for column in shown]
     table = Table(page, area, [Column("", 3 if has_scores else 2), *columns], WIDE)
-    rows = screen.list_rows(page, lines, "", table.body)
+    rows = screen.list_rows(page, lines, area=table.body)
     for row, (name, figures) in rows:
         first, *cells = table.cells(row)
         page.box(row)
@@ -70,8 +70,8 @@ def draw_figures(
 
 
 class Statistics(Screen):
-    def __init__(self, saved: SavedGames, now: float) -> None:
-        self.saved, self.now = saved, now
+    def __init__(self, saved: SavedGames, date: Callable[[], float]) -> None:
+        self.saved, self.now = saved, date()
         self.picked = ""  # no game, and so all of them
         self.count("all time")
 

@@ -97,12 +97,5 @@ class View:
             page.text(
                 below, small, SMALL, theme.WARNING if danger else theme.MUTED, name="subtitle"
             )
-        page.text(
-            area,
-            text,
-            screen.title_font if is_question else NORMAL,
-            colour,
-            bold=is_question,
-            wrap=True,
-            name="header",
-        )
+        font = screen.title_font if is_question else NORMAL
+        page.text(area, text, font, colour, bold=is_question, wrap=True, name="header")

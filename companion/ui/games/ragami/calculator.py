@@ -136,18 +136,9 @@ class Calculator(AttemptSheet):
             who = "neutral" if owner == NEUTRAL else owner
             page.key(saint, f"saint {who}", label, press, bright if saints else theme.PLAIN, LARGE)
             if owner != NEUTRAL or seats == 2:
-                helps = draft.helper == owner
-                press = partial(
-                    self.change, helper=None if helps else owner, saints=draft.saints - {owner}
-                )
-                page.key(
-                    ragami,
-                    f"helper {who}",
-                    _("Ragami +2"),
-                    press,
-                    bright if helps else theme.PLAIN,
-                    LARGE,
-                )
+                helper, style = (None, bright) if draft.helper == owner else (owner, theme.PLAIN)
+                press = partial(self.change, helper=helper, saints=draft.saints - {owner})
+                page.key(ragami, f"helper {who}", _("Ragami +2"), press, style, LARGE)
 
     def _draw_pay(self, page: Page, conflict: Conflict) -> None:
         stepper, words = STEP.down(1, KEY)
@@ -179,11 +170,8 @@ class Calculator(AttemptSheet):
         colour = theme.WARNING if conflict.shortfall else theme.GOOD
         words = _("Need {need}, have {have}", need=conflict.need, have=conflict.have)
         page.text(sum_.inset(GAP), words, HEADLINE, colour, bold=True, name="sum")
-        asked = (
-            page.usual
-            if self.step == "demons" or (self.step == "power" and conflict.shortfall)
-            else ""
-        )
+        is_asking = self.step == "demons" or (self.step == "power" and conflict.shortfall)
+        asked = page.usual if is_asking else ""
         if not conflict.shortfall:
             press = partial(self.resolve, self.draft.pick)
             page.main_key(key, "resolve", _("Resolve for {n} VP", n=conflict.die), press)

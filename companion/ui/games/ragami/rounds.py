@@ -167,11 +167,8 @@ class NextRoundSheet(RollingSheet):
             name, point = rect.inset(GAP, TIGHT).across(1, KEY, gap=0)
             name, vp = name.rows(2, 0)
             page.person(name, self.person(seat), NORMAL)
-            page.note(
-                vp.across(LINE, 1, gap=0)[1],
-                _("{vp} VP", vp=self.state.vp[seat]),
-                name=f"vp {seat}",
-            )
+            vp = vp.across(LINE, 1, gap=0)[1]
+            page.note(vp, _("{vp} VP", vp=self.state.vp[seat]), name=f"vp {seat}")
             page.text(point, _("+1 VP"), align="right")
 
     def _draw_chips(self, page: Page, caption: Rect) -> None:

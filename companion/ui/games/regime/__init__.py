@@ -4,7 +4,7 @@ from companion.games.regime.track import BANDS, SPACES
 from companion.open_play import STANDINGS
 from companion.ui.games.regime.board import RegimeBoard
 from companion.ui.games.regime.details import COUNT
-from companion.ui.games.regime.parts import BAND_INK
+from companion.ui.games.regime.parts import LOOKS
 from companion.ui.games.regime.reference import REFERENCE
 from companion.ui.games.regime.scoring import all_rounds
 from companion.ui.games.regime.standings import score_columns
@@ -15,7 +15,7 @@ from companion.ui.toolkit.layout import TIGHT, Rect
 
 def emblem(page: Page, rect: Rect) -> None:
     for space, (column, band) in enumerate(zip(rect.columns(SPACES, TIGHT), BANDS[0], strict=True)):
-        page.box(column.down(SPACES - space, 2 + space, gap=0)[1], BAND_INK[band], TIGHT)
+        page.box(column.down(SPACES - space, 2 + space, gap=0)[1], LOOKS[band].ink, TIGHT)
 
 
 VIEW = GameView(

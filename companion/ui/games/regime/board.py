@@ -8,15 +8,7 @@ from companion.games.regime.entries import Hand, Oust
 from companion.games.regime.state import Regime
 from companion.games.regime.track import BANDS, CALM, FACTIONS, POINTS, ROUNDS, ROWS, SPACES, UNREST
 from companion.ui.games.regime.mend import MendTrack
-from companion.ui.games.regime.parts import (
-    BAND_FILL,
-    BAND_HEADINGS,
-    BAND_IDS,
-    BAND_INITIALS,
-    BAND_INK,
-    draw_band_heading,
-    draw_faction,
-)
+from companion.ui.games.regime.parts import LOOKS, draw_band_heading, draw_faction
 from companion.ui.games.regime.scoring import RoundScoring, all_rounds, waiting_for
 from companion.ui.screens.board import Board
 from companion.ui.toolkit import Choice, Page, short, theme
@@ -145,10 +137,10 @@ class RegimeBoard(Board[Regime]):
 
     def _draw_bands(self, page: Page) -> None:
         bands, columns = BANDS[self.state.now.number - 1], TRACK.columns(SPACES, TIGHT)
-        for band, fill in enumerate(BAND_FILL):
+        for band, look in enumerate(LOOKS):
             first = bands.index(band)
             area = columns[first].to(columns[first + bands.count(band) - 1])
-            page.box(area, fill)
+            page.box(area, look.fill)
             draw_band_heading(page, area.down(SMALL_LINE, 1)[0], band)
 
     def _draw_track(self, page: Page) -> None:
@@ -192,16 +184,9 @@ class RegimeBoard(Board[Regime]):
         page.text(number, score.points, FIGURE, name=f"points {seat}")
         draw_band_heading(page, label, POINTS)
         for band, chip in zip((UNREST, CALM), others.rows(2, HAIR), strict=True):
-            page.box(chip, BAND_FILL[band], GAP)
+            id_, heading, initial, fill, ink = LOOKS[band]
+            page.box(chip, fill, GAP)
             label, number = chip.inset(HAIR).across(1, FINGERTIP, gap=0)
-            words = _((BAND_HEADINGS if label.w > 60 else BAND_INITIALS)[band])
-            page.text(label, words, SMALL, BAND_INK[band], bold=True)
-            page.text(
-                number,
-                score[band],
-                HEADLINE,
-                BAND_INK[band],
-                bold=True,
-                name=f"{BAND_IDS[band]} {seat}",
-            )
+            page.text(label, _(heading if label.w > 60 else initial), SMALL, ink, bold=True)
+            page.text(number, score[band], HEADLINE, ink, bold=True, name=f"{id_} {seat}")
         page.target(rect, f"seat {seat}", self.opening(all_rounds, self.play, seat))

@@ -9,7 +9,7 @@ from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import BANDS, CALM, FACTION_NAMES, SYMBOLS, UNREST
 from companion.open_play import OpenPlay
 from companion.ui.games.regime.hand import Scorer
-from companion.ui.games.regime.parts import BAND_FILL, BAND_IDS, BAND_INK, draw_band_heading
+from companion.ui.games.regime.parts import LOOKS, draw_band_heading
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
@@ -106,7 +106,7 @@ class CountSheet(PlaySheet[Regime, Counting]):
 
     def _draw_symbols(self, page: Page, rect: Rect, band: int) -> None:
         spaces = [space for space, it in enumerate(BANDS[self.number - 1]) if it == band]
-        page.box(rect, BAND_FILL[band])
+        page.box(rect, LOOKS[band].fill)
         label, symbols = rect.inset(PAD, TIGHT).across(Fixed(72), 1, gap=0)
         draw_band_heading(page, label, band, "left")
         if all(len(row) > spaces[-1] for row in self.round.track):
@@ -119,7 +119,7 @@ class CountSheet(PlaySheet[Regime, Counting]):
             lines = [ngettext("Space {numbers}", "Spaces {numbers}", len(spaces), numbers=numbers)]
         for row, (line, words) in enumerate(zip(symbols.rows(len(lines), 0), lines, strict=True)):
             page.text(
-                line, words, LARGE, bold=True, align="right", name=f"{BAND_IDS[band]} row {row}"
+                line, words, LARGE, bold=True, align="right", name=f"{LOOKS[band].id} row {row}"
             )
 
     def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
@@ -131,9 +131,9 @@ class CountSheet(PlaySheet[Regime, Counting]):
         name, numbers = rect.inset(GAP, GAP).down(LINE, 1, gap=HAIR)
         is_away = seat in self.state.left and not score
         page.person(name, self.person(seat), NORMAL, theme.FAINT if is_away else "")
-        for band, cell in enumerate(() if is_away else numbers.columns(3, TIGHT)):
-            page.box(cell, BAND_FILL[band], GAP)
-            page.text(
-                cell, shown[band], TITLE, BAND_INK[band], bold=True, name=f"{BAND_IDS[band]} {seat}"
-            )
+        for cell, number, look in zip(
+            () if is_away else numbers.columns(3, TIGHT), shown, LOOKS, strict=False
+        ):
+            page.box(cell, look.fill, GAP)
+            page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
         page.target(rect, f"seat {seat}", None if is_away else partial(self.seat, seat))

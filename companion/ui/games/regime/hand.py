@@ -12,13 +12,7 @@ from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROWS, SPACES, Card
 from companion.open_play import OpenPlay
 from companion.refusal import Refused
-from companion.ui.games.regime.parts import (
-    BAND_FILL,
-    BAND_INITIALS,
-    BAND_INK,
-    draw_band_total,
-    draw_faction,
-)
+from companion.ui.games.regime.parts import LOOKS, draw_band_total, draw_faction
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, SMALL_LINE, TIGHT, Rect
@@ -143,10 +137,10 @@ class HandSheet(PlaySheet[Regime, Cards]):
                 page.outline(cell, theme.SLATE, GAP)
                 continue
             band = track.band_of(symbol, self.round.track, self.round.number)
-            page.box(cell, BAND_FILL[band], GAP)
+            page.box(cell, LOOKS[band].fill, GAP)
             name, letter = cell.inset(GAP).across(1, SMALL_LINE, gap=0)
             page.text(name, _(FACTION_NAMES[symbol]), align="left")
             page.text(
-                letter, _(BAND_INITIALS[band]), SMALL, BAND_INK[band], bold=True, align="right"
+                letter, _(LOOKS[band].initial), SMALL, LOOKS[band].ink, bold=True, align="right"
             )
         page.target(rect, f"card {number}", partial(self._set, put(cards, number, BLANK), number))

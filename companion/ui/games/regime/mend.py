@@ -9,7 +9,7 @@ from companion.games.regime.state import Regime
 from companion.games.regime.track import BANDS, FACTION_NAMES, ROUNDS, ROWS, SPACES, in_grid, row_of
 from companion.open_play import OpenPlay
 from companion.refusal import Refused
-from companion.ui.games.regime.parts import BAND_FILL, draw_band_heading, draw_faction
+from companion.ui.games.regime.parts import LOOKS, draw_band_heading, draw_faction
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, LINE, MAIN_KEY, TIGHT
@@ -56,7 +56,7 @@ class MendTrack(PlaySheet[Regime, Picked]):
             ousted = round_.track[row]
             for space, faction in enumerate((*ousted, *in_grid(row, ousted))):
                 rect, is_placed = line.columns(SPACES)[space], space < len(ousted)
-                style = theme.Style(BAND_FILL[bands[space]]) if is_placed else theme.IDLE
+                style = theme.Style(LOOKS[bands[space]].fill) if is_placed else theme.IDLE
                 style = theme.chosen_if(faction == picked, style)
                 page.key(rect, faction, "", partial(self._pick, faction), style)
                 name, below = rect.rows(3, 0)[1:]

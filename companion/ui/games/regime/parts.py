@@ -1,5 +1,7 @@
 """What Regime's screens have in common: band colours and faction labels."""
 
+from typing import NamedTuple
+
 from companion.games.regime.track import FACTION_NAMES, row_of
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TIGHT, Rect
@@ -7,11 +9,20 @@ from companion.ui.toolkit.marks import Align
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL
 from language import N_, _
 
-BAND_IDS = ("unrest", "calm", "points")
-BAND_HEADINGS = (N_("UNREST"), N_("CALM"), N_("POINTS"))
-BAND_INITIALS = (N_("U"), N_("C"), N_("P"))
-BAND_FILL = ("#3D2024", "#1B2E42", "#372F1A")
-BAND_INK = ("#FF8F87", "#8CC8FF", "#E9C46A")
+
+class BandLook(NamedTuple):
+    id: str
+    heading: str
+    initial: str
+    fill: str
+    ink: str
+
+
+LOOKS = (  # by band
+    BandLook("unrest", N_("UNREST"), N_("U"), "#3D2024", "#FF8F87"),
+    BandLook("calm", N_("CALM"), N_("C"), "#1B2E42", "#8CC8FF"),
+    BandLook("points", N_("POINTS"), N_("P"), "#372F1A", "#E9C46A"),
+)
 DOTS = {
     "red": "#E5484D",
     "orange": "#F7922F",
@@ -35,11 +46,11 @@ def draw_faction(
 
 
 def draw_band_heading(page: Page, rect: Rect, band: int, align: Align = "center") -> None:
-    page.text(rect, _(BAND_HEADINGS[band]), SMALL, BAND_INK[band], bold=True, align=align)
+    page.text(rect, _(LOOKS[band].heading), SMALL, LOOKS[band].ink, bold=True, align=align)
 
 
 def draw_band_total(page: Page, rect: Rect, band: int, amount: int) -> None:
-    page.box(rect, BAND_FILL[band])
+    page.box(rect, LOOKS[band].fill)
     label, number = rect.inset(PAD, TIGHT).columns(2, 0)
     draw_band_heading(page, label, band, "left")
-    page.text(number, amount, FIGURE, align="right", name=BAND_IDS[band])
+    page.text(number, amount, FIGURE, align="right", name=LOOKS[band].id)

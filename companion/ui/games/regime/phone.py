@@ -8,7 +8,7 @@ from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROUNDS,
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Band, Hand, Key, Symbol, Tile
 from companion.play import Operation, Step, Undo
-from companion.ui.games.regime.parts import BAND_FILL, BAND_HEADINGS, BAND_INITIALS, BAND_INK, DOTS
+from companion.ui.games.regime.parts import DOTS, LOOKS
 from companion.ui.games.regime.scoring import ending_if_last, waiting_for
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.phones.game import Offers, PhoneGame
@@ -23,7 +23,7 @@ class OnPhones(PhoneGame[Regime]):
     def tiles(self) -> list[Tile]:
         state, tiles = self.state, []
         for seat, (*others, points) in enumerate(state.sums()):
-            about = side_by_side(*(f"{_(BAND_INITIALS[at])} {n}" for at, n in enumerate(others)))
+            about = side_by_side(*(f"{_(LOOKS[at].initial)} {n}" for at, n in enumerate(others)))
             is_in = not state.finished and state.now.shown[seat] is not None
             tiles.append(
                 self.tile(seat, points, _("has left") if seat in state.left else about, is_in)
@@ -50,12 +50,7 @@ class OnPhones(PhoneGame[Regime]):
         if is_scored:
             label = waiting_for(state, state.unscored) if state.unscored else _("scored")
         key = Key("reveal", label, is_full and not is_scored, str(now.number), is_main=True)
-        bands = [
-            Band(_(name), _(initial), fill, ink)
-            for name, initial, fill, ink in zip(
-                BAND_HEADINGS, BAND_INITIALS, BAND_FILL, BAND_INK, strict=True
-            )
-        ]
+        bands = [Band(_(it.heading), _(it.initial), it.fill, it.ink) for it in LOOKS]
         unplaced = [
             ngettext(
                 "{n} symbol is not on the track yet", "{n} symbols are not on the track yet", n

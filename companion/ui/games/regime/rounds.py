@@ -7,7 +7,7 @@ from companion.games.regime.state import Regime
 from companion.games.regime.track import ROUNDS, Score
 from companion.open_play import OpenPlay
 from companion.ui.games.regime.mend import MendTrack
-from companion.ui.games.regime.parts import BAND_IDS, BAND_INITIALS, BAND_INK
+from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import BELOW_HEADER, GAP, SMALL_LINE, TALL_KEY, TIGHT, Rect, Tiles
@@ -33,7 +33,7 @@ class AllRounds(PlayScreen[Regime]):
         initials, rows = table.body.down(SMALL_LINE, 1, gap=TIGHT)
         for rect in table.cells(initials)[1:]:
             for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
-                page.text(cell, _(BAND_INITIALS[band]), SMALL, BAND_INK[band], bold=True)
+                page.text(cell, _(LOOKS[band].initial), SMALL, LOOKS[band].ink, bold=True)
         for row, seat in self.tiles(page, rows, state.seats, Tiles(tallest=TALL_KEY)):
             name, *cells, total = table.cells(row)
             page.tile(name, self.person(seat).fill, seat == self.asked_by)
@@ -51,5 +51,5 @@ class AllRounds(PlayScreen[Regime]):
 
 def _draw_score(page: Page, rect: Rect, score: Score, name: str) -> None:
     for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
-        colour = theme.TEXT if band == 2 else BAND_INK[band]
-        page.text(cell, score[band], LARGE, colour, bold=band == 2, name=f"{name} {BAND_IDS[band]}")
+        colour = theme.TEXT if band == 2 else LOOKS[band].ink
+        page.text(cell, score[band], LARGE, colour, bold=band == 2, name=f"{name} {LOOKS[band].id}")

@@ -6,7 +6,7 @@ from companion.games.ranking import by_total
 from companion.games.regime.state import Regime
 from companion.games.regime.track import FACTION_NAMES, ROUNDS
 from companion.open_play import STANDINGS, OpenPlay
-from companion.ui.games.regime.parts import BAND_FILL, BAND_HEADINGS, BAND_IDS, BAND_INK
+from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.game_view import ScoreColumn
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.standings import draw_standings
@@ -16,13 +16,8 @@ from language import N_, _, listed
 
 
 def score_columns(state: Regime) -> list[ScoreColumn]:
-    sums, stages = state.sums(), (1, 2, 0)
-    return [
-        ScoreColumn(
-            id_, _(BAND_HEADINGS[band]), [it[band] for it in sums], BAND_INK[band], stages[band]
-        )
-        for band, id_ in enumerate(BAND_IDS)
-    ]
+    bands = zip(LOOKS, zip(*state.sums(), strict=True), (1, 2, 0), strict=True)
+    return [ScoreColumn(it.id, _(it.heading), sums, it.ink, stage) for it, sums, stage in bands]
 
 
 class RoundStandings(PlayScreen[Regime]):
@@ -51,7 +46,7 @@ class RoundStandings(PlayScreen[Regime]):
             self, page, BODY, state.setup, outcome, columns=score_columns(state), total=total
         )
         revolution, start = FOOTER.across(1, WIDE_KEY)
-        page.box(revolution, BAND_FILL[0])
+        page.box(revolution, LOOKS[0].fill)
         top, below = revolution.inset(PAD, TIGHT).rows(2, 0)
         words = _("The three in space 6 fall to space 1.")
         if all(state.now.track):

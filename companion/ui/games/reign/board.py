@@ -96,13 +96,10 @@ class ReignBoard(Board[Reign]):
 
     def _ask_turn(self, countdown: int) -> None:
         """The press that was one too many also moved the turn on."""
+        state, enter = self.state, self.play.enter
         answers = [
-            Choice(
-                f"turn {seat}",
-                self.state.name(seat),
-                partial(self.play.enter, TakeFallBack(countdown, seat)),
-            )
-            for seat in self.state.standing
+            Choice(f"turn {seat}", state.name(seat), partial(enter, TakeFallBack(countdown, seat)))
+            for seat in state.standing
         ]
         self.stack.open_alone(Choose(_("Whose turn is it?"), answers))
 
@@ -157,15 +154,8 @@ class ReignBoard(Board[Reign]):
         draw_zones(page, ring, state.zones_fallen, page.accent)
         face = ring.middle(184, 190 if state.countdown < 10 else 144)
         if state.final_battle:
-            page.text(
-                face.middle(w=150),
-                _("Final battle"),
-                HEADLINE,
-                page.accent,
-                bold=True,
-                wrap=True,
-                name="countdown",
-            )
+            face, words = face.middle(w=150), _("Final battle")
+            page.text(face, words, HEADLINE, page.accent, bold=True, wrap=True, name="countdown")
             page.target(ring, "countdown", self._correcting("zones_fallen"))
             count = partial(self.open, ArmiesSheet(self.play), partial(self.play.switch, ARMIES))
             page.key(caption, "count armies", _("Count armies"), count)

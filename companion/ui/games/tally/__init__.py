@@ -21,13 +21,9 @@ def board(play: OpenPlay[Tally], routes: Routes) -> Screen:
 
 
 def corrections(play: OpenPlay[Tally], seat: int) -> Screen:
-    if play.state.sheet.scoring == "counter":
+    if (scoring := play.state.sheet.scoring) == "counter":
         return CorrectionPad(play, "score", seat)
-    return (
-        Log(play)
-        if play.state.sheet.scoring == "none"
-        else OwnSheet(play, play.state.side_of(seat))
-    )
+    return Log(play) if scoring == "none" else OwnSheet(play, play.state.side_of(seat))
 
 
 VIEW = GameView(

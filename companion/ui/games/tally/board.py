@@ -111,16 +111,11 @@ class TallyBoard(Board[Tally]):
         if not teams:
             self._seat(name, partial(Join, name, 0))
             return
-        answers = [
-            Choice(
-                f"team {team}",
-                side_by_side(
-                    state.side_name(teams.index(team)), members_of(state, teams.index(team), 3)
-                ),
-                partial(self._seat, name, partial(Join, name, team)),
-            )
-            for team in sorted(set(teams))
-        ]
+        answers = []
+        for team in sorted(set(teams)):
+            side, join = teams.index(team), partial(self._seat, name, partial(Join, name, team))
+            label = side_by_side(state.side_name(side), members_of(state, side, 3))
+            answers.append(Choice(f"team {team}", label, join))
         self.stack.open_alone(Choose(_("Which team does {name} join?", name=short(name)), answers))
 
     def draw_target(self, page: Page, rect: Rect) -> None:

@@ -76,10 +76,5 @@ class CounterBoard(TallyBoard):
             style = theme.bright(person_of(state, side).fill) if step == steps[0] else theme.PLAIN
             press = partial(self.play.enter, Add(side, step))
             page.key(rect, f"{signed(step)} {side}", signed(step), press, style, LARGE)
-        page.key(
-            add,
-            f"add {side}",
-            _("Add…"),
-            partial(self.seat, side, True),
-            font=LARGE if is_tall else NORMAL,
-        )
+        press = partial(self.seat, side, True)
+        page.key(add, f"add {side}", _("Add…"), press, font=LARGE if is_tall else NORMAL)

@@ -18,6 +18,7 @@ from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT, Rect
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
 
+LABELS, KEYS = BODY.across(SHORT_KEY, 1)
 SCORING: dict[Scoring, str] = {
     "counter": N_("A counter"),
     "rounds": N_("Rounds"),
@@ -90,24 +91,20 @@ class SheetEditor(Sheet[ScoreSheet]):
         ask = Keyboard(_("What is the game called?"), self._rename, self.name, LONGEST_TITLE)
         page.right_key = Choice("title", _("Title"), partial(self.open, ask))
         sheet = self.draft
-        scoring, options, winning, teams = BODY.rows(4)
-        for rect, way in zip(self._keys(page, scoring, _("Scoring")), SCORING, strict=True):
+        scoring, options, winning, teams = KEYS.rows(4)
+        page.note(LABELS.rows(4)[0].inset(TIGHT), _("Scoring"), NORMAL)
+        for rect, way in zip(scoring.columns(4), SCORING, strict=True):
             style = theme.chosen_if(way == sheet.scoring)
             page.key(rect, way, _(SCORING[way]), partial(self._score_by, way), style)
-        self._draw_options(page, options.across(SHORT_KEY, 1)[1])
-        for rect, how in zip(self._keys(page, winning, _("Who wins")), WINNING, strict=True):
+        self._draw_options(page, options)
+        page.note(LABELS.rows(4)[2].inset(TIGHT), _("Who wins"), NORMAL)
+        for rect, how in zip(winning.columns(4), WINNING, strict=True):
             is_possible = sheet.scoring != "none" or not replace(sheet, winning=how).is_ranked
             press = partial(self.change, winning=how) if is_possible else None
             page.key(rect, how, _(WINNING[how]), press, theme.chosen_if(how == sheet.winning))
         if sheet.winning != "together":
             flip = partial(self.change, teams=not sheet.teams)
-            page.switch(
-                teams.across(SHORT_KEY, 1)[1],
-                "teams",
-                _("In teams, with one score each"),
-                sheet.teams,
-                flip,
-            )
+            page.switch(teams, "teams", _("In teams, with one score each"), sheet.teams, flip)
         other, done = FOOTER.columns(2)
         in_file = self.sheets.in_file(self.old_name)
         if in_file is None and self.old_name and self.sheets.find(self.old_name):
@@ -115,11 +112,6 @@ class SheetEditor(Sheet[ScoreSheet]):
         elif in_file and in_file != tidied(sheet):
             page.key(other, "reset", _("Use the original"), partial(self.change, **asdict(in_file)))
         page.main_key(done, "done", _("Done"), self._done)
-
-    def _keys(self, page: Page, row: Rect, label: str) -> tuple[Rect, ...]:
-        words, keys = row.across(SHORT_KEY, 1)
-        page.note(words.inset(TIGHT), label, NORMAL)
-        return keys.columns(4)
 
     def _number(self, field: str, label: str, low: int) -> None:
         dial = Dial(

@@ -78,15 +78,9 @@ class Winners(PlaySheet[Tally, frozenset[int]]):
             )
             if len(members := self.state.members(side)) > 2:
                 names = ", ".join(short(self.state.name(seat), 10) for seat in members)
+                beside = rect.inset(PAD, TIGHT).across(Fixed(140), 1)[1]
                 ink = theme.INK if side in picked else theme.MUTED
-                page.text(
-                    rect.inset(PAD, TIGHT).across(Fixed(140), 1)[1],
-                    names,
-                    SMALL,
-                    ink,
-                    align="right",
-                    wrap=True,
-                )
+                page.text(beside, names, SMALL, ink, align="right", wrap=True)
         enter = partial(self.done, self.ending(tuple(sorted(picked))))
         if picked:
             page.main_key(FOOTER, "won", _("Done"), enter)

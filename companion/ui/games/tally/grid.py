@@ -166,9 +166,7 @@ class GridBoard(TallyBoard):
         if self._has_rounds or is_wrapped:
             self._draw_caption(page, lines[top] if is_wrapped else state.round)
         labels = (_("Earlier"), _("Later")) if self._has_rounds else (_("Up"), _("Down"))
-        for rect, id_, label, by in zip(
-            (up, down), ("up", "down"), labels, (-room, room), strict=True
-        ):
+        for rect, id_, label, by in ((up, "up", labels[0], -room), (down, "down", labels[1], room)):
             to = max(0, min(top + by, len(lines) - room))
             press = partial(setattr, self, "_scrolled", (state, to)) if to != top else None
             page.key(rect, id_, label, press, theme.QUIET)
@@ -240,12 +238,8 @@ class GridBoard(TallyBoard):
         if isinstance(line, Bonus):
             page.text(rect, line.label, align="left", wrap=True)
         elif self._has_rounds:
-            page.text(
-                rect,
-                line + 1,
-                colour=theme.TEXT if line == self.state.round else theme.MUTED,
-                bold=True,
-            )
+            ink = theme.TEXT if line == self.state.round else theme.MUTED
+            page.text(rect, line + 1, colour=ink, bold=True)
         elif each := worth(self.state.sheet.categories[line]):
             name, below = rect.inset(0, TIGHT).down(1, SMALL_LINE, gap=0)
             page.text(name, row_name(self.state, line), align="left")

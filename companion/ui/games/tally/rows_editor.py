@@ -33,7 +33,7 @@ from companion.ui.toolkit.layout import (
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _
 
-ROW_KEYS = Tiles(narrowest=250, tallest=KEY)
+ROW_KEYS, NARROW_KEYS = Tiles(narrowest=250, tallest=KEY), Tiles(narrowest=180, tallest=KEY)
 CATEGORY_FIELDS = {
     "times": N_("Multiply by"),
     "per": N_("Divide by, rounding down"),
@@ -72,20 +72,11 @@ class RowsEditor(PartEditor):
             page.note(below, about)
         row, bonus = BESIDE_PAGER.columns(2)
         ask = self.opening(Keyboard, _("What is the row called?"), self._add_row)
-        page.main_key(
-            row,
-            "add row",
-            _("Add a row"),
-            ask if len(categories) < MOST_CATEGORIES else None,
-            NORMAL,
-        )
+        has_room = len(categories) < MOST_CATEGORIES
+        page.main_key(row, "add row", _("Add a row"), ask if has_room else None, NORMAL)
         ask = self.opening(Keyboard, _("What is the bonus called?"), self._add_bonus)
-        page.key(
-            bonus,
-            "add bonus",
-            _("Add a bonus"),
-            ask if categories and len(bonuses) < MOST_BONUSES else None,
-        )
+        has_room = len(bonuses) < MOST_BONUSES
+        page.key(bonus, "add bonus", _("Add a bonus"), ask if categories and has_room else None)
 
     def _add_row(self, name: str) -> None:
         self.check_free(name)
@@ -169,26 +160,15 @@ class BonusEditor(PartEditor):
         page.right_key = Choice("done", _("Done"), self.close)
         rows, numbers = BODY.down(1, KEY)
         chosen = set(map(identity, self.bonus.of))
-        for rect, category in self.tiles(
-            page, rows, self.sheet.categories, Tiles(narrowest=180, tallest=KEY), PAGER
-        ):
-            style = theme.chosen_if(identity(category.name) in chosen)
-            page.key(
-                rect,
-                f"row {category.name}",
-                category.label,
-                partial(self._flip, category.name),
-                style,
-            )
+        for rect, row in self.tiles(page, rows, self.sheet.categories, NARROW_KEYS, PAGER):
+            style = theme.chosen_if(identity(row.name) in chosen)
+            page.key(rect, f"row {row.name}", row.label, partial(self._flip, row.name), style)
         labels = {"reaching": _("If they reach"), "points": _("It scores")}
         for rect, (field, label) in zip(numbers.columns(2), labels.items(), strict=True):
             words, stepper = rect.across(2, 3)
             page.text(words, label, align="right")
-            page.stepper(
-                stepper,
-                field,
-                Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field)),
-            )
+            dial = Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field))
+            page.stepper(stepper, field, dial)
         others = tuple(it for it in self.sheet.bonuses if it != self.bonus)
         remove = self.finishing(self.editor.change, bonuses=others)
         page.key(BESIDE_PAGER, "remove", _("Remove"), remove, theme.DRASTIC)

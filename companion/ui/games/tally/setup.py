@@ -135,14 +135,8 @@ class TallySetupSheet(SetupSheet):
                 label = _("Team {n}", n=setup.teams[seat])
                 page.key(keys[0], f"team {seat}", label, partial(self._next_team, seat), font=SMALL)
             if has_dealer:
-                draw_first_key(
-                    page,
-                    keys[-1],
-                    seat,
-                    setup.first == seat,
-                    partial(self.set, first=seat),
-                    is_dealer=True,
-                )
+                press = partial(self.set, first=seat)
+                draw_first_key(page, keys[-1], seat, setup.first == seat, press, is_dealer=True)
         count, scoring, start = FOOTER.across(MAIN_KEY, 1, WIDE_KEY)
         self.draw_count(page, count)
         page.key(

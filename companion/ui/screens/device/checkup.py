@@ -20,6 +20,7 @@ from language import N_, _, listed, side_by_side, to_one_place
 
 PINS = N_("buttons"), N_("A pin does not work. Check its wire, or teach the buttons again")
 CARD = N_("memory card")
+FAULTS = Tiles(lowest=76, tallest=80)
 # For each part that `doctor` names: what the owner calls it, and what to do if it is not well.
 PARTS = {
     "settings": (N_("settings"), N_("The settings file has a mistake, so part of it is off")),
@@ -74,30 +75,17 @@ class Checkup(Screen):
         ]
         fine, faults = BODY.down(Fixed(76), 1)
         page.box(fine, theme.TILE if well else theme.BACKGROUND)
-        words = (
-            _("Working well: {parts}", parts=listed(well))
-            if unwell and well
-            else _("Everything is working well")
-        )
+        words = _("Working well: {parts}", parts=listed(well)) if well else ""
+        if well and not unwell:
+            words = _("Everything is working well")
         page.text(
-            fine.inset(WIDE, TIGHT),
-            words if well else "",
-            colour=theme.GOOD,
-            align="left",
-            wrap=True,
-            name="well",
+            fine.inset(WIDE, TIGHT), words, NORMAL, theme.GOOD, align="left", wrap=True, name="well"
         )
-        for row, (verdict, _name, advice, text) in self.tiles(
-            page, faults, unwell, Tiles(lowest=76, tallest=80), PAGER
-        ):
+        for row, (verdict, _name, advice, text) in self.tiles(page, faults, unwell, FAULTS, PAGER):
             page.box(row)
             top, below = row.inset(WIDE, TIGHT).down(LINE, 1, gap=0)
-            page.text(
-                top,
-                _(advice),
-                colour=theme.WARNING if verdict == "FAIL" else theme.TEXT,
-                align="left",
-            )
+            ink = theme.WARNING if verdict == "FAIL" else theme.TEXT
+            page.text(top, _(advice), colour=ink, align="left")
             page.note(below, text)
         version, free = reply.lines
         room = (
@@ -105,9 +93,5 @@ class Checkup(Screen):
             if int(free) >= 1e9
             else _("{n} MB free", n=int(free) // 10**6)
         )
-        page.note(
-            BESIDE_PAGER.inset(GAP),
-            side_by_side(_("Version {version}", version=version), room),
-            NORMAL,
-            name="about",
-        )
+        about = side_by_side(_("Version {version}", version=version), room)
+        page.note(BESIDE_PAGER.inset(GAP), about, NORMAL, name="about")

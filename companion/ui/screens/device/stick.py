@@ -15,7 +15,6 @@ from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from hardware.sticks import Stick
 from language import _, day_in_words, harmless
 
-BACKUP = ""  # among the things to bring
 WAIT_FOR_SAVING = 2.0
 
 
@@ -50,24 +49,15 @@ class StickScreen(Screen):
         if not (stick and stick.is_usable):
             return
         is_idle, (back_up, bring) = not keeper.is_busy, keys.columns(2)
-        press = partial(keeper.choose, stick) if is_idle else None
-        page.key(back_up, "back up", _("Back up to it"), press, font=TITLE)
-        press = (
-            partial(keeper.run, "look", stick, partial(self._show_things, stick))
-            if is_idle
-            else None
-        )
-        page.key(bring, "bring", _("Bring games from it"), press, font=TITLE)
+        choose = partial(keeper.choose, stick)
+        page.key(back_up, "back up", _("Back up to it"), choose if is_idle else None, font=TITLE)
+        look = partial(keeper.run, "look", stick, partial(self._show_things, stick))
+        page.key(bring, "bring", _("Bring games from it"), look if is_idle else None, font=TITLE)
         words = _("Nothing is written to this stick unless you back up to it")
         if keeper.is_chosen(stick):
             words = _("While this stick is in, each finished game is copied to it")
-            page.key(
-                FOOTER,
-                "forget",
-                _("Stop backing up to it"),
-                partial(keeper.forget, stick),
-                theme.QUIET,
-            )
+            forget = partial(keeper.forget, stick)
+            page.key(FOOTER, "forget", _("Stop backing up to it"), forget, theme.QUIET)
         page.note(about, words, NORMAL, "center")
 
     def _show_things(self, stick: Stick, reply: Reply) -> None:
@@ -85,11 +75,7 @@ class Things(Screen):
         page.title = _("What do you want to bring in?")
         nothing = _("There is no backup, BG Stats export or score sheet on it")
         for row, thing in self.list_rows(page, self.things, nothing):
-            label = (
-                _("The backup: all games, names and score sheets")
-                if thing == BACKUP
-                else harmless(thing)
-            )
+            label = harmless(thing) or _("The backup: all games, names and score sheets")
             page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
     def _bring(self, thing: str) -> None:
@@ -133,13 +119,7 @@ class Brought(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("The stick is safe to pull out")
         page.right_key = Choice("done", _("Done"), self.close)
-        for row, (number, line) in self.list_rows(page, list(enumerate(self.lines)), ""):
+        for row, at in self.list_rows(page, range(len(self.lines))):
             page.box(row)
-            page.text(
-                row.inset(WIDE, TIGHT),
-                harmless(line),
-                bold=not number,
-                align="left",
-                wrap=True,
-                name=f"line {number}",
-            )
+            inside, line = row.inset(WIDE, TIGHT), harmless(self.lines[at])
+            page.text(inside, line, bold=not at, align="left", wrap=True, name=f"line {at}")

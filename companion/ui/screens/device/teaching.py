@@ -90,13 +90,8 @@ class Teaching(Sheet[Taught]):
             page.text(name, button_name(BUTTONS[at]), SMALL, bold=True)
             if at < len(pins):
                 words = _("none") if pins[at] is None else _("GPIO{pin}", pin=pins[at])
-                page.text(
-                    pin,
-                    words,
-                    SMALL,
-                    theme.MUTED if pins[at] is None else theme.GOOD,
-                    name=BUTTONS[at],
-                )
+                ink = theme.MUTED if pins[at] is None else theme.GOOD
+                page.text(pin, words, SMALL, ink, name=BUTTONS[at])
         words = _("Press the button for {button}", button=button_name(BUTTONS[len(pins)]))
         if not (status and status.ok):
             words = status.text if status else _("One moment…")
@@ -104,13 +99,8 @@ class Teaching(Sheet[Taught]):
         if pins and pins[0] is not None:
             page.note(hint, _("If you have no such button, press GO to skip it"), NORMAL, "center")
         if not any(pin is not None for pin in pins):
-            page.switch(
-                wiring,
-                "3.3v",
-                _("Mine are wired to 3.3 V, not to ground"),
-                self.draft.wired_to != "ground",
-                self._flip_wiring,
-            )
+            label = _("Mine are wired to 3.3 V, not to ground")
+            page.switch(wiring, "3.3v", label, self.draft.wired_to != "ground", self._flip_wiring)
         skip, done = FOOTER.columns(2)
         page.key(skip, "skip", _("Skip this one"), partial(self._take, None))
         page.key(done, "done", _("That is all of them"), self._done if pins else None, theme.CHOSEN)
