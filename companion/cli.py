@@ -14,15 +14,11 @@ from typing import NoReturn
 
 import language
 from companion.games import GAMES, game_called
+from companion.refusal import Refused
 from companion.storage import chosen_language
-from companion.storage.database import StorageError
 from companion.storage.folder import Folder
 
 NAME = "table-companion"
-
-
-class Failure(Exception):
-    """A command cannot go on. The message names the place and the cause."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -96,33 +92,21 @@ def record_file(name: str) -> Iterator[io.BufferedReader]:
     from companion.storage.record import RecordError
 
     if name == "-" and sys.stdin is None:
-        raise Failure("standard input is closed")
+        raise Refused("standard input is closed")
     try:
         with os.fdopen(os.dup(0), "rb") if name == "-" else Path(name).open("rb") as file:
             yield file
     except RecordError as error:
-        raise Failure(f"{name}: {error}") from None
+        raise Refused(f"{name}: {error}") from None
 
 
 def run(args: argparse.Namespace) -> int:
     """open the app (the default)"""
     from companion.settings import file_to_change, load
-    from companion.ui.display.window import NoDisplay
     from companion.ui.loop import run_app
 
-    language.choose(chosen_language.read(Folder(data_folder(args))))
-    try:
-        saved = run_app(
-            data_folder(args),
-            file_to_change(args.config),
-            *load(args.config),
-            args.size,
-            args.fullscreen,
-        )
-    except NoDisplay as error:
-        raise Failure(error) from None
-    if not saved:
-        raise Failure(f"the last entries could not be saved in {data_folder(args)}")
+    language.choose(chosen_language.read(Folder(data := data_folder(args))))
+    run_app(data, file_to_change(args.config), *load(args.config), args.size, args.fullscreen)
     return 0
 
 
@@ -221,7 +205,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.command(args)
         sys.stdout.flush()
         return status
-    except (Failure, StorageError) as error:
+    except Refused as error:
         complain(error)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone

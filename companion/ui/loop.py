@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.job_reply import Job, Reply, ask
+from companion.refusal import Refused
 from companion.storage.saved_games import SavedGames
 from companion.ui.app import App
 from companion.ui.device import Device, PhoneLink
-from companion.ui.display.window import BUTTON_KEYS, Click, Key, NoDisplay, Typed, Window
+from companion.ui.display.window import BUTTON_KEYS, Click, Key, Typed, Window
 from hardware import system
 from hardware.config import Config
 from hardware.display import Backlight, video_driver
@@ -286,11 +287,11 @@ def run_app(
     problems: list[str],
     size: tuple[int, int],
     fullscreen: bool,
-) -> bool:
-    """Returns False if something was left unsaved."""
+) -> None:
+    """Raises Refused if it cannot draw, or if something was left unsaved."""
     driver = video_driver()
     if driver is None:
-        raise NoDisplay("there is no display: run it on a desktop, or on a Pi with a screen")
+        raise Refused("there is no display: run it on a desktop, or on a Pi with a screen")
     gc.disable()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("companion").setLevel(logging.INFO)
@@ -311,5 +312,6 @@ def run_app(
     finally:
         is_saved = saved.close(1.2)
     if window.is_outdated and loop.running:
-        raise NoDisplay("the screen has changed, so the app must start again")
-    return is_saved
+        raise Refused("the screen has changed, so the app must start again")
+    if not is_saved:
+        raise Refused(f"the last entries could not be saved in {data}")

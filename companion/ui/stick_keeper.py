@@ -95,9 +95,8 @@ class StickKeeper:
         if reply.trouble:
             self.outcome = _("Not backed up: {cause}", cause=reply.trouble)
             self._notices.warn(self.outcome, 20)
-            self._health.backup_trouble = self.outcome
         else:
-            self._health.backup_trouble = ""
             self.note(backed_up=int(self._device.date()))
             self.outcome = _("Backed up. The stick is safe to pull out")
             self._notices.say(self.outcome, seconds=6)
+        self._health.backup_trouble = self.outcome if reply.trouble else ""

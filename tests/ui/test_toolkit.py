@@ -3,7 +3,8 @@ import pytest
 from companion.games.base import Setup
 from companion.games.names import stand_ins
 from companion.games.ragami.entries import Vp
-from companion.ui.toolkit import theme
+from companion.refusal import within
+from companion.ui.toolkit import Choose, theme
 from companion.ui.toolkit.layout import BODY, FINGERTIP, Fixed, Rect
 from companion.ui.toolkit.page import Page
 
@@ -55,3 +56,24 @@ def test_something_other_than_a_screen_can_enter_and_listen(table):
     table.app.view.act(lambda: play.enter(Vp(1, 3)))
     assert heard == [(Vp(0, 1), (0, 0)), (Vp(1, 3), (1, 0))]
     assert table.each("vp") == ["1", "3"]
+
+
+def test_a_screens_timer_runs_while_it_is_covered_and_stops_when_it_closes(table):
+    screen, rung = Choose("Which?", []), []
+    table.app.stack.open(screen)
+    screen.after(1, lambda: rung.append("covered"))
+    screen.open(Choose("Which?", []))
+    table.wait(2)
+    screen.after(1, lambda: rung.append("closed"))
+    screen.close()
+    table.wait(2)
+    assert rung == ["covered"]
+
+
+def test_a_screen_stays_open_if_its_job_is_refused(table):
+    screen, done = Choose("Which?", []), []
+    table.app.stack.top.open(screen, afterwards=lambda: done.append("afterwards"))
+    table.app.view.act(screen.finishing(within, 7, 1, 6, "A die"))
+    assert (table.screen, done) == ("Choose", [])
+    table.app.view.act(screen.finishing(done.append, "job"))
+    assert (table.screen, done) == ("Home", ["job", "afterwards"])

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion.refusal import Refused
 from companion.ui.display.buffers import Buffers
 from companion.ui.display.direct import DirectScreen
 from companion.ui.display.moments import Moments
@@ -31,10 +32,6 @@ BUTTON_KEYS = {
     **{first + n: seat for first in (ord("1"), 257) for n, seat in enumerate(SEAT_BUTTONS)},
 }
 CONSOLE_KEYS = range(282, 294)  # F1 to F12
-
-
-class NoDisplay(Exception):
-    pass
 
 
 class Click(Struct, frozen=True):
@@ -59,7 +56,7 @@ class Window:
         try:
             self.buffers = Buffers()
         except OSError:
-            raise NoDisplay("drawing needs EGL: sudo apt install libegl1") from None
+            raise Refused("drawing needs EGL: sudo apt install libegl1") from None
         _configure(driver, size, fullscreen)
         # Textures come and go all evening. Mapped one by one, they leave no holes in the heap.
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 32 * 1024)
@@ -78,7 +75,7 @@ class Window:
             window = None
         if window is None:
             where = os.environ.get("DISPLAY") if driver == "x11" else driver
-            raise NoDisplay(f"cannot open the display ({where}); try: table-companion doctor")
+            raise Refused(f"cannot open the display ({where}); try: table-companion doctor")
         self.kivy, self._loop, self._clock = window, EventLoop, Clock
         self._context = get_context()
         self._moments = Moments()

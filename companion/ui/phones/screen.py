@@ -12,13 +12,11 @@ from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
     FOOTER,
-    GAP,
     PAD,
     SHORT_KEY,
     TIGHT,
     WIDE,
     Fixed,
-    Rect,
     Tiles,
 )
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
@@ -27,6 +25,7 @@ from language import _
 LOOK_AGAIN = 2.0  # seconds, for a network
 JOINING, JOINED = BELOW_HEADER.across(Fixed(340), 1, gap=WIDE)
 CODE, ADDRESS = JOINING.down(Fixed(JOINING.w), 1, gap=TIGHT)
+ROWS = Tiles(tallest=FINGERTIP, gap=TIGHT)
 
 
 class PhonesScreen(Screen):
@@ -89,28 +88,23 @@ class PhonesScreen(Screen):
 
     def _draw_phones(self, page: Page) -> None:
         assert self.host.party
-        phones, play = list(self.host.party.phones.items()), self.host.play
+        phones, play = list(enumerate(self.host.party.phones.items())), self.host.play
         if not phones:
             words = _("No phone has joined yet. For a television, type the address and the code.")
             page.note(JOINED.inset(WIDE), words, NORMAL, "center", name="phones")
         people = people_in(play.state.setup) if play else []
-        rows = self.tiles(page, JOINED, range(len(phones)), Tiles(tallest=FINGERTIP, gap=TIGHT))
-        for row, number in rows:
-            token, phone = phones[number]
+        for row, (number, (token, phone)) in self.tiles(page, JOINED, phones, ROWS):
             who, key = row.across(1, SHORT_KEY, gap=TIGHT)
-            name = self._draw_state(page, who, token in self.host.online, number)
+            page.box(who)
+            name, state = who.inset(PAD).across(1, Fixed(90))
+            is_online = token in self.host.online
+            words, ink = (_("online"), theme.GOOD) if is_online else (_("offline"), theme.WARNING)
+            page.text(state, words, SMALL, ink, align="right", name=f"phone {number}")
             if phone.seat is not None and phone.seat < len(people):
                 page.person(name, people[phone.seat], NORMAL)
             else:
                 page.note(name, phone.name or _("Watching"), NORMAL)
             page.key(key, f"drop {number}", _("Remove"), partial(self._drop, token))
-
-    def _draw_state(self, page: Page, tile: Rect, is_online: bool, number: int) -> Rect:
-        page.box(tile)
-        name, state = tile.inset(PAD).across(1, Fixed(90), gap=GAP)
-        words, ink = (_("online"), theme.GOOD) if is_online else (_("offline"), theme.WARNING)
-        page.text(state, words, SMALL, ink, align="right", name=f"phone {number}")
-        return name
 
     def _drop(self, token: str) -> None:
         self.host.drop(token)

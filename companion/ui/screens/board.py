@@ -9,9 +9,8 @@ from companion.refusal import Refused
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import PlayScreen, S
 from companion.ui.screens.log import Log
-from companion.ui.screens.menu import Details, Players
+from companion.ui.screens.menu import Details, IfItEndedNow, Players
 from companion.ui.screens.reference import rules_key
-from companion.ui.screens.standings import IfItEndedNow
 from companion.ui.toolkit import Choice, Choose, Page
 from companion.ui.toolkit.screen import DOUBLE_PRESS
 from language import _
@@ -30,8 +29,7 @@ class Board(PlayScreen[S]):
         self.routes, self.game_view = routes, routes.view_of(play.info.setup.game)
         self.accent = self.game_view.accent
 
-    def draw(self, page: Page) -> None:
-        """The header. Each board adds the rest."""
+    def draw_header(self, page: Page) -> None:
         page.title, page.title_key = self.play.last_entry_in_words(), self._history_key()
         page.left_key = Choice("undo", _("Undo"), self.undo, hold=self.redo)
         page.right_key = Choice("menu", _("Menu"), self.open_menu)

@@ -9,16 +9,28 @@ from companion.open_play import Detail, OpenPlay
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.in_play import WIDE_ROWS, PlayScreen, draw_first_key
 from companion.ui.screens.keyboard import Keyboard
+from companion.ui.screens.standings import draw_standings
 from companion.ui.toolkit import Page
 from companion.ui.toolkit.layout import BELOW_HEADER, TIGHT
 from language import _
 
 
-class Details(PlayScreen[State]):
+class BehindMenu(PlayScreen[State]):
     def __init__(self, play: OpenPlay[Any], view: GameView) -> None:
         super().__init__(play)
         self.game_view = view
 
+
+class IfItEndedNow(BehindMenu):
+    def draw(self, page: Page) -> None:
+        page.title = _("If it ended now")
+        outcome, columns = self.state.outcome(), self.game_view.columns(self.state)
+        rows, reason = BELOW_HEADER.down(8, 1)
+        draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)
+        page.text(reason, outcome.reason, wrap=True)
+
+
+class Details(BehindMenu):
     def draw(self, page: Page) -> None:
         page.title = _("Details: what the screen shows and asks")
         for row, detail in self.tiles(page, BELOW_HEADER, self.game_view.details, WIDE_ROWS):

@@ -69,8 +69,8 @@ class Results(Board[State]):
         self.skip()
         super().undo()
 
-    def _draw_header(self, page: Page) -> None:
-        super().draw(page)
+    def draw_header(self, page: Page) -> None:
+        super().draw_header(page)
         play, info, setup = self.play.history, self.play.info, self.state.setup
         if isinstance(play.journal[-1], Entry) and not play.steps[-1].before.finished:
             minutes = _("{n} min", n=info.minutes) if info.minutes else ""
@@ -83,7 +83,7 @@ class Results(Board[State]):
         page.subtitle = side_by_side(rules, self.game_view.results_hint(self.state))
 
     def draw(self, page: Page) -> None:
-        self._draw_header(page)
+        self.draw_header(page)
         setup, outcome = self.state.setup, self.state.outcome()
         if self.in_finale:
             headline, colour = self._latest_bonus(outcome), theme.TEXT
@@ -124,10 +124,9 @@ class Results(Board[State]):
 
     def _winners(self, outcome: Outcome) -> tuple[str, str]:
         winners, setup = outcome.winners, self.state.setup
-        if len(winners) == 1:
-            return _("{name} wins", name=self.state.name(winners[0])), self.person(winners[0]).fill
-        if side := self.game_view.winning_side(self.state):
-            return _("{name} wins", name=side), self.person(winners[0]).fill
+        alone = self.state.name(winners[0]) if len(winners) == 1 else ""
+        if name := alone or self.game_view.winning_side(self.state):
+            return _("{name} wins", name=name), self.person(winners[0]).fill
         if not winners:
             is_one_side = (
                 self.play.history.game.winning(setup) == "together" or len(setup.players) == 1

@@ -1,15 +1,12 @@
 """Standings as rows: for the results, between rounds, and "if it ended now"."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from companion.games.base import Outcome, Setup, Standing, State
-from companion.open_play import OpenPlay
-from companion.ui.screens.game_view import GameView, ScoreColumn
-from companion.ui.screens.in_play import PlayScreen, people_in
+from companion.games.base import Outcome, Setup, Standing
+from companion.ui.screens.game_view import ScoreColumn
+from companion.ui.screens.in_play import people_in
 from companion.ui.toolkit import Action, Page, Screen, theme
 from companion.ui.toolkit.layout import (
-    BELOW_HEADER,
     GAP,
     HAIR,
     LINE,
@@ -100,16 +97,3 @@ def _draw_cell(page: Page, cell: Rect, column: ScoreColumn, seat: int, standing:
                 amount, f"+{term.amount}", colour=page.accent, bold=True, name=f"{name} bonus"
             )
             page.text(words, ngettext("point", "points", term.amount), SMALL, page.accent)
-
-
-class IfItEndedNow(PlayScreen[State]):
-    def __init__(self, play: OpenPlay[Any], view: GameView) -> None:
-        super().__init__(play)
-        self.game_view = view
-
-    def draw(self, page: Page) -> None:
-        page.title = _("If it ended now")
-        outcome, columns = self.state.outcome(), self.game_view.columns(self.state)
-        rows, reason = BELOW_HEADER.down(8, 1)
-        draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)
-        page.text(reason, outcome.reason, wrap=True)

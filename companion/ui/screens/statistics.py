@@ -122,14 +122,11 @@ class GamesPlayed(LongList):
         self.statistics = statistics
         self.plays = {title: len(plays) for title, plays in statistics.games.items()}
 
-    def _pick(self, title: str) -> None:
-        self.statistics.show(title)
-        self.close()
-
     def draw(self, page: Page) -> None:
         page.title = _("Which game? The most played come first")
-        self.draw_list(page, self.plays, self._pick)
-        page.key(BESIDE_PAGER, "all games", _("All games"), partial(self._pick, ""))
+        show = self.statistics.show
+        self.draw_list(page, {title: self.finishing(show, title) for title in self.plays})
+        page.key(BESIDE_PAGER, "all games", _("All games"), self.finishing(show, ""))
 
 
 class PlayerStatistics(Screen):

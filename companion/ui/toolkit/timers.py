@@ -28,7 +28,5 @@ class Timers:
         return min((when for when, _ in self._due.values()), default=None)
 
     def take_due(self) -> Callable[[], object] | None:
-        when = self.deadline()
-        if when is None or when > self.moment:
-            return None
-        return self._due.pop(min(self._due, key=lambda name: self._due[name][0]))[1]
+        due = [name for name, (when, _) in self._due.items() if when <= self.moment]
+        return self._due.pop(min(due, key=lambda name: self._due[name][0]))[1] if due else None

@@ -86,7 +86,7 @@ class RagamiBoard(Board[Ragami]):
         )
 
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        self.draw_header(page)
         state, shows_rounds = self.state, self.play.shows(ROUNDS)
         bonuses = state.bonuses() if self.play.shows(STANDINGS) else {}
         for column, seat in self.tiles(page, BODY, state.seats, SEAT_COLUMNS):

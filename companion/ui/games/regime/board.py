@@ -90,8 +90,7 @@ class RegimeBoard(Board[Regime]):
             self.scoring.ask(seat)
 
     def draw(self, page: Page) -> None:
-        super().draw(page)
-        page.title = self._title_around(page.title)
+        self.draw_header(page)
         state, sums = self.state, self.state.sums()
         self._draw_grid(page)
         if state.unscored:
@@ -103,14 +102,15 @@ class RegimeBoard(Board[Regime]):
             self._draw_seat(page, rect, seat, sums[seat])
         self._draw_track(page)
 
-    def _title_around(self, last_entry: str) -> str:
+    def draw_header(self, page: Page) -> None:
+        super().draw_header(page)
         now, play = self.state.now, self.play.history
         is_ousting = not play.steps or isinstance(play.steps[-1].entry, Oust)
         to_go = track.ousts_to_go(now.track) if is_ousting else 0
         name = short(self.state.name(self.state.starter))
-        return side_by_side(
+        page.title = side_by_side(
             _("Round {n} of {rounds}", n=now.number, rounds=ROUNDS),
-            last_entry if play.journal else _("{name} starts: tap each ousted faction", name=name),
+            page.title if play.journal else _("{name} starts: tap each ousted faction", name=name),
             ngettext("{n} to go", "{n} to go", to_go) if to_go else "",
         )
 

@@ -129,7 +129,7 @@ class ReignBoard(Board[Reign]):
         self._ended = EndedTurn(self.stack.timers.moment, whose, self.state)
 
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        self.draw_header(page)
         if not self.play.history.journal:
             page.title = _("Turn over a Disaster Card, and begin")
         state = self.state
@@ -143,7 +143,7 @@ class ReignBoard(Board[Reign]):
             for row, seat in self.tiles(page, SEATS, state.seats, Tiles()):
                 self._draw_seat(page, row, seat)
         battle, end = KEYS.across(WIDE_KEY, 1, gap=PAD)
-        fight = (self.opening(Referee, self.play)) if state.pieces[state.turn] else None
+        fight = self.opening(Referee, self.play) if state.pieces[state.turn] else None
         page.key(battle, "battle", _("Battle"), fight, font=LARGE)
         label = _("End {name}’s turn", name=short(state.name(state.turn), 16))
         page.main_key(end, "end turn", label, self._press_end_turn, TITLE)

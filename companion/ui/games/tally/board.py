@@ -29,8 +29,8 @@ def menu(play: OpenPlay[Tally]) -> list[Choice]:
 
 
 class TallyBoard(Board[Tally]):
-    def draw(self, page: Page) -> None:
-        super().draw(page)
+    def draw_header(self, page: Page) -> None:
+        super().draw_header(page)
         if not self.play.history.journal:
             page.title = self.about()
 
@@ -126,7 +126,7 @@ class TallyBoard(Board[Tally]):
 
 class NoScoresBoard(TallyBoard):
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        self.draw_header(page)
         teams = self.state.setup.teams
         for rect, seat in self.tiles(page, BODY, self.state.seats, SIDES):
             page.box(rect)

@@ -43,7 +43,7 @@ class CounterBoard(TallyBoard):
             self.play.enter(Add(seat, amount))
 
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        self.draw_header(page)
         for tile, side in self.tiles(page, BODY, self.state.sides, COUNTERS):
             self._draw_counter(page, tile, side)
         words, end = FOOTER.across(1, WIDE_KEY)

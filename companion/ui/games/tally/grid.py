@@ -151,7 +151,7 @@ class GridBoard(TallyBoard):
             self.stack.notices.say(_("All the scores are in. Tap End game"), seconds=8)
 
     def draw(self, page: Page) -> None:
-        super().draw(page)
+        self.draw_header(page)
         state, blanks = self.state, self._blanks()
         is_wrapped = len(state.sides) > MOST_COLUMNS
         room = 1 if is_wrapped else 3 if self._has_rounds or self._shows_members else 4

@@ -60,7 +60,7 @@ class SavedGameList(LongList):
             page.text(
                 problem, self.sheets.problems[0], SMALL, theme.WARNING, wrap=True, name="problem"
             )
-        self.draw_list(page, dict.fromkeys(self.sheets.titles(), ""), self._set_up, area)
+        self.draw_list(page, {it: partial(self._set_up, it) for it in self.sheets.titles()}, area)
         if self.removed:
             page.right_key = Choice("undo", _("Undo"), self.undo)
         new, counter = BESIDE_PAGER.columns(2)

@@ -89,22 +89,15 @@ class Zones(LongList):
     def _show(self, region: str) -> None:
         self.region, self.page_number, self.ring = region, 0, None
 
-    def _pick(self, zone: str) -> None:
-        self.close()
-        self.sheet.set_zone(zone)
-
     def draw(self, page: Page) -> None:
-        page.title = (
-            _("Which city has your time?") if self.region or self.wanted else _("Where are you?")
-        )
         if self.region or self.wanted:
-            cities = {
-                city(it): it for it in self.zones if self.wanted or it.startswith(f"{self.region}/")
+            page.title = _("Which city has your time?")
+            zones = (it for it in self.zones if self.wanted or it.startswith(f"{self.region}/"))
+            picks = {
+                city(it): self.finishing(self.sheet.set_zone, it) for it in sorted(zones, key=city)
             }
-            self.draw_list(
-                page, dict.fromkeys(sorted(cities), ""), lambda name: self._pick(cities[name])
-            )
         else:
-            known = {zone.partition("/")[0] for zone in self.zones}
-            regions = {_(REGIONS.get(it, it)): it for it in sorted(known)}
-            self.draw_list(page, dict.fromkeys(regions, ""), lambda name: self._show(regions[name]))
+            page.title = _("Where are you?")
+            regions = sorted({zone.partition("/")[0] for zone in self.zones})
+            picks = {_(REGIONS.get(it, it)): partial(self._show, it) for it in regions}
+        self.draw_list(page, picks)
