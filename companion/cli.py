@@ -144,7 +144,6 @@ def import_(args: argparse.Namespace) -> int:
     from companion.storage.merge import Effect
     from companion.storage.record import read_record
     from companion.storage.transfer import import_items
-    from language import ngettext
 
     with record_file(args.file) as file:
         effects = import_items(owned_folder(args), read_record(file), complain)
@@ -156,7 +155,7 @@ def import_(args: argparse.Namespace) -> int:
         Effect.NONE: "already here",
     }
     counts = [f"{effects[effect]} {words}" for effect, words in others.items() if effects[effect]]
-    added = ngettext("Imported {n} play", "Imported {n} plays", effects[Effect.ADDED])
+    added = language.ngettext("Imported {n} play", "Imported {n} plays", effects[Effect.ADDED])
     print("; ".join([added, *counts]))
     return 0
 

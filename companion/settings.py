@@ -17,8 +17,6 @@ from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from hardware.pin_names import bcm_number
 from language import N_, _
 
-__all__ = ["Config", "file_to_change", "load"]
-
 SYSTEM_FILE = Path("/etc/table-companion/settings.toml")
 MOST_PROBLEMS = 10
 NO_VALUE = N_("invalid value; text needs straight quotes")

@@ -10,7 +10,7 @@ import pytest
 import serial
 
 from companion.listen import listen
-from companion.settings import Config
+from hardware.config import Config
 from hardware.panel import Panel
 
 # Listens on mock pins, which another thread drives from lines such as "5 low".

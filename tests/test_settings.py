@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from companion import settings as module
-from companion.settings import Config, load
+from companion.settings import load
+from hardware.config import Config
 
 CHECKOUT = Path(__file__).parents[1]
 SHIPPED = (CHECKOUT / "config" / "settings.toml").read_text()

@@ -6,7 +6,6 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-import language
 from companion.games.base import Alert, Entry, Setup, State
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
@@ -28,14 +27,21 @@ from companion.ui.screens.power import SwitchingOff
 from companion.ui.screens.results import Results
 from companion.ui.screens.setup import SetupSheet
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit import Action, Choice, Choose, Stack, short
-from companion.ui.toolkit.dimmer import Dimmer
-from companion.ui.toolkit.notices import Cue, Notices
-from companion.ui.toolkit.timers import Timers
-from companion.ui.toolkit.view import View
+from companion.ui.toolkit import (
+    Action,
+    Choice,
+    Choose,
+    Cue,
+    Dimmer,
+    Notices,
+    Stack,
+    Timers,
+    View,
+    short,
+)
 from hardware.events import SEAT_BUTTONS
 from hardware.sticks import Stick
-from language import _
+from language import LANGUAGES, _, choose, chosen
 
 if TYPE_CHECKING:
     from companion.ui.phones.host import PhoneHost
@@ -260,13 +266,12 @@ class App:
 
     def ask_language(self) -> None:
         choices = [
-            Choice(code, name, partial(self._speak, code))
-            for code, name in language.LANGUAGES.items()
+            Choice(code, name, partial(self._speak, code)) for code, name in LANGUAGES.items()
         ]
-        self.stack.open(Choose(_("Language"), choices, in_force=language.chosen()))
+        self.stack.open(Choose(_("Language"), choices, in_force=chosen()))
 
     def _speak(self, code: str) -> None:
-        language.choose(code)
+        choose(code)
         self.device.use(self.device.config, False)  # so that the hardware reports afresh
         try:
             chosen_language.write(self.saved.folder, code)

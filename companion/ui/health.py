@@ -4,9 +4,7 @@ from collections import deque
 from functools import partial
 
 from companion.storage.saved_games import SavedGames
-from companion.ui.toolkit import theme
-from companion.ui.toolkit.notices import Notices
-from companion.ui.toolkit.timers import Timers
+from companion.ui.toolkit import Notices, Timers, theme
 from hardware.events import SEAT_BUTTONS, Status
 from language import N_, _
 

@@ -7,14 +7,21 @@ from math import dist, inf
 from companion.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
-from companion.ui.toolkit import Dial, NumberPad, Screen, theme
-from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit import (
+    DOUBLE_PRESS,
+    TOO_NEW,
+    Dial,
+    Dimmer,
+    NumberPad,
+    Ring,
+    Screen,
+    View,
+    theme,
+)
 from companion.ui.toolkit.layout import TIGHT, WIDTH, Point, Rect
 from companion.ui.toolkit.marks import Box, Mark
 from companion.ui.toolkit.page import Control, Group
-from companion.ui.toolkit.ring import Ring
-from companion.ui.toolkit.screen import DOUBLE_PRESS, TOO_NEW
-from companion.ui.toolkit.view import LEFT, UNLOCK, View
+from companion.ui.toolkit.view import LEFT, UNLOCK
 from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, PinPress, Roll, Status
 from hardware.faults import Fault
 from hardware.presses import HOLD, Press, Presses

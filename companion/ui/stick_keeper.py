@@ -11,8 +11,7 @@ from companion.storage.own_notes import OwnNotes
 from companion.storage.saved_games import SavedGames
 from companion.ui.device import Device
 from companion.ui.health import Health
-from companion.ui.toolkit.notices import Notices
-from companion.ui.toolkit.timers import Timers
+from companion.ui.toolkit import Notices, Timers
 from hardware.sticks import Stick
 from language import _
 

@@ -413,3 +413,11 @@ def test_the_rules_read_through_from_the_first_page_on_go_alone(table, game, fac
         read += [fact for fact in facts if table.says(fact)]
     assert table.reads("header") == f"{game}: Unclear rules"
     assert set(read) == set(facts)
+
+
+def test_setting_a_house_rule_to_its_own_value_is_no_step_to_undo(table):
+    table.set_up("Ragami", 3)
+    table.touch("first 1", "House rules", "target", "Set", "Done")
+    table.press("undo")
+    table.touch("Start")
+    assert table.play.setup.first == 0

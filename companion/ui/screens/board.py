@@ -11,8 +11,7 @@ from companion.ui.screens.in_play import PlayScreen, S
 from companion.ui.screens.log import Log
 from companion.ui.screens.menu import Details, IfItEndedNow, Players
 from companion.ui.screens.reference import rules_key
-from companion.ui.toolkit import Choice, Choose, Page
-from companion.ui.toolkit.screen import DOUBLE_PRESS
+from companion.ui.toolkit import DOUBLE_PRESS, Choice, Choose, Page
 from language import _
 
 

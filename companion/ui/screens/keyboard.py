@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import Struct
-
 from companion.games.names import LONGEST_NAME, check_name
 from companion.refusal import Refused
 from companion.ui.toolkit import Page, Screen, Sheet, theme
@@ -37,12 +35,9 @@ class Recent(Screen):
         page.main_key(FOOTER, "type a name", _("Type a name"), partial(self.give_way, keyboard))
 
 
-class Typing(Struct, frozen=True):
-    text: str
-    is_shifted: bool = False  # which reverses the case that would come next
+class Keyboard(Sheet[str]):
+    is_shifted = False  # which reverses the case that would come next
 
-
-class Keyboard(Sheet[Typing]):
     def __init__(
         self,
         question: str,
@@ -50,12 +45,12 @@ class Keyboard(Sheet[Typing]):
         text: str = "",
         longest: int = LONGEST_NAME,
     ) -> None:
-        super().__init__(Typing(text))
+        super().__init__(text)
         self.question, self.accept = question, accept
         self.layer, self.longest = "abc", longest
 
     def undo(self) -> None:
-        if self.draft.text:
+        if self.draft:
             self._delete()
         else:
             self.back()
@@ -68,13 +63,13 @@ class Keyboard(Sheet[Typing]):
 
     def draw(self, page: Page) -> None:
         page.title = self.question
-        text, rows = self.draft.text, LAYERS[self.layer]
+        text, rows = self.draft, LAYERS[self.layer]
         top, letters = BODY.down(KEY, 1)
         field, delete = top.across(1, ICON_KEY)
         page.box(field)
         end = text if len(text) <= LONGEST_NAME else f"…{text[-LONGEST_NAME:]}"
         page.text(field.inset(WIDE), f"{end}|", TITLE, bold=True, align="left", name="name")
-        is_capital = (not text or text[-1] in " -") != self.draft.is_shifted
+        is_capital = (not text or text[-1] in " -") != self.is_shifted
         width = letters.w / max(map(len, rows))
         for rect, row in zip(letters.rows(len(rows), TIGHT), rows, strict=True):
             keys = rect.middle(w=width * len(row)).columns(len(row), TIGHT)
@@ -86,21 +81,21 @@ class Keyboard(Sheet[Typing]):
         for rect, layer in zip(layers, LAYERS, strict=True):
             style = theme.chosen_if(layer == self.layer, theme.QUIET)
             page.key(rect, layer, layer, partial(setattr, self, "layer", layer), style)
-        flip = partial(self.change, is_shifted=not self.draft.is_shifted)
+        flip = partial(setattr, self, "is_shifted", not self.is_shifted)
         page.key(shift, "shift", _("Shift"), flip, theme.QUIET)
         page.key(space, "space", _("Space"), partial(self._add, " "))
         page.main_key(done, "done", _("Done"), self._done)
 
     def _add(self, letters: str) -> None:
-        if len(self.draft.text + letters) > self.longest:
+        if len(self.draft + letters) > self.longest:
             raise Refused(_("A name has room for {n} characters", n=self.longest))
-        self.change(text=self.draft.text + letters, is_shifted=False)
+        self.draft, self.is_shifted = self.draft + letters, False
 
     def _delete(self) -> None:
-        self.change(text=self.draft.text[:-1])
+        self.draft = self.draft[:-1]
 
     def _done(self) -> None:
-        name = " ".join(self.draft.text.split())
+        name = " ".join(self.draft.split())
         check_name(name, self.longest)
         self.accept(name)
         self.close()

@@ -78,4 +78,4 @@ class SeatCounts(PlaySheet[State, tuple[int, ...]]):
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
         press = self.finishing(self.enter, self.draft)
-        page.key(FOOTER, "confirm", self.verb, press, page.bright, LARGE, suggest=not page.subtitle)
+        page.key(FOOTER, "confirm", self.verb, press, page.bright, LARGE, suggest=not self.doubt())

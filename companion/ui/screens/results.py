@@ -15,7 +15,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
-from companion.ui.toolkit import Choice, Page, short, theme
+from companion.ui.toolkit import Choice, Cue, Page, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -27,7 +27,6 @@ from companion.ui.toolkit.layout import (
     WIDE_KEY,
     Fixed,
 )
-from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.theme import HEADLINE, LARGE, TITLE
 from language import _, listed, side_by_side
 
@@ -93,7 +92,7 @@ class Results(Board[State]):
         columns, is_crowded = self.game_view.columns(self.state), len(setup.players) > 4
         rows_height = (300 if is_crowded else 256) + SMALL_LINE * bool(columns)
         top, rows = BODY.inset(0, -GAP).down(1, Fixed(rows_height), gap=0 if is_crowded else TIGHT)
-        if outcome.reason and is_crowded:
+        if outcome.reason and is_crowded:  # There is no room for it below.
             page.subtitle = outcome.reason
         elif outcome.reason:
             top, reason = top.down(1, LINE, gap=0)

@@ -86,7 +86,7 @@ class SetupSheet(Sheet[SetupDraft]):
     def draw(self, page: Page) -> None:
         page.title = _("{game}: who is playing, clockwise?", game=_(self.game.name))
         page.right_key = rules_key(self, self.game, self.game_view)
-        setup, most = self.setup, self.game.players[-1]
+        setup, details, most = self.setup, self.draft.details, self.game.players[-1]
         seats, options = BODY.across(1, MAIN_KEY, gap=WIDE)
         stepper, *rows = options.rows(max(1 + len(self.game_view.details), most), tallest=78)
         for row, seat in self.tiles(
@@ -104,12 +104,9 @@ class SetupSheet(Sheet[SetupDraft]):
         page.key(rules, "house rules", label, self.opening(HouseRules, self))
         page.key(random, "random first", _("Random starter"), self._pick_first)
         for row, detail in zip(rows, self.game_view.details, strict=False):
-            details = self.draft.details
             flip = partial(self.change, details=detail.flipped(details, self.game_view.details))
             page.switch(row, detail.key, _(detail.label), detail.is_on(details), flip)
-        page.main_key(
-            start, "start", _("Start"), partial(self.routes.start, setup, self.draft.details)
-        )
+        page.main_key(start, "start", _("Start"), partial(self.routes.start, setup, details))
 
     def draw_count(self, page: Page, rect: Rect) -> None:
         players, count = self.game.players, len(self.setup.players)

@@ -15,7 +15,7 @@ from companion.reports.statistics import (
 from companion.storage.saved_games import SavedGames
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
-from companion.ui.toolkit import Choice, Page, Screen, short, theme
+from companion.ui.toolkit import Choice, Column, Page, Screen, Table, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -27,7 +27,6 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.table import Column, Table
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, figure, ngettext, to_one_place
 
@@ -135,8 +134,7 @@ class PlayerStatistics(Screen):
         self.lines = figures_by_game(everyone.games, name)
 
     def draw(self, page: Page) -> None:
-        page.title = self.name
-        page.subtitle = _(PERIODS[self.everyone.period])
+        page.title, page.subtitle = self.name, _(PERIODS[self.everyone.period])
         draw_figures(self, page, BODY, self.lines)
         question = _("A new name for {name}, in every game", name=self.name)
         rename = self.opening(Keyboard, question, self._rename, self.name)

@@ -1,14 +1,21 @@
 """A small immediate-mode toolkit. It knows no game and no storage.
 
-These are what screens are made of. Their lengths are in `layout`, and their look in `theme`.
+Its classes are here. Lengths are in `layout`, the look in `theme`, and what is drawn in `marks`.
 """
 
 from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.notices import Cue, Notices
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Action, Choice, Dial, Page, Person, short
-from companion.ui.toolkit.screen import Screen, Sheet, Stack
+from companion.ui.toolkit.ring import Ring
+from companion.ui.toolkit.screen import DOUBLE_PRESS, TOO_NEW, Screen, Sheet, Stack
+from companion.ui.toolkit.table import Column, Table
+from companion.ui.toolkit.timers import Timers
+from companion.ui.toolkit.view import View
 
 __all__ = [
-    "Action", "Choice", "Choose", "Dial", "NumberPad", "Page", "Person", "Screen", "Sheet", "Stack",
-    "short",
+    "DOUBLE_PRESS", "TOO_NEW", "Action", "Choice", "Choose", "Column", "Cue", "Dial", "Dimmer",
+    "Notices", "NumberPad", "Page", "Person", "Ring", "Screen", "Sheet", "Stack", "Table", "Timers",
+    "View", "short",
 ]  # fmt: skip

@@ -21,8 +21,7 @@ class Choose(Screen):
         self.question, self.choices, self.hint, self.in_force = question, choices, hint, in_force
 
     def draw(self, page: Page) -> None:
-        page.title = self.question
-        page.subtitle = self.hint
+        page.title, page.subtitle = self.question, self.hint
         count = len(self.choices)
         across = 2 if count <= 6 else 3
         cells = BELOW_HEADER.grid(across, max(3, ceil(count / across)))

@@ -22,4 +22,7 @@ class Dimmer:
         self.is_dimmed = False
         self._timers.cancel("dim")
         if minutes := self._minutes():
-            self._timers.set("dim", 60 * minutes, lambda: setattr(self, "is_dimmed", True))
+            self._timers.set("dim", 60 * minutes, self._dim)
+
+    def _dim(self) -> None:
+        self.is_dimmed = True

@@ -145,7 +145,7 @@ class Screen:
             self.afterwards()
 
     def finishing(self, job: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Action:
-        """For a key that does the screen's job. If that is refused, the screen stays."""
+        """For a key that does its job. A refusal keeps it open. Closing clears notices."""
 
         def press() -> None:
             job(*args, **kwargs)

@@ -75,15 +75,12 @@ class RagamiBoard(Board[Ragami]):
             self.play.enter(Finish(cubes))
 
         def doubt() -> str:
-            target = TARGET.of(self.state.setup)
             return "" if self.state.last_round else _("Nobody has reached {n} VP yet", n=target)
 
-        state = self.state
+        state, target = self.state, TARGET.of(self.state.setup)
         most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
-        question = _("Leftover cubes: every 2 are worth 1 VP")
-        self.open(
-            SeatCounts(self.play, question, state.cubes, most, _("Final scores"), finish, doubt)
-        )
+        question, verb = _("Leftover cubes: every 2 are worth 1 VP"), _("Final scores")
+        self.open(SeatCounts(self.play, question, state.cubes, most, verb, finish, doubt))
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)

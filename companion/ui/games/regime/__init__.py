@@ -3,10 +3,9 @@
 from companion.games.regime.track import BANDS, SPACES
 from companion.open_play import STANDINGS
 from companion.ui.games.regime.board import RegimeBoard
-from companion.ui.games.regime.details import COUNT
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.games.regime.reference import REFERENCE
-from companion.ui.games.regime.scoring import all_rounds
+from companion.ui.games.regime.scoring import COUNT, all_rounds
 from companion.ui.games.regime.standings import score_columns
 from companion.ui.screens.game_view import GameView
 from companion.ui.toolkit import Page

@@ -131,9 +131,8 @@ class CountSheet(PlaySheet[Regime, Counting]):
         name, numbers = rect.inset(GAP, GAP).down(LINE, 1, gap=HAIR)
         is_away = seat in self.state.left and not score
         page.person(name, self.person(seat), NORMAL, theme.FAINT if is_away else "")
-        for cell, number, look in zip(
-            () if is_away else numbers.columns(3, TIGHT), shown, LOOKS, strict=False
-        ):
-            page.box(cell, look.fill, GAP)
-            page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
-        page.target(rect, f"seat {seat}", None if is_away else partial(self.seat, seat))
+        if not is_away:
+            for cell, number, look in zip(numbers.columns(3, TIGHT), shown, LOOKS, strict=True):
+                page.box(cell, look.fill, GAP)
+                page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
+            page.target(rect, f"seat {seat}", partial(self.seat, seat))

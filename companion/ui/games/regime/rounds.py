@@ -9,9 +9,8 @@ from companion.open_play import OpenPlay
 from companion.ui.games.regime.mend import MendTrack
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import Choice, Page, theme
+from companion.ui.toolkit import Choice, Column, Page, Table, theme
 from companion.ui.toolkit.layout import BELOW_HEADER, GAP, SMALL_LINE, TALL_KEY, TIGHT, Rect, Tiles
-from companion.ui.toolkit.table import Column, Table
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import _
 

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from companion.games.regime import entries, track
 from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import Card
-from companion.open_play import OpenPlay
+from companion.open_play import Detail, OpenPlay
 from companion.refusal import Refused
 from companion.ui.games.regime.count import CountSheet
-from companion.ui.games.regime.details import COUNT
 from companion.ui.games.regime.hand import HandSheet
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.toolkit import Screen, Stack, short
-from language import _, listed
+from language import N_, _, listed
+
+COUNT = Detail("totals", N_("Count together, not card by card"))
 
 # Half-entered hands by round and seat, kept with the play so that they survive a restart.
 Kept = dict[int, dict[int, tuple[Annotated[Card, Meta(min_length=3, max_length=3)], ...]]]

@@ -16,8 +16,11 @@ from language import N_, _, listed
 
 
 def score_columns(state: Regime) -> list[ScoreColumn]:
-    bands = zip(LOOKS, zip(*state.sums(), strict=True), (1, 2, 0), strict=True)
-    return [ScoreColumn(it.id, _(it.heading), sums, it.ink, stage) for it, sums, stage in bands]
+    sums, stages = state.sums(), (1, 2, 0)
+    return [
+        ScoreColumn(look.id, _(look.heading), [it[band] for it in sums], look.ink, stages[band])
+        for band, look in enumerate(LOOKS)
+    ]
 
 
 class RoundStandings(PlayScreen[Regime]):

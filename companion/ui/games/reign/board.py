@@ -14,7 +14,18 @@ from companion.ui.games.reign.losses import ArmiesSheet, fate, lose, toll_sheet
 from companion.ui.games.reign.seat import SeatSheet
 from companion.ui.screens.board import Board
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import Action, Choice, Choose, Dial, NumberPad, Page, shapes, short, theme
+from companion.ui.toolkit import (
+    DOUBLE_PRESS,
+    Action,
+    Choice,
+    Choose,
+    Dial,
+    NumberPad,
+    Page,
+    shapes,
+    short,
+    theme,
+)
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
@@ -30,7 +41,6 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.marks import Shape
-from companion.ui.toolkit.screen import DOUBLE_PRESS
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL, TITLE
 from language import N_, _, ngettext, side_by_side
 
@@ -103,6 +113,9 @@ class ReignBoard(Board[Reign]):
         ]
         self.stack.open_alone(Choose(_("Whose turn is it?"), answers))
 
+    def _count_armies(self) -> None:
+        self.open(ArmiesSheet(self.play), afterwards=partial(self.play.switch, ARMIES))
+
     def _is_repeat(self, seat: int | None = None) -> bool:
         """The press that ended the last turn has come again, and is ignored."""
         ended = self._ended
@@ -157,8 +170,7 @@ class ReignBoard(Board[Reign]):
             face, words = face.middle(w=150), _("Final battle")
             page.text(face, words, HEADLINE, page.accent, bold=True, wrap=True, name="countdown")
             page.target(ring, "countdown", self._correcting("zones_fallen"))
-            count = partial(self.open, ArmiesSheet(self.play), partial(self.play.switch, ARMIES))
-            page.key(caption, "count armies", _("Count armies"), count)
+            page.key(caption, "count armies", _("Count armies"), self._count_armies)
             return
         colour = page.accent if state.countdown == 1 else theme.TEXT
         page.text(face, state.countdown, FIGURE, colour, name="countdown")

@@ -15,9 +15,8 @@ from companion.ui.games.reign.losses import enter_loss, lose
 from companion.ui.games.reign.stones import with_stone
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import Choice, Choose, Page, short
+from companion.ui.toolkit import DOUBLE_PRESS, Choice, Choose, Page, short
 from companion.ui.toolkit.layout import BELOW_HEADER, TALL_KEY
-from companion.ui.toolkit.screen import DOUBLE_PRESS
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import N_, _, listed, ngettext
 

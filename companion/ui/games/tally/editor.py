@@ -19,6 +19,7 @@ from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
 
 LABELS, KEYS = BODY.across(SHORT_KEY, 1)
+SCORING_LABEL, WINNING_LABEL = LABELS.inset(TIGHT).rows(4)[::2]
 SCORING: dict[Scoring, str] = {
     "counter": N_("A counter"),
     "rounds": N_("Rounds"),
@@ -88,16 +89,18 @@ class SheetEditor(Sheet[ScoreSheet]):
 
     def draw(self, page: Page) -> None:
         page.title = short(self.name, 44) or _("Just a counter")
-        ask = Keyboard(_("What is the game called?"), self._rename, self.name, LONGEST_TITLE)
-        page.right_key = Choice("title", _("Title"), partial(self.open, ask))
+        ask = self.opening(
+            Keyboard, _("What is the game called?"), self._rename, self.name, LONGEST_TITLE
+        )
+        page.right_key = Choice("title", _("Title"), ask)
         sheet = self.draft
         scoring, options, winning, teams = KEYS.rows(4)
-        page.note(LABELS.rows(4)[0].inset(TIGHT), _("Scoring"), NORMAL)
+        page.note(SCORING_LABEL, _("Scoring"), NORMAL)
         for rect, way in zip(scoring.columns(4), SCORING, strict=True):
             style = theme.chosen_if(way == sheet.scoring)
             page.key(rect, way, _(SCORING[way]), partial(self._score_by, way), style)
         self._draw_options(page, options)
-        page.note(LABELS.rows(4)[2].inset(TIGHT), _("Who wins"), NORMAL)
+        page.note(WINNING_LABEL, _("Who wins"), NORMAL)
         for rect, how in zip(winning.columns(4), WINNING, strict=True):
             is_possible = sheet.scoring != "none" or not replace(sheet, winning=how).is_ranked
             press = partial(self.change, winning=how) if is_possible else None

@@ -23,9 +23,9 @@ class OwnSheet(PlayScreen[Tally]):
 
     def draw(self, page: Page) -> None:
         state = self.state
-        page.title = short(state.side_name(self.side), 24)
+        page.title = name = short(state.side_name(self.side), 24)
         if (total := state.total(self.side)) is not None:
-            page.title = _("{name}: {total} in all", name=page.title, total=figure(total))
+            page.title = _("{name}: {total} in all", name=name, total=figure(total))
         rounds = max(1, len(state.rows)) if state.finished else state.round + 1
         lines: list[int | Bonus] = [
             *range(len(state.sheet.categories) or rounds),

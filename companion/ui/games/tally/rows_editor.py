@@ -65,11 +65,11 @@ class RowsEditor(PartEditor):
         if not lines:
             page.note(BODY, _("Add a row for each thing that scores"), NORMAL, "center")
         for rect, (at, line) in self.tiles(page, BODY, lines, ROW_KEYS, PAGER):
-            screen, about = BonusEditor if isinstance(line, Bonus) else CategoryEditor, worth(line)
+            screen = BonusEditor if isinstance(line, Bonus) else CategoryEditor
             page.key(rect, f"row {line.label}", "", self.opening(screen, self.editor, at))
             top, below = rect.inset(PAD, TIGHT).down(1, SMALL_LINE, gap=0)
-            page.text(top if about else top.to(below), line.label, align="left")
-            page.note(below, about)
+            page.text(top if worth(line) else top.to(below), line.label, align="left")
+            page.note(below, worth(line))
         row, bonus = BESIDE_PAGER.columns(2)
         ask = self.opening(Keyboard, _("What is the row called?"), self._add_row)
         has_room = len(categories) < MOST_CATEGORIES
@@ -124,8 +124,8 @@ class CategoryEditor(PartEditor):
     def draw(self, page: Page) -> None:
         category = self.category
         page.title, page.subtitle = category.label, worth(category)
-        ask = Keyboard(_("What is the row called?"), self._rename, category.name)
-        page.right_key = Choice("rename", _("Rename"), partial(self.open, ask))
+        ask = self.opening(Keyboard, _("What is the row called?"), self._rename, category.name)
+        page.right_key = Choice("rename", _("Rename"), ask)
         for row, (field, label) in zip(BODY.rows(4), CATEGORY_FIELDS.items(), strict=True):
             value, set_ = getattr(category, field), partial(self._set, field)
             if isinstance(value, bool):

@@ -3,9 +3,8 @@
 from msgspec.structs import asdict, replace
 
 from companion.ui.device import Device
-from companion.ui.toolkit import Page, Screen, theme
+from companion.ui.toolkit import DOUBLE_PRESS, Page, Screen, theme
 from companion.ui.toolkit.layout import BODY, HEIGHT, KEY, WIDTH, Fixed, Rect
-from companion.ui.toolkit.screen import DOUBLE_PRESS
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from hardware.calibration import calibrated
 from hardware.config import TouchConfig

@@ -58,14 +58,11 @@ class RollerChoice(Watching):
 
 class SoundChoice(Watching):
     def __init__(self, device: Device) -> None:
-        self.device = device
+        self.device, self._test = device, partial(device.cue, "win", True)
 
     def _choose(self, card: str | None) -> None:
         self.device.change("feedback", speaker=card is not None, sound_card=card or "")
         self._test()
-
-    def _test(self) -> None:
-        self.device.cue("win", True)
 
     def draw(self, page: Page) -> None:
         page.title = _("Where should the sound come from?")

@@ -1,5 +1,6 @@
 """The device's own settings. Whatever does not apply to this machine is left out."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
@@ -16,8 +17,7 @@ from companion.ui.screens.device.stick import StickScreen, last_backup
 from companion.ui.screens.device.teaching import Teaching
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit import Choice, Dial, Page, Screen
-from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit import Choice, Dial, Dimmer, Page, Screen
 from companion.ui.toolkit.layout import BELOW_HEADER, GAP, KEY, SMALL_LINE, TIGHT, Fixed
 from language import _, day_in_words
 
@@ -35,25 +35,31 @@ class SettingsScreen(Screen):
         self.routes, self.saved, self.device = routes, saved, device
         self.health, self.dimmer, self.keeper = health, dimmer, keeper
 
-    def _keys(self) -> list[Choice]:
+    def _keys(self) -> Iterator[Choice]:
         routes, saved, device, opening = self.routes, self.saved, self.device, self.opening
         health, keeper, try_out = self.health, self.keeper, partial(device.cue, "win")
-        keys = [
-            Choice("stick", _("USB stick"), opening(StickScreen, routes, saved, keeper)),
-            Choice("clock", _("Clock"), opening(ClockSheet, device, keeper)),
-            Choice("turn", _("Turn the screen"), device.turn_round),
-            Choice("calibrate", _("Calibrate touch"), opening(Calibration, device)),
-            Choice("teach", _("Teach the buttons"), opening(Teaching, device, health)),
-            Choice("roller", _("Dice roller"), opening(RollerChoice, device, health)),
-            Choice("sound card", _("Sound card"), opening(SoundChoice, device)),
+        if device.is_appliance:
+            yield Choice("stick", _("USB stick"), opening(StickScreen, routes, saved, keeper))
+            yield Choice("clock", _("Clock"), opening(ClockSheet, device, keeper))
+            yield Choice("turn", _("Turn the screen"), device.turn_round)
+        if device.has_panel():
+            yield Choice("calibrate", _("Calibrate touch"), opening(Calibration, device))
+        if device.has_pins():
+            yield Choice("teach", _("Teach the buttons"), opening(Teaching, device, health))
+        yield Choice("roller", _("Dice roller"), opening(RollerChoice, device, health))
+        if device.is_appliance:
+            yield Choice("sound card", _("Sound card"), opening(SoundChoice, device))
+        yield from (
             Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out)),
             routes.phones_key(),
             Choice("health", _("Health"), opening(Checkup, device, saved)),
             Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True),
-        ]
-        applies = dict.fromkeys(("stick", "clock", "turn", "sound card"), device.is_appliance)
-        applies |= {"calibrate": device.has_panel(), "teach": device.has_pins()}
-        return [key for key in keys if applies.get(key.id, True)]
+        )
+
+    def _line_under(self, key: Choice) -> str:
+        if key.id == "clock":
+            return day_in_words(datetime.fromtimestamp(self.device.date()))
+        return last_backup(self.keeper) if key.id == "stick" else ""
 
     def draw(self, page: Page) -> None:
         page.title = _("Settings")
@@ -67,11 +73,10 @@ class SettingsScreen(Screen):
         page.labelled_stepper(brightness, "brightness", dial)
         dial = self._dial(_("Minutes before dimming"), "dim_after", DIM_AFTER)
         page.labelled_stepper(dimming, "dim after", dial, "" if now.dim_after else _("never"))
-        today = day_in_words(datetime.fromtimestamp(self.device.date()))
-        lines = {"stick": last_backup(self.keeper), "clock": today}  # under those keys' labels
         for rect, choice in zip(keys.grid(3, 4), self._keys(), strict=False):
-            page.offer(rect, choice._replace(label="") if choice.id in lines else choice)
-            if about := lines.get(choice.id):
+            about = self._line_under(choice)
+            page.offer(rect, choice._replace(label="") if about else choice)
+            if about:
                 label, below = rect.inset(GAP, TIGHT).down(1, SMALL_LINE, gap=0)
                 page.text(label, choice.label)
                 page.note(below, about, align="center", name=choice.id)

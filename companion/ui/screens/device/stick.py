@@ -74,7 +74,7 @@ class Things(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("What do you want to bring in?")
         nothing = _("There is no backup, BG Stats export or score sheet on it")
-        for row, thing in self.list_rows(page, self.things, nothing):
+        for row, thing in self.list_rows(page, self.things, nothing):  # The backup has no name.
             label = harmless(thing) or _("The backup: all games, names and score sheets")
             page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
