@@ -117,18 +117,14 @@ def score(args: argparse.Namespace) -> int:
     import tempfile
 
     from companion.reports.score import as_json, as_text
-    from companion.storage.bg_stats import Logged
-    from companion.storage.record import read_record
-    from companion.storage.stored import Copy
+    from companion.storage.record import plays_in
 
     # Nothing is printed until the whole record has been read.
     with (
         record_file(args.file) as file,
         tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as out,
     ):
-        items = (it.copy if isinstance(it, Logged) else it for it in read_record(file))
-        plays = (item for item in items if isinstance(item, Copy))
-        for number, play in enumerate(plays):
+        for number, play in enumerate(plays_in(file)):
             gap = (",\n " if args.json else "\n\n") if number else ""
             out.write(gap + (json.dumps(as_json(play)) if args.json else as_text(play)))
         empty = "" if out.tell() else "The record holds no plays."

@@ -10,6 +10,7 @@ from msgspec import Struct
 from hardware.sticks import Stick
 from language import _, chosen
 
+BACKUP = "Table Companion/"  # Among the things on a stick, this stands for the whole backup.
 LONGEST = 30 * 60  # seconds
 
 

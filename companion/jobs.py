@@ -31,8 +31,7 @@ def back_up(job: Job) -> Reply:
     if job.stick.is_read_only:
         raise Refused(_(STICK_FAULTS[errno.EROFS]))
     with sticks.mounted(job.stick, to_write=True) as root:
-        stick.back_up(Folder(Path(job.data)), root, write_spreadsheet)
-    return Reply()
+        return Reply(stick.back_up(Folder(Path(job.data)), root, write_spreadsheet))
 
 
 def look(job: Job) -> Reply:

@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.base import Setup, State
+from companion.games.base import Entry, Setup, State
+from companion.games.names import identity
 from companion.games.setups import with_every_rule
 from companion.play import Operation, Play, Redo, Step, Strike, Undo
+from companion.refusal import Refused
+from companion.storage import labels
 from companion.storage.saved_games import SavedGames
 from companion.storage.score_sheets import ScoreSheets
 from companion.storage.stored import LATEST_START, PlayInfo
@@ -17,7 +21,8 @@ from language import N_, _, side_by_side
 
 S = TypeVar("S", bound=State, covariant=True)
 
-LONGEST_PAUSE = 30 * 60  # a longer wait between entries is a break, not playing time
+LONGEST_PAUSE = 30 * 60  # The rest of a longer wait between entries is a break.
+LONGEST_SITTING = 5 * 60 * 60  # Where entries come only at the end, a longer wait is a night.
 
 
 class Detail(Struct, frozen=True):
@@ -43,9 +48,15 @@ STANDINGS = Detail("standings", N_("Standings so far"), default=True)
 
 class OpenPlay(Generic[S]):
     def __init__(
-        self, info: PlayInfo, play: Play, saved: SavedGames, clock: Callable[[], float]
+        self,
+        info: PlayInfo,
+        play: Play,
+        saved: SavedGames,
+        clock: Callable[[], float],
+        is_past: bool = False,
     ) -> None:
         self.info, self.history = info, play
+        self.is_past = is_past  # It is being looked at or corrected, and is not on the table.
         # Each hears of an operation once it is done, with the state before it.
         self.listeners: list[Callable[[Operation, S], None]] = []
         self.on_phones: frozenset[int] = frozenset()  # the seats that have one
@@ -93,11 +104,12 @@ class OpenPlay(Generic[S]):
         if isinstance(change, Step) and (detail := self._answers.get(change.id)):
             details = {**self.info.details, detail.key: isinstance(operation, Redo)}
             self.info = replace(self.info, details=details)
-        pause = max(0, int(self._clock() - self._timed_to))
-        self._timed_to += pause
-        played = 0 if before.finished else min(pause, LONGEST_PAUSE)
         self.info = self.info.summing_up(self.history)
-        self.save(seconds=self.info.seconds + played)
+        if isinstance(operation, Entry):
+            self._seat_afresh(len(before.seats))
+        if not self.state.finished and not self._saved.has_game_in_progress:
+            self.is_past = False
+        self.save(seconds=self.info.seconds + self._seconds_played(before))
         winning, setup = self.history.game.winning, self.state.setup
         self._changed_saved_game = False
         if winning(setup) != winning(before.setup):
@@ -107,6 +119,28 @@ class OpenPlay(Generic[S]):
             self._changed_saved_game = sheets.find(setup.title) != was
         for listener in self.listeners:
             listener(operation, before)
+
+    def _seat_afresh(self, seat: int) -> None:
+        """Whoever has just joined is not the one who once sat there and was renamed."""
+        if seat in self.state.seats and self.info.setup.late_name(seat):
+            self.relabel(labels.without_late_name(self.info, seat))
+
+    def _seconds_played(self, before: State) -> int:
+        """Returns how much of the time since the last operation was spent playing."""
+        pause = max(0, int(self._clock() - self._timed_to))
+        self._timed_to += pause
+        if before.finished:
+            return 0
+        if before.is_scored_at_the_end and pause <= LONGEST_SITTING:
+            return pause
+        return min(pause, LONGEST_PAUSE)
+
+    def catch_up_with(self, date: float) -> None:
+        """Such a game goes on while the device shows Home or restarts, and only the date tells."""
+        if self.state.is_scored_at_the_end and self.info.started is not None:
+            uncounted = date - self.info.started - self.info.seconds
+            if 0 < uncounted <= LONGEST_SITTING:
+                self._timed_to -= uncounted
 
     def undo(self) -> None:
         self.enter(Undo())
@@ -124,11 +158,10 @@ class OpenPlay(Generic[S]):
 
     def save(self, **changes: Any) -> None:
         self.info = replace(self.info, **changes)
-        self._saved.save(self.info, self.history)
+        self._saved.save(self.info, self.history, is_current=not self.is_past)
 
     def discard(self) -> None:
-        self.info = self.info.revised(deleted=True)
-        self._saved.revise(self.info)
+        self._saved.revise(labels.deleted(self.info))
 
     def switch(self, detail: Detail, others: tuple[Detail, ...] = ()) -> None:
         """Flip a detail, and remember it for the next play."""
@@ -141,11 +174,29 @@ class OpenPlay(Generic[S]):
         self._answers[self.history.steps[-1].id] = detail
         self.switch(detail)
 
+    def relabel(self, info: PlayInfo) -> None:
+        """Takes corrected names or another title, which the states hold too."""
+        self.info = info
+        self.history = Play(info.setup, self.history.journal)
+
     def rename(self, seat: int, name: str) -> None:
-        old, self.info = self.state.name(seat), self.info.renaming(seat, name)
-        self.history = Play(self.info.setup, self.history.journal)
-        self.save()
-        self._saved.remember(self._saved.preferences.after_renaming(old, name))
+        before = self.state.setup
+        info = labels.renamed(self.info, seat, name)
+        self.relabel(info)
+        self._saved.revise(info)
+        if self.is_past:
+            return
+        preferences = self._saved.preferences.after_reseating(before, self.state.setup, seat)
+        if self._is_slip(before.players[seat]):
+            preferences = preferences.without_name(before.players[seat])
+        self._saved.remember(preferences)
+
+    def _is_slip(self, name: str) -> bool:
+        """A name that no play has any longer was mistyped, and need not be offered again."""
+        with suppress(Refused):
+            names = {each for info in self._saved.infos() for each in info.final_setup.players}
+            return identity(name) not in map(identity, names)
+        return False
 
     def last_entry_in_words(self) -> str:
         also = _("The saved game is changed too") if self._changed_saved_game else ""

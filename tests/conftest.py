@@ -1,9 +1,11 @@
 import logging
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
 
 import language
+from hardware import sticks
 from tests.table import Table, WindowTable
 from tests.xvfb import Xvfb
 
@@ -41,6 +43,22 @@ def table(tmp_path, no_screen_fails):
     table = Table(tmp_path / "data")
     yield table
     table.close()
+
+
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
+    """Each stick is a folder. Lists those that were opened for writing."""
+
+    @contextmanager
+    def mounted(stick, to_write):
+        if to_write:
+            written.append(stick)
+        (tmp_path / stick.id).mkdir(exist_ok=True)
+        yield tmp_path / stick.id
+
+    written = []
+    monkeypatch.setattr(sticks, "mounted", mounted)
+    return written
 
 
 @pytest.fixture(scope="session")

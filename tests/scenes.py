@@ -315,6 +315,49 @@ def editing(table, names, seats):
     yield "nothing-scored"
 
 
+def corrections(table, names, seats):
+    table.start("Pandemic")
+    table.touch("end game", "won")
+    table.go_home()
+    table.touch("Past games")
+    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")), "resume")
+    yield "past-results"
+    table.touch("Back")
+    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")), "delete play")
+    yield "past-games-deleted"
+    table.touch("deleted")
+    yield "deleted-games"
+    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")))
+    table.go_home()
+    for title in ("Rummy for the whole family", "Romme"):
+        table.start(title)
+        table.touch("+1 0", "end game")
+        table.go_home()
+    table.touch("Any game", "game Romme", "scoring", "remove")
+    yield "remove-game"
+    table.touch("Back", "title")
+    table.type_name("Rummy for the whole family")
+    yield "join-games"
+    table.touch("Back", "title")
+    table.type_name("Rommé")
+    table.touch("done")
+    yield "retitle-plays"
+    table.go_home()
+    table.touch("Any game", "game 7 Wonders", "scoring", "rows")
+    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("row ")), "remove")
+    yield "remove-row"
+    table.go_home()
+    table.start("Dominoes", names=("Newcomer", "Another newcomer"))
+    table.touch("+1 0", "end game")
+    table.go_home()
+    table.touch("Past games", "Statistics", "games", "find")
+    table.type_name("Dominoes")
+    table.touch("game Dominoes", "player Newcomer", "rename throughout")
+    table.type_name(names[0])
+    yield "join-players"
+    table.go_home()
+
+
 def device(table, names, seats):
     table.touch("Past games")
     yield "past-games"
@@ -382,10 +425,10 @@ def appliance(table, names, seats):
     table.wait(7)
     yield "stick"
     table.touch("bring")
-    table.finish_jobs(Reply(["", "Harbour.toml"]))
+    table.finish_jobs(Reply(["Table Companion/", "Harbour.toml"]))
     yield "stick-things"
     table.saved()
-    table.touch("thing ")
+    table.touch("thing Table Companion/")
     yield "bringing"
     table.finish_jobs(Reply(["Harbour"]))
     yield "brought"
@@ -475,6 +518,7 @@ def evening(table, names=NAMES, seats=4):
         device,
         appliance,
         phones,
+        corrections,
         lost_journal,
     ):
         yield from part(table, names, seats)

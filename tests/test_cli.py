@@ -220,6 +220,6 @@ def test_what_is_past_the_limits_is_refused_under_a_memory_cap(cli, tmp_path):
     huge, deep = tmp_path / "huge.json", tmp_path / "deep.json"
     with huge.open("wb") as file:
         file.write(b'{"plays": ["' + b"x" * (LARGEST_PLAY + 99))
-    deep.write_text("[" * 1_000_000)
+    deep.write_text('{"plays": ' + "[" * 1_000_000)
     assert_refused(cli("score", huge, preexec_fn=cap), "at most 80 MB")
     assert_refused(cli("import", deep, preexec_fn=cap), "nested")

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from companion.games.names import told_apart
 from companion.games.score_sheet import Part, ScoreSheet, Winning
@@ -34,6 +34,14 @@ class Latecomer(Part, frozen=True):
     team: int = 0
 
 
+class LateName(Part, frozen=True):
+    """A latecomer's new name. The one that was entered is in the journal, which never changes."""
+
+    seat: int
+    entered: str
+    name: str
+
+
 class Changes(Part, frozen=True):
     """What entries have changed in a set-up."""
 
@@ -54,23 +62,31 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     title: str = ""
     sheet: ScoreSheet | None = None
     teams: tuple[int, ...] = ()  # each seat's, from 1
-    # A latecomer's name is in the journal, which never changes. These are (that name, a new one).
-    renamed: tuple[tuple[str, str], ...] = ()
+    late_names: tuple[LateName, ...] = ()
 
     def changed(self, changes: Changes) -> "Setup":
         first = self.first if changes.first is None else changes.first
         setup = replace(self, first=first, sheet=changes.sheet or self.sheet)
-        for name, colour, team in map(astuple, changes.joined):
-            setup = replace(
-                setup,
-                players=(
-                    *setup.players,
-                    told_apart(dict(self.renamed).get(name, name), setup.players),
-                ),
-                colours=(*(setup.colours or COLOURS[: len(setup.players)]), colour),
-                teams=setup.teams and (*setup.teams, team),
-            )
+        for latecomer in changes.joined:
+            setup = setup._joined_by(latecomer)
         return setup
+
+    def _joined_by(self, latecomer: Latecomer) -> "Setup":
+        seat = len(self.players)
+        name = latecomer.name
+        late_name = self.late_name(seat)
+        if late_name and late_name.entered == name:
+            name = late_name.name
+        colours = self.colours or COLOURS[:seat]
+        return replace(
+            self,
+            players=(*self.players, told_apart(name, self.players)),
+            colours=(*colours, latecomer.colour),
+            teams=(*self.teams, latecomer.team) if self.teams else (),
+        )
+
+    def late_name(self, seat: int) -> LateName | None:
+        return next((late_name for late_name in self.late_names if late_name.seat == seat), None)
 
     def colour(self, seat: int) -> str:
         return (self.colours or COLOURS)[seat]
@@ -174,6 +190,11 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def playing(self) -> list[int]:
         return [seat for seat in self.seats if seat not in self.left]
+
+    @property
+    def is_scored_at_the_end(self) -> bool:
+        """Says whether hours of play may pass with no entry."""
+        return False
 
     def name(self, seat: int) -> str:
         return self.setup.players[seat]

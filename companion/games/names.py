@@ -72,8 +72,8 @@ def _foreign_stand_ins(_language: str) -> dict[str, str]:
     }
 
 
-def numbered(name: str, number: int) -> str:
-    return f"{name[: LONGEST_NAME - 1 - len(str(number))]} {number}"
+def numbered(name: str, number: int, longest: int = LONGEST_NAME) -> str:
+    return f"{name[: longest - 1 - len(str(number))]} {number}"
 
 
 def told_apart(name: str, others: Iterable[str]) -> str:

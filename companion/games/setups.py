@@ -1,7 +1,6 @@
 """Which set-ups are possible."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -58,7 +57,7 @@ def check_setup(setup: Setup) -> None:
     for name, who in zip(setup.players, identities, strict=True):
         if identities.count(who) > 1:
             raise Refused(_("Two players are called {name}", name=name))
-    for field in ("title", "sheet", "teams", "renamed"):
+    for field in ("title", "sheet", "teams", "late_names"):
         if getattr(setup, field) and not game.has_title:
             raise Refused(_("{name} takes no {field}", name=game.name, field=field))
     if setup.title:
@@ -69,8 +68,10 @@ def check_setup(setup: Setup) -> None:
         within(len(setup.teams), seats, seats, _("The count of numbers in `teams`"))
     for team in setup.teams:
         within(team, 1, game.players[-1], _("A team’s number"))
-    for name in chain(*setup.renamed):
-        check_name(name)
+    for late_name in setup.late_names:
+        within(late_name.seat, 1, game.players[-1] - 1, _("The seat"))
+        check_name(late_name.entered)
+        check_name(late_name.name)
     within(setup.first, 0, seats - 1, _("The first player’s seat"))
     _check_picks(setup.colours, COLOURS, seats, "colours")
     _check_picks(setup.roles, tuple(game.roles), seats, "roles")

@@ -13,6 +13,7 @@ from companion.games import game_called
 from companion.games.names import check_name, identity, in_this_language
 from companion.games.setups import title_of
 from companion.refusal import Refused
+from companion.storage import labels
 from companion.storage.stored import PlayInfo
 from language import _
 
@@ -118,6 +119,13 @@ def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[s
     return sorted(lines, key=lambda line: -line[1].plays)
 
 
+def plays_with(infos: Iterable[PlayInfo], name: str) -> list[PlayInfo]:
+    """Returns the plays in which that player had a seat."""
+    who = cache(identity)
+    known_as = {who(name), who(*in_this_language((name,)))}
+    return [info for info in infos if not known_as.isdisjoint(map(who, _ranked(info)))]
+
+
 def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
     """The plays that change when a player is renamed throughout."""
     check_name(new)
@@ -140,5 +148,5 @@ def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
                     new=new,
                 )
             )
-        changed.append(info.renaming(seated.index(who(old)), new))
+        changed.append(labels.renamed(info, seated.index(who(old)), new))
     return changed

@@ -17,6 +17,7 @@ from companion.storage.folder import Folder, move_aside, settle, sync
 from companion.storage.mending import AT_A_TIME, batches, checking
 from companion.storage.merge import BRINGS_MORE, merge
 from companion.storage.source import Source
+from companion.storage.version2 import Version2
 from language import _
 
 EVERY = 30.0  # seconds, while anything is changing
@@ -75,7 +76,18 @@ class Backups:
         if not file.parent.is_dir():
             file.parent.mkdir()
             sync(self._folder.path)
-        return Database.open(file, create=not (file.exists() and file.stat().st_size))
+        try:
+            return Database.open(file, create=not (file.exists() and file.stat().st_size))
+        except Damaged:
+            Version2.open(file).close()  # This raises Damaged again, unless the file is only old.
+        # What the release before left goes on as a monthly backup.
+        settle(file, self._next_month())
+        return Database.open(file, create=True)
+
+    def _next_month(self) -> Path:
+        months = self._folder.monthly_backups()
+        number = int(months[0].stem.removeprefix("games-")) + 1 if months else 1
+        return self._folder.latest_backup.with_name(f"games-{number:08}.db")
 
     def updating(self) -> Steps:
         db = self._db
@@ -107,8 +119,7 @@ class Backups:
             summary = latest.summary
         if not summary.current or (months and _is_within_a_month(months[0], summary.taken or 0)):
             return
-        number = int(months[0].stem.removeprefix("games-")) + 1 if months else 1
-        yield from self._copying(self._folder.latest_backup.with_name(f"games-{number:08}.db"))
+        yield from self._copying(self._next_month())
         for old in months[MONTHS_KEPT - 1 :]:
             yield from self._rescuing(Source(old))
             yield from self.updating()

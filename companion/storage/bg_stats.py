@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -53,17 +53,14 @@ DAY = 86_400
 LONGEST_SUM = 1000
 
 
+PlayerId = int | str | None
+
+
 class Logged(NamedTuple):
     """A play from another app's log. It is added once, and never merged."""
 
     copy: Copy
     notes: str = ""  # which may hold the id that it went out with
-
-
-class Remark(NamedTuple):
-    """For whoever asked for the import."""
-
-    text: str
 
 
 class Lenient(Struct, rename=lambda name: name.replace("_", ""), gc=False):
@@ -113,32 +110,62 @@ def is_a_play(fields: Any) -> bool:
 class Roster:
     """Gives each player one name for all of their plays, which no other player has."""
 
-    def __init__(self, players: Iterable[Named]) -> None:
-        self._written: dict[object, str] = {}
-        self._names: dict[object, str] = {}
-        namesakes: defaultdict[str, list[int | str]] = defaultdict(list)
-        # In order of id, so that a later export with more players gives the same names.
-        by_id = {it.id: it for it in players if it.id is not None}
-        for id_ in sorted(by_id, key=lambda id_: (len(str(id_)), str(id_))):
-            name = self._written[id_] = _tidy(by_id[id_].name, LONGEST_NAME)
-            if name and not by_id[id_].is_anonymous:
-                namesakes[identity(name)].append(id_)
-        taken = set(namesakes)
-        for first, *others in namesakes.values():
-            self._names[first], numbers = self._written[first], count(2)
-            for id_ in others:
-                names = (numbered(self._written[id_], n) for n in numbers)
-                self._names[id_] = next(it for it in names if identity(it) not in taken)
-                taken.add(identity(self._names[id_]))
+    def __init__(self, players: Iterable[Named], seen_as: Counter[tuple[PlayerId, str]]) -> None:
+        """`seen_as` counts the names that each player has here, in plays imported before."""
+        by_id = {player.id: player for player in players if player.id is not None}
+        # They go in order of id, so that a later export with more players gives the same names.
+        ids = sorted(by_id, key=lambda id_: (len(str(id_)), str(id_)))
+        self._written: dict[PlayerId, str] = {
+            id_: _tidy(by_id[id_].name, LONGEST_NAME) for id_ in ids
+        }
+        self._names: dict[PlayerId, str] = {}
+        self._taken: set[str] = set()
+        people = [id_ for id_ in ids if self._written[id_] and not by_id[id_].is_anonymous]
+        self._keep_names(people, seen_as)
+        for id_ in people:
+            self._offer(id_, self._written[id_])
+        numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
+        for id_ in people:
+            name = self._written[id_]
+            while id_ not in self._names:
+                self._offer(id_, numbered(name, next(numbers[identity(name)])))
+
+    def _keep_names(
+        self, people: Iterable[PlayerId], seen_as: Counter[tuple[PlayerId, str]]
+    ) -> None:
+        """Whoever is here already keeps their name, though they be renamed here or in the log."""
+        known = set(people)
+        newcomers = known - {id_ for id_, _name in seen_as}
+        newcomers_names = {identity(self._written[id_]) for id_ in newcomers}
+        claims = [
+            (times, identity(name) == identity(self._written[id_]), id_, name)
+            for (id_, name), times in seen_as.items()
+            if id_ in known
+        ]
+        claims.sort(key=lambda claim: claim[:2], reverse=True)
+        for times, is_as_written, id_, name in claims:
+            if times == 1 and not is_as_written and identity(name) in newcomers_names:
+                # That one play may be either's. Two names can be joined later, and one cannot part.
+                self._taken.add(identity(name))
+            else:
+                self._offer(id_, name)
+
+    def _offer(self, id_: PlayerId, name: str) -> None:
+        if id_ not in self._names and identity(name) not in self._taken:
+            self._names[id_] = name
+            self._taken.add(identity(name))
 
     def seated(self, seats: list[Seat]) -> tuple[tuple[str, ...], tuple[int, ...]]:
-        """Each seat's name, and the anonymous seats. A player's second seat is one of those."""
+        """Returns each seat's name, and the anonymous seats, such as a player's second one."""
         ids = [seat.player_ref_id for seat in seats]
-        names = [self._names.get(id_, "") * (id_ not in ids[:at]) for at, id_ in enumerate(ids)]
-        anonymous = tuple(at for at, name in enumerate(names) if not name)
-        for at in anonymous:
-            name = _tidy(seats[at].anonymous_name, LONGEST_NAME) or self._written.get(ids[at])
-            names[at] = told_apart(name or "Unknown", names)
+        names = []
+        for seat, id_ in enumerate(ids):
+            is_second_seat = id_ in ids[:seat]
+            names.append("" if is_second_seat else self._names.get(id_, ""))
+        anonymous = tuple(seat for seat, name in enumerate(names) if not name)
+        for seat in anonymous:
+            name = _tidy(seats[seat].anonymous_name, LONGEST_NAME) or self._written.get(ids[seat])
+            names[seat] = told_apart(name or "Unknown", names)
         return tuple(names), anonymous
 
 
@@ -147,7 +174,9 @@ class Export:
 
     def __init__(self) -> None:
         self.lists: dict[str, list[Any]] = {}
-        self._remarks: list[Remark] = []
+        self._left_out: list[str] = []
+        self._saved_games: list[SavedGame] = []
+        self._tables: list[list[str]] = []
         self._unreadable: list[tuple[int, LoggedPlay, str]] = []  # plays, by their number
         self._blanks = self._bad_fields = 0
 
@@ -188,53 +217,72 @@ class Export:
         return msgspec.convert(sound if isinstance(fields, dict) else fields, kind, strict=False)
 
     def _leave_out(self, what: str, cause: object) -> None:
-        self._remarks.append(Remark(_("left out {what}: {cause}", what=what, cause=cause)))
+        self._left_out.append(_("left out {what}: {cause}", what=what, cause=cause))
 
-    def items(self) -> Iterator[Logged | Preferences | Remark]:
-        roster = Roster(self.lists["players"])
-        games = {it.id: it for it in self.lists["games"]}
+    def plays(
+        self, stored: Callable[[str], PlayInfo | None] = lambda id_: None
+    ) -> Iterator[Logged]:
+        """`stored` finds a play that was imported before, which shows who its players are here."""
+        plays = self._plays_by_id()
+        roster = Roster(self.lists["players"], _names_here(plays, stored))
+        games = {game.id: game for game in self.lists["games"]}
         for number, play, fault in self._unreadable:
             game = games.get(play.game_ref_id, Named())
             is_named = game.name or play.play_date
             self._leave_out(
                 _in_words(play, game) if is_named else f"`plays`, number {number}", fault
             )
-        seen: Counter[str] = Counter()
-        sheets, tables = [], []
-        for play in sorted(self.lists["plays"], key=lambda play: play.play_date or ""):
+        for id_, play in plays.items():
             game = games.get(play.game_ref_id, Named())
-            title = _title(game)
-            id_ = _tidy(play.uuid, 64) or f"{crc32(ascii(play).encode()):08x}"
-            seen[id_] += 1
-            id_ += f"-{seen[id_]}" * (seen[id_] > 1)
             try:
-                copy = self._copy(PREFIX + id_, play, game, title, roster)
+                copy = self._copy(id_, play, game, _title(game), roster)
             except Refused as cause:
                 self._leave_out(_in_words(play, game), cause)
                 continue
+            self._remember(copy.info, game)
             yield Logged(copy, str(play.meta_data))
-            seated = enumerate(copy.info.setup.players)
-            tables.append([name for seat, name in seated if seat not in copy.info.anonymous])
-            sheet = None if identity(title) in shipped() else _usual_sheet(game, copy.info.setup)
-            sheets.append(SavedGame(title, sheet))
-        names = (name for table in reversed(tables) for name in table if not is_stand_in(name))
-        yield Preferences(names=distinct(names, RECENT), games=latest_first(reversed(sheets)))
-        yield from self._remarks
+
+    def _plays_by_id(self) -> dict[str, LoggedPlay]:
+        """The oldest comes first."""
+        plays = {}
+        seen: Counter[str] = Counter()
+        for play in sorted(self.lists["plays"], key=lambda play: play.play_date or ""):
+            id_ = _tidy(play.uuid, 64) or f"{crc32(ascii(play).encode()):08x}"
+            seen[id_] += 1
+            if seen[id_] > 1:
+                id_ += f"-{seen[id_]}"
+            plays[PREFIX + id_] = play
+        return plays
+
+    def _remember(self, info: PlayInfo, game: Named) -> None:
+        setup = info.setup
+        seated = enumerate(setup.players)
+        self._tables.append([name for seat, name in seated if seat not in info.anonymous])
+        sheet = None if identity(setup.title) in shipped() else _usual_sheet(game, setup)
+        self._saved_games.append(SavedGame(setup.title, sheet))
+
+    def preferences(self) -> Preferences:
+        """Returns the names and the games of the plays that have been read, the latest first."""
+        names = (name for table in reversed(self._tables) for name in table)
+        return Preferences(
+            names=distinct((name for name in names if not is_stand_in(name)), RECENT),
+            games=latest_first(reversed(self._saved_games)),
+        )
+
+    def remarks(self) -> Iterator[str]:
+        """Says what could not be taken from the plays that have been read."""
+        yield from self._left_out
         if self._bad_fields:
-            yield Remark(
-                ngettext(
-                    "{n} field has the wrong type, and is read as missing",
-                    "{n} fields have the wrong type, and are read as missing",
-                    self._bad_fields,
-                )
+            yield ngettext(
+                "{n} field has the wrong type, and is read as missing",
+                "{n} fields have the wrong type, and are read as missing",
+                self._bad_fields,
             )
         if self._blanks:
-            yield Remark(
-                ngettext(
-                    "{n} score is no whole number or sum, and is left blank",
-                    "{n} scores are no whole number or sum, and are left blank",
-                    self._blanks,
-                )
+            yield ngettext(
+                "{n} score is no whole number or sum, and is left blank",
+                "{n} scores are no whole number or sum, and are left blank",
+                self._blanks,
             )
 
     def _copy(self, id_: str, logged: LoggedPlay, game: Named, title: str, roster: Roster) -> Copy:
@@ -269,6 +317,26 @@ class Export:
             anonymous=anonymous,
         )
         return Copy.of(info, play)
+
+
+def _names_here(
+    plays: dict[str, LoggedPlay], stored: Callable[[str], PlayInfo | None]
+) -> Counter[tuple[PlayerId, str]]:
+    """Counts the names that each player's seats have in the plays that are here already."""
+    seen_as: Counter[tuple[PlayerId, str]] = Counter()
+    for id_, play in plays.items():
+        info = stored(id_)
+        if info is None:
+            continue
+        seats = play.player_scores or []
+        logged = [(_score(seat.score), bool(seat.winner)) for seat in seats]
+        # If the play has been edited in the log since, its seats may be other people's.
+        if logged != _results(info):
+            continue
+        for number, (seat, name) in enumerate(zip(seats, info.final_setup.players, strict=True)):
+            if number not in info.anonymous:
+                seen_as[seat.player_ref_id, name] += 1
+    return seen_as
 
 
 def _title(game: Named) -> str:
@@ -354,7 +422,7 @@ class SentOut:
             self._by_result[_result(info), (info.started or 0) // DAY].append(info)
 
     def claims(self, logged: Logged) -> bool:
-        """By its id, or else by its result, length, day, and either title or names. Once each."""
+        """Knows a play by its id, or else by how and when it ended. Each is claimed only once."""
         if not self._ids.isdisjoint(re.findall(r"play-[0-9a-f]{12}", logged.notes)):
             return True
         info = logged.copy.info
@@ -364,17 +432,28 @@ class SentOut:
             alike = self._by_result.get((_result(info), info.started // DAY + day), [])
             for own in alike:
                 is_near = abs((own.started or 0) - info.started) < DAY * 2 // 3  # whatever the zone
-                if is_near and any(a == b for a, b in zip(_words(own), _words(info), strict=True)):
+                if is_near and _is_the_same_play(own, info):
                     alike.remove(own)
                     return True
         return False
 
 
+def _results(info: PlayInfo) -> list[tuple[int | None, bool]]:
+    """Returns each seat's score, and whether it won."""
+    return [(total, place == 1) for total, place in zip(info.totals, info.places, strict=True)]
+
+
 def _result(info: PlayInfo) -> object:
-    seats = zip(info.totals, info.places, strict=True)
-    return info.minutes, tuple(sorted((str(total), place == 1) for total, place in seats))
+    return info.minutes, tuple(sorted(map(str, _results(info))))
 
 
-def _words(info: PlayInfo) -> tuple[object, object]:
-    """BG Stats lets its user match a game or a player to one with another name."""
-    return identity(title_on_record(info.setup)), set(map(identity, info.final_setup.players))
+def _is_the_same_play(own: PlayInfo, logged: PlayInfo) -> bool:
+    """BG Stats lets its user match a game or a player to another name, so two signs must do."""
+    ours = dict(zip(map(identity, own.final_setup.players), _results(own), strict=True))
+    theirs = dict(zip(map(identity, logged.setup.players), _results(logged), strict=True))
+    if any(ours[name] != theirs[name] for name in ours.keys() & theirs.keys()):
+        return False
+    has_its_title = identity(title_on_record(own.setup)) == identity(logged.setup.title)
+    has_its_players = ours.keys() == theirs.keys()
+    has_its_scores = any(own.totals)
+    return [has_its_title, has_its_players, has_its_scores].count(True) >= 2

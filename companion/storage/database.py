@@ -21,9 +21,16 @@ from companion.refusal import Refused
 from companion.storage.preferences import Preferences
 from companion.storage.stored import Copy, Deletion, PlayInfo, Stored
 
-VERSION = 2
+VERSION = 3
 # A later version must differ in its tables, or it would be taken for a damaged header.
 TABLES = """
+    CREATE TABLE cards (
+        id BLOB PRIMARY KEY, info BLOB, journal_checksum INTEGER, checksum INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE journals (id BLOB, part INTEGER, text BLOB, PRIMARY KEY (id, part)) WITHOUT ROWID;
+    CREATE TABLE notes (name BLOB PRIMARY KEY, note BLOB, checksum INTEGER) WITHOUT ROWID;
+"""
+VERSION_2_TABLES = """
     CREATE TABLE cards (
         id BLOB PRIMARY KEY, card BLOB, journal_checksum INTEGER, checksum INTEGER
     ) WITHOUT ROWID;
@@ -162,6 +169,9 @@ def _schema_of(script: str) -> list[Any]:
 
 
 class Database(Connection):
+    version = VERSION
+    tables = TABLES
+
     def __init__(self, path: Path, options: str = "mode=rw", patience: float = PATIENCE) -> None:
         super().__init__(path, options, patience)
         self.summary = FileSummary()  # as of the transaction that is open, or the last one
@@ -178,7 +188,7 @@ class Database(Connection):
             [(version,)] = db.rows("PRAGMA user_version")
             if create and db.has_tables(""):
                 db._create()
-            elif version != VERSION or not db.has_tables(TABLES):
+            elif version != cls.version or not db.has_tables(cls.tables):
                 db._refuse(version)
             # Rewriting the journal in place is the cheapest for an SD card to sync.
             db.rows("PRAGMA journal_mode = PERSIST")
@@ -196,7 +206,8 @@ class Database(Connection):
         self.rows("COMMIT")
 
     def _refuse(self, version: int) -> None:
-        if version > VERSION and not any(map(self.has_tables, (TABLES, VERSION_1_TABLES))):
+        known = (TABLES, VERSION_2_TABLES, VERSION_1_TABLES)
+        if version > VERSION and not any(map(self.has_tables, known)):
             raise FromNewerRelease(self.path)
         raise Damaged(self.path, "its tables are not this release’s")
 
@@ -283,7 +294,10 @@ class Database(Connection):
         is_typed = isinstance(id_, bytes) and isinstance(info, bytes)
         if not is_typed or _checksum(id_, info, journal_checksum) != checksum:
             raise Damaged(self.path, "a play’s checksum is wrong")
-        return _INFO.decode(info)
+        return self.decode(info)
+
+    def decode(self, text: bytes) -> PlayInfo | Deletion:
+        return _INFO.decode(text)
 
     def infos(self) -> list[PlayInfo]:
         infos = (self._info(*row) for row in self.rows("SELECT * FROM cards"))

@@ -10,16 +10,19 @@ BLOCK = 2**16
 _SPACE = re.compile(r"[ \t\r\n]*")
 
 
-class JsonStream:
-    """Raises ValueError, naming the line and column, or OverflowError for too long a value."""
+class TooLong(Exception):
+    def __init__(self, longest: int) -> None:
+        super().__init__(f"a value is over {longest} characters")
+        self.longest = longest
 
-    def __init__(
-        self, file: io.BufferedReader, longest: int, make_object: Callable[[Any], Any]
-    ) -> None:
+
+class JsonStream:
+    """Raises ValueError, naming the line and column, or TooLong."""
+
+    def __init__(self, file: io.BufferedReader, make_object: Callable[[Any], Any]) -> None:
         encoding = json.detect_encoding(file.peek(4)[:4])
         self._file = io.TextIOWrapper(file, encoding, newline="")
         self._decoder = json.JSONDecoder(object_pairs_hook=make_object)
-        self._longest = longest
         self._text, self._at = "", 0
         self._line, self._column = 1, 1  # where the text begins
 
@@ -31,12 +34,12 @@ class JsonStream:
     def _error(self, cause: str, at: int) -> ValueError:
         return ValueError("{}: line {} column {}".format(cause, *self._place(at)))
 
-    def _read_more(self) -> bool:
+    def _read_more(self, longest: int) -> bool:
         """Doubling, so that a long value is tried only a few times."""
         held = len(self._text) - self._at
-        if held > self._longest:
-            raise OverflowError
-        more = self._file.read(min(max(BLOCK, held), self._longest + 1 - held))
+        if held > longest:
+            raise TooLong(longest)
+        more = self._file.read(min(max(BLOCK, held), longest + 1 - held))
         if more:
             self._line, self._column = self._place(self._at)
             self._text, self._at = self._text[self._at :] + more, 0
@@ -46,7 +49,7 @@ class JsonStream:
         """The next character that is not a space, or none at the end."""
         while True:
             self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
-            if self._at < len(self._text) or not self._read_more():
+            if self._at < len(self._text) or not self._read_more(BLOCK):
                 return self._text[self._at : self._at + 1]
 
     def _expect(self, *choices: str) -> str:
@@ -57,17 +60,17 @@ class JsonStream:
         self._at += len(found)
         return found
 
-    def value(self) -> Any:
+    def value(self, longest: int) -> Any:
         self.peek()
         while True:
             try:
                 value, end = self._decoder.raw_decode(self._text, self._at)
             except json.JSONDecodeError as error:
                 is_cut = error.pos > len(self._text) - 12 or error.msg.startswith("Unterminated")
-                if not (is_cut and self._read_more()):
+                if not (is_cut and self._read_more(longest)):
                     raise self._error(error.msg, error.pos) from None
             else:
-                if end < len(self._text) or not self._read_more():  # A number may go on.
+                if end < len(self._text) or not self._read_more(longest):  # A number may go on.
                     self._at = end
                     return value
 
@@ -80,16 +83,16 @@ class JsonStream:
         while self._expect(",", closing) == ",":
             yield
 
-    def items(self) -> Iterator[Any]:
-        """Of a list."""
-        return (self.value() for _ in self._parts("[", "]"))
+    def items(self, longest: int) -> Iterator[Any]:
+        """Reads each item of a list."""
+        return (self.value(longest) for _ in self._parts("[", "]"))
 
-    def keys(self) -> Iterator[str]:
-        """Of the object that is the whole file. The caller reads each one's value."""
+    def keys(self, longest: int) -> Iterator[str]:
+        """Reads the keys of the object that is the whole file. The caller reads each value."""
         for _ in self._parts("{", "}"):
             if self.peek() != '"':
                 self._expect('"')
-            key = self.value()
+            key = self.value(longest)
             self._expect(":")
             yield key
         self._expect("")

@@ -1,6 +1,6 @@
 """Checks the games, and makes them afresh from whatever is sound in the folder.
 
-Upgrading from version 1 is the same job.
+Upgrading from an earlier version is the same job.
 """
 
 import tempfile
@@ -17,6 +17,7 @@ from companion.storage.folder import Folder, settle
 from companion.storage.merge import BRINGS_MORE, Effect, merge
 from companion.storage.source import Source
 from companion.storage.stored import Copy
+from companion.storage.version2 import Version2
 from language import _, day_in_words, ngettext
 
 AT_A_TIME = 50  # plays, between which a waiting entry is saved
@@ -42,13 +43,15 @@ def checking(db: Database) -> Iterator[None]:
         yield
 
 
-def open_games(folder: Folder, thoroughly: bool = False) -> Database:
+def open_games(
+    folder: Folder, thoroughly: bool = False, version: type[Database] = Database
+) -> Database:
     """Raises Damaged if they need repair or upgrading."""
     backed_up = 0  # looked at first, as a running app may be adding to both
-    with suppress(StorageError, *DISK_ERRORS), Database.open(folder.latest_backup) as backup:
+    with suppress(StorageError, *DISK_ERRORS), version.open(folder.latest_backup) as backup:
         backed_up = backup.summary.changes
     with ExitStack() as unless_sound:
-        db = unless_sound.enter_context(Database.open(folder.file, create=folder.is_new()))
+        db = unless_sound.enter_context(version.open(folder.file, create=folder.is_new()))
         if db.summary.changes < backed_up:
             raise Damaged(folder.file, "it is older than its backup")
         if thoroughly:
@@ -57,11 +60,11 @@ def open_games(folder: Folder, thoroughly: bool = False) -> Database:
     return db
 
 
-def mend(folder: Folder, in_memory: Iterable[Copy] = ()) -> Report:
+def mend(folder: Folder, in_memory: Iterable[Copy] = (), current: str = "") -> Report:
     """Nothing in the folder moves until the new file is whole and on the disk."""
     building = folder.path / "building"
     try:
-        report = _gather(folder, building, in_memory)
+        report = _gather(folder, building, in_memory, current)
         aside = folder.new_aside("damaged" if report.text else "before-upgrade")
         settle(building, aside / "replacement.db")
     finally:
@@ -82,20 +85,46 @@ def best_games(folder: Folder) -> Iterator[tuple[Database, Report]]:
             yield db, Report("", is_whole=True)
         return
     with tempfile.TemporaryDirectory() as scratch:
-        report = _gather(folder, Path(scratch, "games.db"), ())
+        report = _gather(folder, Path(scratch, "games.db"), (), "")
         with Database.open(Path(scratch, "games.db")) as db:
             yield db, report
 
 
-def _gather(folder: Folder, target: Path, in_memory: Iterable[Copy]) -> Report:
+def _gather(folder: Folder, target: Path, in_memory: Iterable[Copy], current: str) -> Report:
     target.unlink(missing_ok=True)
     with Database.open(target, create=True) as db:
         db.rows("PRAGMA journal_mode = OFF")  # Until it is whole it is worth nothing.
         with db.writing():
-            return _fill(db, folder, list(in_memory))
+            if _upgrade(db, folder):
+                _add_from_memory(db, in_memory, current)
+                return Report("", is_whole=True)
+            return _fill(db, folder, in_memory, current)
 
 
-def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
+def _upgrade(db: Database, folder: Folder) -> bool:
+    """Copies the games if they are of version 2 and sound, and says whether they were."""
+    try:
+        old = open_games(folder, thoroughly=True, version=Version2)
+    except (Damaged, *DISK_ERRORS):
+        return False
+    with old:
+        for id_ in old.checksums():
+            db.put(old.read(id_))
+        if preferences := old.preferences():
+            db.put_preferences(preferences)
+        summary = old.summary
+    db.note(changes=summary.changes, current=summary.current, is_played_here=summary.is_played_here)
+    return True
+
+
+def _add_from_memory(db: Database, copies: Iterable[Copy], current: str) -> None:
+    for copy in copies:
+        merged = merge(db, copy, is_newer=True)
+        if copy.id == current:
+            db.note(current=merged.id, is_played_here=True)
+
+
+def _fill(db: Database, folder: Folder, in_memory: Iterable[Copy], current: str) -> Report:
     own, latest = Source(folder.file), Source(folder.latest_backup)
     list(latest.pour_into(db))
     newer = [it.id for it in own.pour_into(db, is_newer=True) if it.effect in BRINGS_MORE]
@@ -108,10 +137,7 @@ def _fill(db: Database, folder: Folder, in_memory: list[Copy]) -> Report:
     # so it is compared both without that and with it.
     digest = own.summary.digest if own.summary and not is_own_behind else None
     is_whole = db.summary.digest == digest
-    for copy in in_memory:
-        merged = merge(db, copy, is_newer=True)
-        if copy.journal is not None:
-            db.note(current=merged.id, is_played_here=True)
+    _add_from_memory(db, in_memory, current)
     if is_whole or db.summary.digest == digest:
         return Report(
             _("The saved games were damaged, and are repaired. Nothing is missing"), is_whole=True

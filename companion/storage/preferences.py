@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Annotated
+from zlib import crc32
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, force_setattr, replace
 
 from companion.games.base import Setup
-from companion.games.names import check_name, distinct, identity, is_stand_in, stand_ins, with_name
+from companion.games.names import (
+    LONGEST_TITLE,
+    check_name,
+    distinct,
+    identity,
+    is_stand_in,
+    numbered,
+    stand_ins,
+    with_name,
+)
 from companion.games.score_sheet import MOST, Part, ScoreSheet
 from companion.games.setups import changed_rules, check_setup
 from companion.games.tally.state import sheet_of
@@ -16,6 +28,7 @@ from companion.refusal import Refused, within
 
 RECENT = 15  # names
 MOST_GAMES = 2000
+MOST_EARLIER = 50
 BRIGHTNESS = range(2, 11)
 DIM_AFTER = range(61)
 
@@ -25,6 +38,22 @@ class SavedGame(Part, frozen=True):
     sheet: ScoreSheet | None = None  # None is the one in its file
     overrules: int | None = None  # the checksum of the owner's sheet that this is a change to
     unplayed: bool = False  # changed but never played, so it is listed with the other files
+    # The checksums of the sheets that it has had, which tell an old copy from another's change.
+    earlier: Annotated[tuple[int, ...], Meta(max_length=MOST_EARLIER)] = ()
+
+    def with_sheet(self, sheet: ScoreSheet | None, overrules: int | None) -> "SavedGame":
+        earlier = self.earlier
+        if self.sheet and self.sheet != sheet:
+            earlier = tuple(dict.fromkeys([checksum_of(self.sheet), *earlier]))[:MOST_EARLIER]
+        return replace(self, sheet=sheet, overrules=overrules, earlier=earlier)
+
+    def has_had(self, sheet: ScoreSheet | None) -> bool:
+        """Every game has had the sheet in its file."""
+        return sheet is None or sheet == self.sheet or checksum_of(sheet) in self.earlier
+
+
+def checksum_of(sheet: ScoreSheet | None) -> int:
+    return crc32(msgspec.json.encode(sheet))
 
 
 def latest_first(games: Iterable[SavedGame]) -> tuple[SavedGame, ...]:
@@ -45,6 +74,37 @@ def _joined_games(ours: Sequence[SavedGame], theirs: Sequence[SavedGame]) -> tup
     }
     staying = (it for it in ours if identity(it.title) not in moved)
     return latest_first([*staying, *(moved.get(identity(it.title), it) for it in theirs)])
+
+
+def _with_their_sheets(ours: Sequence[SavedGame], theirs: Sequence[SavedGame]) -> list[SavedGame]:
+    """A sheet that they changed since we had it is taken. If we both changed it, both are kept."""
+    games = {identity(game.title): game for game in ours}
+    for other in theirs:
+        key = identity(other.title)
+        own = games.get(key)
+        if own is None or own.has_had(other.sheet):
+            continue
+        if other.has_had(own.sheet):
+            games[key] = replace(other, unplayed=own.unplayed)
+        elif other.title:
+            _keep_beside(games, other, {identity(game.title) for game in theirs})
+    return list(games.values())
+
+
+def _keep_beside(games: dict[str, SavedGame], other: SavedGame, their_titles: set[str]) -> None:
+    """Adds their game under a numbered title, unless one of that name has its sheet already."""
+    stem = _unnumbered(other.title)
+    namesakes = (game for game in games.values() if _unnumbered(game.title) == stem)
+    if any(game.has_had(other.sheet) for game in namesakes):
+        return
+    titles = (numbered(other.title, number, LONGEST_TITLE) for number in count(2))
+    taken = games.keys() | their_titles
+    title = next(title for title in titles if identity(title) not in taken)
+    games[identity(title)] = SavedGame(title, other.sheet)
+
+
+def _unnumbered(title: str) -> str:
+    return identity(title).rstrip("0123456789")
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -108,8 +168,13 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
             last_setups=theirs.last_setups | self.last_setups,
             details=theirs.details | self.details,
             names=distinct([*self.names, *theirs.names], RECENT),
-            games=_joined_games(self.games, theirs.games),
+            games=_joined_games(_with_their_sheets(self.games, theirs.games), theirs.games),
         )
+
+    def joined_by_log(self, log: "Preferences") -> "Preferences":
+        """Another app's log only guesses at sheets, so it changes none."""
+        names = distinct([*self.names, *log.names], RECENT)
+        return replace(self, names=names, games=_joined_games(self.games, log.games))
 
     def with_game(self, game: SavedGame) -> "Preferences":
         return replace(self, games=latest_first([game, *self.games]))
@@ -134,6 +199,20 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
             names=distinct([*named, *self.names], RECENT),
             games=latest_first([*played, *self.games]),
         )
+
+    def after_reseating(self, before: Setup, after: Setup, seat: int) -> "Preferences":
+        """One seat of the game on the table has a new name. Whoever had it is still offered."""
+        table = self.last_table
+        if table and table.players == before.players[: len(table.players)]:
+            table = replace(table, players=after.players[: len(table.players)])
+        names = self.names
+        if not is_stand_in(after.players[seat]):
+            names = distinct([after.players[seat], *names], RECENT)
+        return replace(self, names=names, last_table=table)
+
+    def without_name(self, name: str) -> "Preferences":
+        others = (other for other in self.names if identity(other) != identity(name))
+        return replace(self, names=tuple(others))
 
     def after_renaming(self, old: str, new: str) -> "Preferences":
         table = self.last_table

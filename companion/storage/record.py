@@ -14,11 +14,12 @@ from msgspec.structs import asdict, replace
 
 from companion.games import entry_types
 from companion.games.base import Changes, Setup
+from companion.games.names import LONGEST_TITLE
 from companion.games.setups import check_setup, with_every_rule
 from companion.play import LONGEST_JOURNAL, MOST_ENTRIES, Operation, Play, Redo, Strike, Undo
 from companion.refusal import Refused, within
-from companion.storage import bg_stats
-from companion.storage.json_stream import JsonStream
+from companion.storage import bg_stats, labels
+from companion.storage.json_stream import JsonStream, TooLong
 from companion.storage.merge import MARK
 from companion.storage.preferences import Preferences
 from companion.storage.stored import (
@@ -32,10 +33,14 @@ from companion.storage.stored import (
     Stored,
     encode_journal,
 )
-from language import CONTROLS
+from companion.storage.version2 import with_late_names
+from language import CONTROLS, _, day_in_words
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_PLAY = 80 * 2**20  # characters; the longest play that the rules allow takes less
+LARGEST_PREFERENCES = 16 * 2**20
+LARGEST_LOGGED = 4 * 2**20  # This is for any one thing in a BG Stats export.
+LONGEST_WORD = 1000
 # Letter case matters nowhere else.
 TYPED_AS_IS = (
     "id",
@@ -47,21 +52,48 @@ TYPED_AS_IS = (
     "name",
     "of",
     "renamed",
+    "entered",
     "anonymousname",
 )
 
 MOST = 10**9
 Count = Annotated[int, Meta(ge=0, le=MOST)]
 Journal = Annotated[list[Any], Meta(max_length=LONGEST_JOURNAL)]
-Item = Stored | Preferences | bg_stats.Logged | bg_stats.Remark
+Item = Stored | Preferences | bg_stats.Export
 
 
 class RecordError(Exception):
     """A record cannot be read. The message names the place and the cause."""
 
 
-class OtherFormat(RecordError):
-    """It may well be sound, and from a newer release."""
+class Garbled(RecordError):
+    """The file is not JSON throughout, so no release can have written it as it is."""
+
+
+class WrongFile(Garbled):
+    def __init__(self, detail: str = "") -> None:
+        wanted = _("this is neither a Table Companion record nor a BG Stats export (both are JSON)")
+        super().__init__(f"{wanted}: {detail}" if detail else wanted)
+
+
+class BadPlay(RecordError):
+    """The message names the play by its id, which is how it is found in the file."""
+
+    def __init__(self, fields: Any, number: int, cause: object, joint: str = ":") -> None:
+        self.fields = fields if isinstance(fields, dict) else {}
+        self.cause = cause
+        id_ = self.fields.get("id")
+        place = f"play {id_[:LONGEST_ID]!r}" if isinstance(id_, str) else f"play {number}"
+        super().__init__(f"{place}{joint} {cause}")
+
+    def in_players_words(self) -> str:
+        game = self.fields.get("title") or str(self.fields.get("game", "?")).title()
+        try:
+            day = day_in_words(datetime.fromisoformat(self.fields["started"]).astimezone())
+        except (KeyError, TypeError, ValueError, OverflowError):
+            day = _("no date")
+        play = f"{str(game)[:LONGEST_TITLE]}, {day}"
+        return _("{play} cannot be read: {cause}", play=play, cause=self.cause)
 
 
 class StoredResult(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -81,6 +113,10 @@ class Recorded(Setup, frozen=True, kw_only=True):
     started: Annotated[datetime, Meta(tz=True)] | None = None
     filed: Annotated[int, Meta(ge=0, le=2 * LATEST_START)] | None = None
     revision: Count = 0
+    revisions: dict[Annotated[str, Meta(pattern=labels.PATTERN)], Count] = {}  # noqa: RUF012
+    deleted: bool = False
+    unfinished_at: Count | None = None
+    renamed: tuple[tuple[str, str], ...] = ()  # Format 2 has this in place of `late_names`.
     seconds: Count = 0
     details: dict[Annotated[str, Meta(pattern=r"^[a-z_]{1,30}\Z")], bool] = {}  # noqa: RUF012 - msgspec copies the default
     ignored: bool = False
@@ -91,6 +127,8 @@ class Recorded(Setup, frozen=True, kw_only=True):
 
 
 class Deleted(Struct, forbid_unknown_fields=True):
+    """A deletion that came from format 2, without its play."""
+
     id: str
     deleted: bool
     revision: Count = 1
@@ -123,14 +161,15 @@ def _recorded(stored: Stored) -> Recorded | Deleted:
         at = stored.unfinished_at
         return Deleted(stored.id, True, min(stored.revision, MOST), UNSET if at is None else at)
     info = stored.info
-    if info.deleted:
-        return _recorded(info.deletion)
     about = Recorded(
         **asdict(info.setup),
         id=info.id,
         started=info.date,
         filed=info.filed,
         revision=min(info.revision, MOST),
+        revisions={label: min(revision, MOST) for label, revision in info.revisions.items()},
+        deleted=info.deleted,
+        unfinished_at=info.deleted_at,
         seconds=min(info.seconds, MOST),
         details=info.details,
         ignored=info.ignored,
@@ -147,66 +186,98 @@ def _recorded(stored: Stored) -> Recorded | Deleted:
 
 
 def read_record(file: io.BufferedReader) -> Iterator[Item]:
-    """Each play of a record or a BG Stats export. Nothing is certain until the last is read."""
+    """Reads a record or a BG Stats export. Nothing is certain until the last item is read."""
+    stream = JsonStream(file, _folded)
     try:
-        yield from _items(JsonStream(file, LARGEST_PLAY, _folded))
-    except OverflowError:
-        raise RecordError(f"one play may take at most {LARGEST_PLAY // 2**20} MB") from None
+        yield from _items(stream)
+    except TooLong as error:
+        raise RecordError(_too_long(error.longest)) from None
+    except Refused as cause:
+        raise RecordError(str(cause)) from None
+    except MemoryError:
+        raise RecordError(_("it holds something too large for this device’s memory")) from None
     except RecursionError:
-        raise RecordError("it is nested far deeper than a record’s 9 levels") from None
+        raise Garbled(_("it is nested far deeper than a record’s 9 levels")) from None
     except UnicodeError as cause:
-        raise RecordError(f"save it as UTF-8 text: {cause}") from None
+        raise WrongFile(_("save it as UTF-8 text ({cause})", cause=cause)) from None
     except ValueError as cause:
-        raise RecordError(f"not valid JSON: {cause}") from None
+        raise Garbled(_("not valid JSON: {cause}", cause=cause)) from None
+
+
+def _too_long(longest: int) -> str:
+    if longest == LARGEST_PLAY:
+        return _("one play may take at most {n} MB", n=LARGEST_PLAY // 2**20)
+    return str(WrongFile(_("a part of it is far too long")))
+
+
+def plays_in(file: io.BufferedReader) -> Iterator[Copy]:
+    """Reads just the plays that are not deleted."""
+    for item in read_record(file):
+        if isinstance(item, bg_stats.Export):
+            yield from (logged.copy for logged in item.plays())
+        elif isinstance(item, Copy) and not item.info.deleted:
+            yield item
 
 
 def _items(stream: JsonStream) -> Iterator[Item]:
     if stream.peek() != "{":
-        stream.value()
-        raise RecordError("not a play record: it must be an object with `format` and `plays`")
+        raise WrongFile
     seen: dict[str, Any] = {}
-    keys = stream.keys()
-    for key in keys:
-        key = _new_field(seen, key)
-        items = (
-            stream.items() if stream.peek() == "[" and key in ("plays", *bg_stats.KEYS) else None
-        )
-        head = list(islice(items or (), 1))
-        if not seen and (key in bg_stats.KEYS or any(map(bg_stats.is_a_play, head))):
-            yield from _logged(stream, key, items and chain(head, items), keys)
-            return
-        seen[key] = True
-        if key == "plays" and items:
-            yield from _plays(chain(head, items))
-        elif key == "format":
-            if (version := stream.value()) not in (1, FORMAT) or type(version) is not int:
-                raise OtherFormat(f"this release reads formats 1 and {FORMAT}, not {version!r:.40}")
-        elif key == "preferences":
-            yield _preferences(stream.value())
-        else:
-            cause = "`plays` must be a list" if key == "plays" else f"unknown field `{key[:40]}`"
-            raise RecordError(f"not a play record: {cause}")
-    if missing := sorted({"format", "plays"} - set(seen)):
-        raise RecordError(f"not a play record: it has no `{missing[0]}`")
-
-
-def _logged(
-    stream: JsonStream, key: str, items: Iterator[Any] | None, keys: Iterator[str]
-) -> Iterator[Item]:
-    """From the first key, whose value has been begun only if it is a list."""
-    export = bg_stats.Export()
+    keys = stream.keys(LONGEST_WORD)
     try:
-        for each in chain([key], map(_word, keys)):
-            if items or stream.peek() == "[":
-                export.take(each, items or stream.items())
-            else:
-                stream.value()
-            items = None
-    except Refused as cause:
-        raise RecordError(str(cause)) from None
+        first_key = list(islice(keys, 1))
+    except (ValueError, TooLong) as cause:
+        raise WrongFile(str(cause)) from None
+    for key in chain(first_key, keys):
+        key = _new_field(seen, key)
+        if not seen and key in bg_stats.KEYS:
+            yield _export(stream, bg_stats.Export(), chain([key], keys))
+            return
+        if key == "plays":
+            plays = _list_of_plays(stream)
+            head = list(islice(plays, 1))
+            if not seen and any(map(bg_stats.is_a_play, head)):
+                export = bg_stats.Export()
+                export.take(key, chain(head, plays))
+                yield _export(stream, export, keys)
+                return
+            yield from _plays(chain(head, plays))
+        elif key == "format":
+            _check_format(stream.value(LONGEST_WORD))
+        elif key == "preferences":
+            yield _preferences(stream.value(LARGEST_PREFERENCES))
+        else:
+            unknown = _("unknown field `{key}`", key=key[:40])
+            raise RecordError(unknown) if "format" in seen else WrongFile(unknown)
+        seen[key] = True
+    if missing := sorted({"format", "plays"} - set(seen)):
+        raise WrongFile(_("it has no `{key}`", key=missing[0]))
+
+
+def _list_of_plays(stream: JsonStream) -> Iterator[Any]:
+    if stream.peek() != "[":
+        raise WrongFile(_("`plays` must be a list"))
+    return stream.items(LARGEST_PLAY)
+
+
+def _check_format(version: Any) -> None:
+    if type(version) is not int or not 1 <= version <= FORMAT:
+        given = f"{version!r:.40}"
+        raise RecordError(
+            _("this release reads formats 1 to {latest}, not {given}", latest=FORMAT, given=given)
+        )
+
+
+def _export(stream: JsonStream, export: bg_stats.Export, keys: Iterator[str]) -> bg_stats.Export:
+    """Reads the rest of a BG Stats export."""
+    for key in map(_word, keys):
+        if stream.peek() == "[":
+            export.take(key, stream.items(LARGEST_LOGGED))
+        else:
+            stream.value(LARGEST_LOGGED)
     if missing := sorted({"players", "games", "plays"} - export.lists.keys()):
-        raise RecordError(f"not a play record, nor a BG Stats export with `{missing[0]}`")
-    yield from export.items()
+        raise WrongFile(_("it has no `{key}`", key=missing[0]))
+    return export
 
 
 def _preferences(fields: Any) -> Preferences:
@@ -222,16 +293,14 @@ def _preferences(fields: Any) -> Preferences:
 def _plays(items: Iterator[Any]) -> Iterator[Stored]:
     seen = set()
     for number, fields in enumerate(items, start=1):
-        id_ = fields.get("id") if isinstance(fields, dict) else None
-        place = f"play {id_[:LONGEST_ID]!r}" if isinstance(id_, str) else f"play {number}"
         try:
             play = _play(fields)
         except _BadEntry as bad:
-            raise RecordError(f"{place}, {bad}") from None
+            raise BadPlay(fields, number, bad, joint=",") from None
         except (msgspec.ValidationError, UnicodeError, Refused) as cause:
-            raise RecordError(f"{place}: {cause}") from None
+            raise BadPlay(fields, number, cause) from None
         if play.id in seen:
-            raise RecordError(f"{place}: another play in this record has the same id")
+            raise BadPlay(fields, number, _("another play in this record has the same id"))
         seen.add(play.id)
         yield play
 
@@ -270,12 +339,22 @@ def _word(text: str) -> str:
 
 def _play(fields: Any) -> Stored:
     is_deletion = isinstance(fields, dict) and fields.get("deleted") is True
+    is_deletion = is_deletion and "game" not in fields
     found = msgspec.convert(fields, Deleted) if is_deletion else msgspec.convert(fields, Recorded)
     found.id.encode()  # half of a surrogate pair could not be stored
     within(len(re.sub(MARK, "", found.id) or found.id), 1, LONGEST_ID, "The id’s length")
     if isinstance(found, Deleted):
         at = found.unfinished_at
         return Deletion(found.id, found.revision, None if at is UNSET else at)
+    copy = _copy(found)
+    if not found.renamed:
+        return copy
+    info = with_late_names(copy.info, found.renamed)
+    check_setup(info.setup)
+    return Copy(info, copy.journal, copy.is_outline)
+
+
+def _copy(found: Recorded) -> Copy:
     info = _info(found)
     if found.stored_result:
         return _without_replay(info, found.stored_result, found.journal)
@@ -306,12 +385,21 @@ def _info(found: Recorded) -> PlayInfo:
         with_every_rule(setup, is_new=False),
         started,
         UNFILED if found.filed is None else found.filed,
+        deleted=found.deleted,
+        deleted_at=found.unfinished_at if found.deleted else None,
         revision=found.revision,
+        revisions=_later_revisions(found),
         seconds=found.seconds,
         details=found.details,
         ignored=found.ignored,
         anonymous=tuple(sorted(set(found.anonymous))),
     )
+
+
+def _later_revisions(found: Recorded) -> dict[str, int]:
+    """Raising `revision` by hand overrules the labels' own revisions."""
+    revisions = sorted(found.revisions.items())
+    return {label: revision for label, revision in revisions if revision >= found.revision}
 
 
 def _without_replay(info: PlayInfo, result: StoredResult, journal: list[Any] | None) -> Copy:

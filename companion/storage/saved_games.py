@@ -37,6 +37,8 @@ class SavedGames:
         self.messages: list[str] = []  # for the table; added to from the saving thread too
         self.on_message: Callable[[], None] = lambda: None
         self.on_write: Callable[[], None] = lambda: None
+        self.on_correction: Callable[[PlayInfo], None] = lambda info: None
+        self.on_sheet_change: Callable[[], None] = lambda: None
         self.open()
 
     def open(self) -> None:
@@ -49,7 +51,8 @@ class SavedGames:
         self._is_stale = False  # mending may have changed the plays since they were listed
         self.preferences = Preferences()
         self._has_preferences = False  # until they are read, defaults must not replace them
-        self.last: tuple[PlayInfo, Play] | None = None  # the play last touched
+        self._deleted: list[PlayInfo] = []
+        self.current: tuple[PlayInfo, Play] | None = None  # It may have been deleted since.
         try:
             self._start()
         except FromNewerRelease:
@@ -78,13 +81,24 @@ class SavedGames:
         self._has_preferences = True
         self.latest_filing = db.summary.latest_filing
         last = db.read(db.summary.current.encode()) if db.summary.current else None
-        if isinstance(last, Copy) and not last.info.deleted:
+        if isinstance(last, Copy):
             if play := last.replayed():
-                self.last = last.info, play
-            else:
+                self.current = last.info, play
+            elif not last.info.deleted:
                 self._tell(
                     _("The last game, {game}, cannot be opened", game=title_of(last.info.setup))
                 )
+
+    @property
+    def last(self) -> tuple[PlayInfo, Play] | None:
+        """This is the play that Home offers: the last one to be started or continued."""
+        if self.current is None or self.current[0].deleted:
+            return None
+        return self.current
+
+    @property
+    def has_game_in_progress(self) -> bool:
+        return self.last is not None and not self.last[0].finished
 
     def _tell(self, message: str) -> None:
         log.warning("%s", message)
@@ -112,9 +126,14 @@ class SavedGames:
             with suppress(StorageError):  # Until then, the old list is better than none.
                 self._infos = self._read_infos()
         if self._listed is None:
-            kept = [info for info in self._infos.values() if not info.deleted]
-            self._listed = sorted(kept, key=attrgetter("filed"), reverse=True)
+            every = sorted(self._infos.values(), key=attrgetter("filed", "id"), reverse=True)
+            self._listed = [info for info in every if not info.deleted]
+            self._deleted = [info for info in every if info.deleted]
         return self._listed
+
+    def deleted_infos(self) -> list[PlayInfo]:
+        self.infos()
+        return self._deleted
 
     def _read_infos(self) -> dict[str, PlayInfo]:
         self._is_stale = False  # first, as more messages may come during the reading
@@ -136,23 +155,28 @@ class SavedGames:
         journals = (copy.journal for copy in stored if isinstance(copy, Copy))
         return Copy(info, next(journals, None)).replayed()
 
-    def save(self, info: PlayInfo, play: Play) -> None:
-        """Save a play as the one last touched."""
-        self.last = info, play
-        self._write(Write(info, play.journal))
+    def save(self, info: PlayInfo, play: Play, is_current: bool = True) -> None:
+        """The current play is the one that Home offers, and that the app starts in."""
+        if is_current or self._is_current(info):
+            self.current = info, play
+        self._write(Write(info, play.journal), is_current)
 
     def revise(self, info: PlayInfo) -> None:
-        """Save what `PlayInfo.revised` has made."""
-        if self.last and self.last[0].id == info.id:
-            self.last = None if info.deleted else (info, Play(info.setup, self.last[1].journal))
+        """Saves a play whose labels have been corrected."""
+        if self.current and self._is_current(info):
+            self.current = info, Play(info.setup, self.current[1].journal)
         self._write(Write(info))
+        self.on_correction(info)
 
-    def _write(self, play: Write) -> None:
+    def _is_current(self, info: PlayInfo) -> bool:
+        return self.current is not None and self.current[0].id == info.id
+
+    def _write(self, play: Write, is_current: bool = False) -> None:
         self.latest_filing = max(self.latest_filing, play.info.filed)
         if self._infos is not None:
             self._infos[play.info.id] = play.info
         self._listed = None
-        self.writer.write(play)
+        self.writer.write(play, is_current)
         self.on_write()
 
     def remember(self, preferences: Preferences) -> None:

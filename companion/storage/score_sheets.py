@@ -1,15 +1,21 @@
 """The games that the score pad knows: those played or changed here, and those in files."""
 
-from zlib import crc32
-
-import msgspec
 from msgspec.structs import replace
 
 from companion.games.names import identity
 from companion.games.score_sheet import ScoreSheet, Winning
-from companion.storage.preferences import MOST_GAMES, SavedGame, latest_first
+from companion.storage import labels
+from companion.storage.preferences import MOST_GAMES, SavedGame, checksum_of, latest_first
 from companion.storage.saved_games import SavedGames
 from companion.storage.sheet_files import read_folder, shipped
+from companion.storage.stored import PlayInfo
+
+
+def _titled(infos: list[PlayInfo], title: str) -> list[PlayInfo]:
+    """Plays of the plain counter may be of any game, so a blank title finds none."""
+    spellings = {info.setup.title for info in infos} - {""}
+    wanted = {spelling for spelling in spellings if identity(spelling) == identity(title)}
+    return [info for info in infos if info.setup.title in wanted]
 
 
 class ScoreSheets:
@@ -19,7 +25,7 @@ class ScoreSheets:
         self._saved = saved
         own, self.problems = read_folder(saved.folder.sheets)
         self._files = shipped() | own
-        self._checksums = {key: crc32(msgspec.json.encode(it.sheet)) for key, it in own.items()}
+        self._checksums = {key: checksum_of(it.sheet) for key, it in own.items()}
         self._vacated = 0  # where the game last forgotten was listed
 
     def _games(self) -> dict[str, SavedGame]:
@@ -46,16 +52,22 @@ class ScoreSheets:
 
     def keep(self, title: str, sheet: ScoreSheet) -> None:
         """A game keeps its place until it is played. A sheet that is as its file follows it."""
-        key, games = identity(title), list(self._saved.preferences.games)
-        game = SavedGame(title)
-        if sheet != self.in_file(title):
-            game = SavedGame(title, sheet, self._checksums.get(key))
-        if (place := self._place(title)) is None:
-            games.insert(self._vacated, replace(game, unplayed=key in self._files))
+        key = identity(title)
+        games = list(self._saved.preferences.games)
+        place = self._place(title)
+        if place is None:
+            place = self._vacated
+            games.insert(place, SavedGame(title, unplayed=key in self._files))
+        before = games[place]
+        game = replace(before, title=title)
+        if sheet == self.in_file(title):
+            games[place] = game.with_sheet(None, None)
         else:
-            games[place] = replace(game, unplayed=games[place].unplayed)
+            games[place] = game.with_sheet(sheet, self._checksums.get(key))
         self._vacated = 0
         self._saved.prefer(games=tuple(games[:MOST_GAMES]))
+        if title and games[place] != before:
+            self._saved.on_sheet_change()
 
     def _place(self, title: str) -> int | None:
         key, games = identity(title), self._saved.preferences.games
@@ -65,6 +77,15 @@ class ScoreSheets:
         """A new title that is kept next takes its place, which is how a game is renamed."""
         games, self._vacated = self._saved.preferences.games, self._place(title) or 0
         self._saved.prefer(games=tuple(it for it in games if identity(it.title) != identity(title)))
+
+    def plays_of(self, title: str) -> list[PlayInfo]:
+        return _titled(self._saved.infos(), title)
+
+    def retitle_plays(self, old: str, new: str) -> None:
+        """Deleted plays follow too, since they may be brought back."""
+        for info in _titled([*self._saved.infos(), *self._saved.deleted_infos()], old):
+            if info.setup.title != new:
+                self._saved.revise(labels.retitled(info, new))
 
     def correct_winning(self, title: str, winning: Winning) -> None:
         game = self.find(title)

@@ -1,6 +1,7 @@
 """Score sheets as TOML files: those that ship, and the owner's. They are only ever data."""
 
 import re
+from codecs import BOM_UTF8
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -47,6 +48,15 @@ def read_sheet(path: Path) -> SavedGame:
         where = ": ".join(filter(None, (path.name, key.rstrip("`"))))
         raise Refused(harmless(f"{where}: {words[:160]}")) from None
     return SavedGame(title, sheet)
+
+
+def content_as(source: Path, destination: Path) -> bytes:
+    """Returns a sound sheet's file, with its title added if another name would change that."""
+    content = source.read_bytes()
+    if destination.stem == source.stem or "title" in _folded(_parsed(read_lines(source))):
+        return content
+    title_line = b"title = %b\n" % msgspec.json.encode(source.stem)
+    return title_line + content.removeprefix(BOM_UTF8)
 
 
 def _parsed(lines: list[str]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A file to rescue plays from. It may be of either version, and damaged in any way."""
+"""A file to rescue plays from. It may be of any version, and damaged in any way."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -7,11 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.games.tally.state import sheet_of
+from companion.storage import labels
 from companion.storage.database import Damaged, Database, FileSummary
 from companion.storage.merge import Merged, merge
 from companion.storage.preferences import Preferences, SavedGame
 from companion.storage.stored import Copy, PlayInfo, Stored
 from companion.storage.version1 import Version1
+from companion.storage.version2 import Version2
 
 
 class Source:
@@ -38,7 +40,7 @@ class Source:
             yield merge(db, play, is_newer)
 
     def _plays(self) -> Iterator[Stored]:
-        with suppress(Damaged), Database(self.path) as file:
+        with suppress(Damaged), Version2(self.path) as file:
             ids = file.reachable("cards", "id")
             self.summary = file.salvaged_summary()
             with suppress(Damaged):
@@ -75,6 +77,6 @@ class Source:
                     game = SavedGame(setup.title, sheet_of(setup))  # That release kept no rules.
                     self.preferences = self.preferences.with_game(game)
                 if ours := known(copy.id):
-                    copy = replace(copy, info=copy.info.labelled_as(ours.info))
+                    copy = replace(copy, info=labels.copied(copy.info, ours.info))
                 yield copy
             self.is_whole = old.is_whole

@@ -4,18 +4,17 @@ from datetime import UTC, datetime
 from functools import cache, reduce
 from math import inf
 from operator import or_
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games import entry_types, game_called
-from companion.games.base import Changes, Outcome, Setup, Standing, Term, put
-from companion.games.setups import check_setup
+from companion.games.base import Changes, Outcome, Setup, Standing, Term
+from companion.games.setups import title_of
 from companion.play import Operation, Play, Redo, Strike, Undo
 from companion.refusal import Refused
-from language import _, figure
+from language import _, day_in_words, figure
 
 LONGEST_ID = 200
 YEARS = range(1970, 2200)
@@ -32,7 +31,8 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     filed: int = 0  # where it is listed: `started`, except that it never runs backwards
     deleted: bool = False
     deleted_at: int | None = None  # the length of the deleted copy's journal, if it was unfinished
-    revision: int = 0  # counts the changes to its names, its date and its deletion
+    revision: int = 0  # Format 2 had one for all labels. It stands for those not in `revisions`.
+    revisions: dict[str, int] = {}  # Each label that has been corrected has its own.
     seconds: int = 0
     details: dict[str, bool] = {}
     ignored: bool = False  # by statistics, as in the log that it came from
@@ -53,20 +53,20 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
             return replace(self.setup, house_rules=self.final_rules)
         return self.setup.changed(self.changes) if self.changes else self.setup
 
-    def renaming(self, seat: int, name: str) -> "PlayInfo":
-        setup, late = self.setup, seat - len(self.setup.players)
-        check_setup(replace(self.final_setup, players=put(self.final_setup.players, seat, name)))
-        if self.changes and late >= 0:
-            renamed = {**dict(setup.renamed), self.changes.joined[late].name: name}
-            return self.revised(setup=replace(setup, renamed=tuple(renamed.items())))
-        return self.revised(
-            setup=replace(setup, players=put(setup.players, seat, name)),
-            anonymous=tuple(it for it in self.anonymous if it != seat),
-        )
+    def revision_of(self, label: str) -> int:
+        return self.revisions.get(label, self.revision)
 
     @property
     def date(self) -> datetime | None:
         return None if self.started is None else datetime.fromtimestamp(self.started, UTC)
+
+    @property
+    def day_in_words(self) -> str:
+        return day_in_words(self.date.astimezone()) if self.date else _("no date")
+
+    def in_words(self, title: str = "") -> str:
+        """Names the play as its players would, by game and date."""
+        return f"{title or title_of(self.setup)}, {self.day_in_words}"
 
     @property
     def minutes(self) -> int:
@@ -92,17 +92,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
 
     @property
     def deletion(self) -> "Deletion":
-        return Deletion(self.id, self.revision, self.deleted_at)
-
-    def revised(self, **changes: Any) -> "PlayInfo":
-        """With other names or another date, or deleted or brought back."""
-        info = replace(self, revision=self.revision + 1, **changes)
-        return replace(info, deleted_at=info.length if info.deleted and not info.finished else None)
-
-    def labelled_as(self, other: "PlayInfo") -> "PlayInfo":
-        """With all that a revision counts taken from the other."""
-        fields = ("setup", "anonymous", "started", "filed", "deleted", "deleted_at", "revision")
-        return replace(self, **{field: getattr(other, field) for field in fields})
+        return Deletion(self.id, self.revision_of("deleted"), self.deleted_at)
 
     def summing_up(self, play: Play) -> "PlayInfo":
         state = play.state
@@ -120,7 +110,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
 
 
 class Deletion(Struct, frozen=True, omit_defaults=True, gc=False, tag="deletion"):
-    """All that travels of a deleted play, and all that is kept of one that was never here."""
+    """All that format 2 says of a deleted play. It is kept in case the play itself follows."""
 
     id: str
     revision: int

@@ -4,39 +4,50 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.storage import mending
+from companion.storage import bg_stats, mending
 from companion.storage.backups import Backups
-from companion.storage.bg_stats import Logged, Remark, SentOut
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
-from companion.storage.merge import Effect, is_known, merge
+from companion.storage.merge import Effect, copies_of, is_known, merge
 from companion.storage.preferences import Preferences
 from companion.storage.record import Item
 from companion.storage.stored import UNFILED, Copy, PlayInfo, Stored
+from language import N_, _
 
 WAIT_FOR_SAVING = 2.0
+WORTH_TELLING = {
+    Effect.KEPT_BOTH: N_("{play} differs from the copy here, so both are kept"),
+    Effect.SPARED: N_("{play} was deleted elsewhere, but has moved on here, so it stays"),
+    Effect.DELETED: N_("{play} was deleted elsewhere, and now here too"),
+}
+
+
+def _by_id(info: PlayInfo) -> str:
+    return f"play {info.id!r}"
 
 
 def import_items(
-    folder: Folder, items: Iterable[Item], tell: Callable[[str], None]
+    folder: Folder,
+    items: Iterable[Item],
+    tell: Callable[[str], None],
+    name_of: Callable[[PlayInfo], str] = _by_id,
 ) -> Counter[Effect]:
     """Merge all of a record or none of it. Returns how many plays met each fate."""
     with folder.locked(), _mended(folder, tell) as db:
-        notes: list[str] = []
+        arrivals = _Import(db, name_of)
         with db.writing():
-            effects = _merge_all(db, items, notes.append)
-        for note in notes:  # only now are they true
+            arrivals.take_all(items)
+        for note in arrivals.notes:  # Only now are they true.
             tell(note)
         try:
             list(Backups(folder, db, tell).round())
         except DISK_ERRORS as error:
-            tell(f"The plays are in, but no backup can be made: {error}")
-    return effects
+            tell(_("The games are saved, but no backup can be made: {cause}", cause=error))
+    return arrivals.effects
 
 
 def _mended(folder: Folder, tell: Callable[[str], None]) -> Database:
@@ -49,50 +60,64 @@ def _mended(folder: Folder, tell: Callable[[str], None]) -> Database:
         return mending.open_games(folder)
 
 
-def _merge_all(db: Database, items: Iterable[Item], tell: Callable[[str], None]) -> Counter[Effect]:
-    effects: Counter[Effect] = Counter()
-    ties: Counter[int] = Counter()
-    latest = None
-    sent_out = cache(lambda: SentOut(db.infos()))
-    for item in items:
-        if isinstance(item, Remark):
-            tell(item.text)
-            continue
-        is_logged = isinstance(item, Logged)
-        if isinstance(item, Logged):
-            if is_known(db, item.copy.id) or sent_out().claims(item):
-                effects[Effect.NONE] += 1
-                continue
-            item = item.copy
-        if isinstance(item, Preferences):
-            db.put_preferences((db.preferences() or Preferences()).joined(item))
-            continue
-        if isinstance(item, Copy) and item.info.filed == UNFILED:
-            item = replace(item, info=replace(item.info, filed=_filing(db, item.info, ties)))
-        effect, id_ = merge(db, item)
-        effects[effect] += 1
-        if effect is Effect.ADDED:
-            latest = latest if is_logged else id_
-        elif effect is Effect.KEPT_BOTH:
-            tell(f"play {item.id!r} differs from the copy here, so both are kept")
-        elif effect is Effect.SPARED:
-            tell(f"play {item.id!r} is deleted in the record, but has moved on here, so it stays")
-        elif effect is Effect.DELETED:
-            tell(f"play {item.id!r} is deleted, as the record has it")
-    if latest and not _has_game_in_progress(db):
-        db.note(current=latest, is_played_here=False)
-    return effects
+class _Import:
+    """Merges the items of one file, and keeps count of what became of its plays."""
 
+    def __init__(self, db: Database, name_of: Callable[[PlayInfo], str]) -> None:
+        self._db = db
+        self._name_of = name_of
+        self._ties: Counter[int] = Counter()
+        self.effects: Counter[Effect] = Counter()
+        self.notes: list[str] = []
 
-def _filing(db: Database, info: PlayInfo, ties: Counter[int]) -> int:
-    """Plays of one date, or of none, are listed in the record's order. One that is here stays."""
-    for known in db.between(info.id, info.id):
-        if isinstance(known, Copy) and known.info.started == info.started:
-            return known.info.filed
-    if info.started is None:
-        return db.summary.latest_filing + 1
-    ties[info.started] += 1
-    return info.started + ties[info.started] - 1
+    def take_all(self, items: Iterable[Item]) -> None:
+        db = self._db
+        latest = None
+        for item in items:
+            if isinstance(item, bg_stats.Export):
+                self._take_log(item)
+            elif isinstance(item, Preferences):
+                db.put_preferences((db.preferences() or Preferences()).joined(item))
+            elif self._take_play(item) is Effect.ADDED:
+                latest = item.id
+        if latest and not _has_game_in_progress(db):
+            db.note(current=latest, is_played_here=False)
+
+    def _take_log(self, log: bg_stats.Export) -> None:
+        db = self._db
+        sent_out = bg_stats.SentOut(db.infos())
+        for logged in log.plays(self._stored_info):
+            if is_known(db, logged.copy.id) or sent_out.claims(logged):
+                self.effects[Effect.NONE] += 1
+            else:
+                self._take_play(logged.copy)
+        db.put_preferences((db.preferences() or Preferences()).joined_by_log(log.preferences()))
+        self.notes += log.remarks()
+
+    def _stored_info(self, id_: str) -> PlayInfo | None:
+        return next((copy.info for copy in copies_of(self._db, id_)), None)
+
+    def _take_play(self, play: Stored) -> Effect:
+        if isinstance(play, Copy) and play.info.filed == UNFILED:
+            play = replace(play, info=replace(play.info, filed=self._filing(play.info)))
+        effect, id_ = merge(self._db, play)
+        self.effects[effect] += 1
+        if effect in WORTH_TELLING:
+            kept = self._db.read(id_.encode())
+            assert isinstance(kept, Copy)
+            name = self._name_of(replace(kept.info, id=play.id))
+            self.notes.append(_(WORTH_TELLING[effect], play=name))
+        return effect
+
+    def _filing(self, info: PlayInfo) -> int:
+        """Plays of one date, or of none, go in the record’s order. One that is here stays."""
+        known = self._stored_info(info.id)
+        if known and known.started == info.started:
+            return known.filed
+        if info.started is None:
+            return self._db.summary.latest_filing + 1
+        self._ties[info.started] += 1
+        return info.started + self._ties[info.started] - 1
 
 
 def _has_game_in_progress(db: Database) -> bool:
@@ -101,7 +126,7 @@ def _has_game_in_progress(db: Database) -> bool:
 
 
 class Export(NamedTuple):
-    plays: Iterator[Stored]  # oldest first, and then the deletions
+    plays: Iterator[Stored]  # The oldest come first, and the deleted ones last.
     preferences: Preferences | None
     gaps: list[str]  # why it may be incomplete
 

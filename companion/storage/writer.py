@@ -49,6 +49,7 @@ class Writer:
         self.screen_is_idle.set()
         self._played: dict[str, Write] = {}  # in the order touched
         self._queue: dict[str, Write] = {}
+        self._current = ""  # The id of the play to start in, once one has been played.
         self._preferences: Preferences | None = None
         self._open: tuple[Database, Backups] | None = None
         self._changed = threading.Condition()
@@ -76,7 +77,8 @@ class Writer:
             raise StorageError(_("the card keeps damaging the saved games"))
         with self._changed:
             played = list(self._played.values())
-        report = mending.mend(self.folder, map(Write.copy, played))
+            current = self._current
+        report = mending.mend(self.folder, map(Write.copy, played), current)
         self._mends += 1
         self._is_damaged = False
         if report.text:
@@ -86,9 +88,11 @@ class Writer:
     def start(self) -> None:
         self._thread.start()
 
-    def write(self, play: Write) -> None:
+    def write(self, play: Write, is_current: bool = False) -> None:
         id_ = play.info.id
         with self._changed:
+            if is_current:
+                self._current = id_
             for plays in (self._played, self._queue):
                 if play.journal is None and id_ in plays:
                     plays[id_] = plays[id_]._replace(info=play.info)
@@ -139,13 +143,15 @@ class Writer:
     def _save(self) -> None:
         db, backups = self.connect()
         with self._changed:
-            asked, plays = self.asked, list(self._queue.values())
+            asked = self.asked
+            plays = list(self._queue.values())
+            current = self._current
         effects = []
         with db.writing():
             for play in plays:
                 effect, id_ = merge(db, play.copy(), is_newer=True)
                 effects.append(effect)
-                if play.journal is not None:
+                if play.info.id == current:
                     db.note(current=id_, is_played_here=True)
             if self._preferences and self._preferences != db.preferences():
                 db.put_preferences(self._preferences)

@@ -69,10 +69,13 @@ class App:
         self.open_play: OpenPlay[Any] | None = None
         self.phones: PhoneHost | None = None  # until they are wanted
         self._phones_were_on = os.path.lexists(saved.folder.phones)
+        self._way_back: Action | None = None  # It leads from a past play to the list.
+        saved.on_correction = self._hear_correction
+        saved.on_sheet_change = self.keeper.back_up_soon
         self.go_home()
-        if saved.last and not saved.last[0].finished:
+        if saved.last and saved.has_game_in_progress:
             info, play = saved.last
-            self.view.act(partial(self.look_at, info, play))
+            self.view.act(partial(self._open, info, play))
             log.info("Resumed %s with %d entries", info.setup.game, len(play.steps))
         if problems:
             self.notices.warn(problems[0], 30)
@@ -164,21 +167,22 @@ class App:
 
     def _start_afresh(self) -> None:
         if isinstance(self.stack.top, Home):  # It is the last play that Home cannot show.
-            self.saved.last = None
+            self.saved.current = None
         self.go_home()
 
     def _clock(self) -> float:
         return self.timers.moment
 
-    def _show(self, play: OpenPlay[Any]) -> None:
+    def _show(self, play: OpenPlay[Any], way_back: Action | None = None) -> None:
         self.open_play = play
+        self._way_back = way_back
         play.listeners.append(partial(self._hear_entry, play))
         self.stack.show(board := self._board(play))
         board.resumed()
 
     def _board(self, play: OpenPlay[Any], with_finale: bool = False) -> Board[Any]:
         if play.state.finished:
-            return Results(play, self, with_finale)
+            return Results(play, self, with_finale, self._way_back)
         return cast(Board[Any], self.view_of(play.info.setup.game).board(play, self))
 
     def _hear_entry(self, play: OpenPlay[Any], operation: Operation, before: State) -> None:
@@ -200,6 +204,12 @@ class App:
                 board.reopened()
         elif self.stack.top is not self.stack.bottom:
             self.notices.say(play.last_entry_in_words())
+
+    def _hear_correction(self, info: PlayInfo) -> None:
+        play = self.open_play
+        if play and play.info.id == info.id and play.info != info:
+            play.relabel(info)
+        self.keeper.back_up_soon()
 
     def _hear_phone(self, play: OpenPlay[Any], before: State) -> None:
         """Whatever is open stays open, and is told."""
@@ -246,16 +256,23 @@ class App:
             game = short(title_of(put_aside[0].setup), 24)
             self.notices.say(_("The unfinished {game} is kept in Past games", game=game))
 
-    def look_at(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
-        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock)
-        self._show(opened)
+    def look_at(self, info: PlayInfo, play: Play, way_back: Action) -> OpenPlay[Any]:
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock, is_past=True)
+        self._show(opened, way_back)
         return opened
 
     def resume(self, info: PlayInfo, play: Play) -> None:
         """An unfinished play is then the one to start in."""
-        opened = self.look_at(info, play)
+        opened = self._open(info, play)
         if not play.state.finished:
             opened.save()
+
+    def _open(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock)
+        if self.saved.last and self.saved.last[0].id == info.id:  # It was never put aside.
+            opened.catch_up_with(self.device.date())
+        self._show(opened)
+        return opened
 
     def open_settings(self) -> None:
         from companion.ui.screens.device.settings import SettingsScreen  # to spare start-up

@@ -68,6 +68,12 @@ class StickKeeper:
         if self._due:
             self._timers.set("stick", AFTER, self._back_up_next)
 
+    def back_up_now(self) -> None:
+        self._due = list(filter(self.is_chosen, self.sticks))
+        if self._due:
+            self._health.backup_trouble = ""
+        self._back_up_next()
+
     def check_idle(self) -> None:
         if self.is_busy:
             raise Refused(_("The stick is busy. Try again in a moment"))
@@ -98,4 +104,7 @@ class StickKeeper:
             self.note(backed_up=int(self._device.date()))
             self.outcome = _("Backed up. The stick is safe to pull out")
             self._notices.say(self.outcome, seconds=6)
+            for remark in reply.lines:
+                self.outcome = f"{self.outcome}. {remark}"
+                self._notices.warn(remark, 20)
         self._health.backup_trouble = self.outcome if reply.trouble else ""

@@ -1,18 +1,25 @@
 """Importing a BG Stats export. These small ones are made up, in its format."""
 
 import json
+import time
 from datetime import datetime
 from itertools import permutations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from companion.games.base import Setup
 from companion.games.ragami.entries import Finish, Vp
+from companion.games.score_sheet import ScoreSheet
+from companion.games.tally import entries as tally
+from companion.play import Play
 from companion.reports.share import bg_stats_link
 from companion.reports.statistics import by_game, figures_by_game, figures_of, renamed
+from companion.storage import labels
 from companion.storage.preferences import Preferences
 from companion.storage.record import RecordError
 from tests.plays import exported, imported, items_of, play_of, store, stored, with_info
+from tests.storage.test_merge import swap
 from tests.table import Table
 
 PLAYERS = [{"id": n, "name": name} for n, name in enumerate(["Ana", "Ben", "Cyrus", "Anonymous"])]
@@ -139,7 +146,7 @@ def test_its_games_join_the_list_and_an_ignored_play_stays_out_of_statistics(tmp
 
 
 def test_half_an_export_is_refused_with_what_it_lacks(tmp_path):
-    with pytest.raises(RecordError, match="nor a BG Stats export with `games`"):
+    with pytest.raises(RecordError, match=r"nor a BG Stats export .*: it has no `games`"):
         imported(tmp_path, {"players": [], "plays": []})
 
 
@@ -178,7 +185,7 @@ def test_anonymous_seats_and_a_play_with_no_seats_rank_nobody_even_by_way_of_a_r
     [(_title, ana)] = figures_by_game(by_game(infos), "Ana")
     assert (ana.plays, ana.wins, ana.best) == (1, 0, 3)
     assert [info.id for info in renamed(infos, "Ana", "Anna")] == ["bgstats-1"]
-    assert ranking([infos[2].renaming(0, "Dee")]) == [("Dee", 1, 1, 9), ("Ben", 1, 0, 2)]
+    assert ranking([labels.renamed(infos[2], 0, "Dee")]) == [("Dee", 1, 1, 9), ("Ben", 1, 0, 2)]
 
 
 def test_a_guest_does_not_take_the_name_of_a_player_at_the_same_table(tmp_path):
@@ -229,3 +236,56 @@ def test_two_numbers_with_no_sign_between_them_are_left_blank(tmp_path):
     imported(tmp_path, export(logged(["1 2", "3+1  2", " 1 + 2 "], [0])), told.append)
     assert infos_in(tmp_path)[0].totals == (None, None, 3)
     assert told == ["2 scores are no whole number or sum, and are left blank"]
+
+
+def test_one_log_read_in_two_time_zones_is_one_play(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        for zone in ("CET-1", "UTC0"):
+            patch.setenv("TZ", zone)
+            time.tzset()
+            imported(tmp_path / zone, export(logged(["5", "3"], [0])))
+    time.tzset()
+    a, b = tmp_path / "CET-1", tmp_path / "UTC0"
+    assert infos_in(a)[0].started != infos_in(b)[0].started
+    swap(a, b)
+    assert len(infos_in(a)) == 1
+
+
+def solo_log(names, *players):
+    plays = [on_day(day, ["5"], [0], seats=[player]) for day, player in enumerate(players, 1)]
+    return export(*plays) | {"players": [{"id": id_, "name": name} for id_, name in names.items()]}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "names"),
+    [
+        (({1: "Ana", 2: "Ana"}, 1, 2), ({1: "Ana K", 2: "Ana"}, 1, 2, 2, 1), "Ana,Ana 2,Ana 2,Ana"),
+        (({2: "Ana"}, 2), ({1: "Ana", 2: "Ana"}, 2, 1, 2), "Ana,Ana 2,Ana"),
+        (({1: "Ana"}, 1, 1), ({1: "Ana K", 2: "Ana"}, 1, 1, 2), "Ana,Ana,Ana 2"),
+        (({1: "Ana"}, 1), ({1: "Ana", 2: "Dee"}, 2, 2, 1), "Ana,Dee,Ana 2"),
+        (({1: "Ana"}, 1), ({1: "Ana K", 2: "Ana"}, 1, 2, 1), "Ana,Ana 2,Ana K"),
+    ],
+    ids=[
+        "one is renamed",
+        "a lower id",
+        "a newcomer takes the name",
+        "a seat is corrected",
+        "in doubt",
+    ],
+)
+def test_a_later_log_credits_each_play_to_its_own_player(tmp_path, before, after, names):
+    imported(tmp_path, solo_log(*before))
+    imported(tmp_path, solo_log(*after))
+    assert [info.setup.players[0] for info in infos_in(tmp_path)] == names.split(",")
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "fate"),
+    [(0, (0, 1), "NONE"), (1, (0, 1), "ADDED"), (0, (1, 0), "ADDED"), (0, (2, 3), "ADDED")],
+    ids=["the same", "another game", "another winner", "other players"],
+)
+def test_a_play_without_scores_is_ours_only_if_all_else_agrees(tmp_path, game, seats, fate):
+    setup = Setup("tally", ("Ana", "Ben"), title="Harbour", sheet=ScoreSheet("none", "picked"))
+    started = int(datetime(2024, 3, 9, 19).timestamp())
+    store(tmp_path, with_info(Play(setup, [tally.Finish((0,))]), started=started, seconds=2700))
+    assert imported(tmp_path, export(logged(["", ""], [0], game, seats))) == {fate: 1}

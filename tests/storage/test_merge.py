@@ -11,6 +11,7 @@ from companion.games.ragami.entries import Vp
 from companion.games.tally.entries import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
 from companion.refusal import Refused
+from companion.storage import labels
 from companion.storage.preferences import Preferences
 from companion.storage.saved_games import SavedGames
 from tests.plays import exported, imported, play_of, store, stored, with_info
@@ -82,15 +83,10 @@ def test_an_old_export_does_not_bring_back_an_undone_mistake(devices):
     assert scores(b) == [("Ana", 0, 0)]
 
 
-@pytest.mark.parametrize("by_name", [False, True])
-def test_copies_that_really_differ_are_both_kept(devices, by_name):
+def test_copies_that_really_differ_are_both_kept(devices):
     a, b = devices
-    if by_name:
-        rename(a, "Anna")
-        rename(b, "Hanna")
-    else:
-        at(a, "+1 0")
-        at(b, "+1 1")
+    at(a, "+1 0")
+    at(b, "+1 1")
     before = scores(a) + scores(b)
     assert swap(a, b) == ({"KEPT_BOTH": 1}, {"KEPT_BOTH": 1})
     assert scores(a) == sorted(before)
@@ -109,14 +105,15 @@ def test_deleting_the_wrong_one_of_two_copies_spares_the_right_one_elsewhere(dev
     assert scores(b) == [("Ana", 1, 1)]
 
 
-def test_a_deletion_travels_as_an_id_and_an_old_copy_neither_undoes_nor_shortens_it(
+def test_a_deleted_play_travels_whole_and_an_old_copy_neither_undoes_nor_shortens_it(
     devices, tmp_path
 ):
     a, b = devices
     old = exported(a)
     at(a, "+1 0", "+1 0")
     delete(a)
-    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1, "unfinished_at": 3}]
+    [play] = plays(a)
+    assert (play["deleted"], play["unfinished_at"], len(play["journal"])) == (True, 3, 3)
     assert swap(a, b) == ({"STAYS_DELETED": 1}, {"DELETED": 1})
     imported(tmp_path / "new", exported(a))
     assert imported(tmp_path / "new", old) == {"STAYS_DELETED": 1}
@@ -131,9 +128,10 @@ def test_a_finished_game_is_deleted_everywhere_by_its_id_alone(tmp_path):
     for device in (a, b):
         store(device, with_info(play_of("tally", 2, Add(0, 1), Finish()), started=10**9))
     delete(a)
-    assert plays(a) == [{"id": "p1", "deleted": True, "revision": 1}]
-    assert imported(b, exported(a), told.append) == {"DELETED": 1}
-    assert (told, stored(b)) == (["play 'p1' is deleted, as the record has it"], [])
+    deletion = {"format": 2, "plays": [{"id": "p1", "deleted": True, "revision": 1}]}
+    assert imported(b, deletion, told.append) == {"DELETED": 1}
+    assert (told, stored(b)) == (["play 'p1' was deleted elsewhere, and now here too"], [])
+    assert plays(a) == plays(b)
 
 
 def test_deleting_a_stale_copy_spares_the_game_that_went_on(devices, tmp_path):
@@ -141,7 +139,10 @@ def test_deleting_a_stale_copy_spares_the_game_that_went_on(devices, tmp_path):
     delete(b)
     at(a, "+1 0", "Menu", "Home", "Reign", "Start")
     imported(tmp_path / "c", exported(b))
-    assert imported(tmp_path / "c", exported(a)) == {"ADDED": 2}
+    assert imported(tmp_path / "c", exported(a)) == {"UPDATED": 1, "ADDED": 1}
+    stale = {"id": "p1", "deleted": True, "revision": 1, "unfinished_at": 1}
+    imported(tmp_path / "d", {"format": 2, "plays": [stale]})
+    assert imported(tmp_path / "d", exported(a)) == {"ADDED": 2}
     assert swap(a, b) == ({"SPARED": 1}, {"UPDATED": 1, "ADDED": 1})
     assert stored(b)[0][1].state.vp == (2, 0)
 
@@ -264,7 +265,7 @@ def three_devices(tmp_path, rng):
             info = rng.choice(saved.infos())
             play = saved.play(info)
             if rng.random() < 0.25:
-                saved.revise(info.revised(started=10**9 + step))
+                saved.revise(labels.redated(info, 10**9 + step))
             else:
                 with contextlib.suppress(Refused):
                     play.enter(rng.choice([ONE, TWO, Undo(), Redo()]))

@@ -1,4 +1,5 @@
 import copy
+import io
 import json
 import random
 import tracemalloc
@@ -8,7 +9,7 @@ import pytest
 
 from companion.games.regime.entries import Hand
 from companion.play import LONGEST_JOURNAL, MOST_ENTRIES
-from companion.storage.record import LARGEST_PLAY, RecordError
+from companion.storage.record import LARGEST_PLAY, RecordError, read_record
 from tests.plays import items_of, random_play, read, record_of, with_info
 
 PLAY = {
@@ -19,6 +20,7 @@ PLAY = {
 }
 RECORD = {"format": 1, "plays": [PLAY]}
 TEXT = json.dumps(RECORD, indent=2, ensure_ascii=False)
+NO_RECORD = "neither a Table Companion record nor a BG Stats export"
 
 
 def with_play(**changes):
@@ -44,12 +46,16 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
 @pytest.mark.parametrize(
     ("record", "message"),
     [
-        (b"", "not valid JSON"),
+        (b"", NO_RECORD),
+        (b"PK\3\4\x80", NO_RECORD),
+        (b"{\\rtf1}", NO_RECORD),
+        ({"name": "a package"}, NO_RECORD),
+        (b'{"format": 1, "plays": ' + b"[" * 100_000, "nested far deeper"),
         (b'{"format": 1,\n "plays": [}', "line 2 column 12"),
         (TEXT.replace("李雷", "Li").encode("cp1252"), "save it as UTF-8"),
         (b'{"format": 1, "format": 1, "plays": []}', "'format' is given twice"),
-        ([], "not a play record"),
-        ({"format": 3, "games": []}, "reads formats 1 and 2, not 3"),
+        ([], NO_RECORD),
+        ({"format": 4, "games": []}, "reads formats 1 to 3, not 4"),
         ({"plays": []}, "has no `format`"),
         ({"format": 2, "plays": {}}, "must be a list"),
         (b'{"format": 2, "plays": []} {}', "Expecting the end"),
@@ -76,6 +82,7 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
         (with_play(entries=[{}] * 100_001), "length <= 100000"),
         ({"format": 1, "plays": [PLAY, PLAY]}, "same id"),
     ],
+    ids=lambda value: repr(value)[:40],
 )
 def test_a_bad_record_is_refused_with_the_place_and_the_cause(record, message):
     with pytest.raises(RecordError, match=message):
@@ -111,6 +118,17 @@ def test_the_size_limit_is_for_each_play_and_memory_does_not_follow_the_record(m
     assert peak < len(record) / 10
     with pytest.raises(RecordError, match="one play may take at most"):
         read(with_play(title="x" * 200_000))
+
+
+@pytest.mark.parametrize(
+    "start", ["[", '{"format": [', '{"points": [', '{"games": [[', '{"about": {"points": [']
+)
+def test_a_huge_file_that_is_no_record_is_refused_before_it_is_read(start):
+    huge = io.BytesIO(start.encode() + b"1234567890.5, " * 5_000_000)
+    huge.close = lambda: None  # Its position is needed afterwards.
+    with pytest.raises(RecordError, match=NO_RECORD):
+        list(read_record(io.BufferedReader(huge)))
+    assert huge.tell() < 5 * 2**20
 
 
 def test_the_longest_play_that_the_rules_allow_is_within_the_limit():

@@ -13,19 +13,24 @@ from msgspec.structs import force_setattr
 
 from companion.games import GAMES, game_called
 from companion.reports.score import as_json
-from companion.storage.database import VERSION, Database
+from companion.storage import backups
 from companion.storage.score_sheets import ScoreSheets
 from companion.storage.stored import Copy, encode_journal
+from companion.storage.version2 import Version2
 from tests.plays import exported, imported, items_of, read, stored
 from tests.table import Table
 
 RELEASED = Path(__file__).with_name("released")
-VERSIONS = range(1, VERSION + 1)
+VERSIONS = (1, 2)
 RESUMED = "Ana’s hand · round 1 · card 2 of 5"
 
 
+def is_listed(item):
+    return isinstance(item, Copy) and not item.info.deleted
+
+
 def scores(copies):
-    return json.loads(json.dumps([as_json(it) for it in copies if isinstance(it, Copy)]))
+    return json.loads(json.dumps([as_json(it) for it in copies if is_listed(it)]))
 
 
 def released_scores(version):
@@ -67,7 +72,7 @@ def test_a_released_database_opens_whole(tmp_path, version, any_defaults):
 
 
 def test_entries_are_written_as_they_were_for_the_merge_compares_their_bytes(tmp_path):
-    with Database.open(Path(shutil.copy(RELEASED / "2.db", tmp_path))) as db:
+    with Version2.open(Path(shutil.copy(RELEASED / "2.db", tmp_path))) as db:
         copies = [play for play in map(db.read, db.checksums()) if isinstance(play, Copy)]
     assert [encode_journal(it.replayed().journal) for it in copies] == [it.journal for it in copies]
 
@@ -90,26 +95,88 @@ def names(data):
     return [info.setup.players[1] for info, _ in stored(data)]
 
 
-def test_the_upgrade_survives_a_kill_at_every_sync_and_rename(version_1, tmp_path):
+@pytest.fixture
+def version_2(tmp_path):
+    """It has two kept copies of a play, a rename, two deletions and a renamed latecomer."""
+    data = tmp_path / "data"
+    (data / "backups").mkdir(parents=True)
+    for name in ("games.db", "backups/latest.db"):
+        shutil.copyfile(RELEASED / "2-corrected.db", data / name)
+    return data
+
+
+def tables(infos):
+    return [(*info.final_setup.players, *info.totals) for info in infos]
+
+
+CORRECTED = [
+    ("Ana", "Ben", "Cy", "Dan"),
+    ("Anna", "Ben", 3, 0),
+    ("Ana", "Ben", 1, 0),
+    ("Ana", "Ben", 2, 0),
+]
+
+
+def opens_as_corrected(data):
+    table = Table(data)
+    assert table.play.state.setup.players == CORRECTED[0]
+    assert tables(table.app.saved.infos()) == CORRECTED
+    assert tables(table.app.saved.deleted_infos()) == [("Ana", "Ben", 4, 0)]
+    table.close()
+    return table.app.health.problems + table.app.saved.messages
+
+
+def test_version_2s_corrections_survive_the_upgrade_and_its_backup_is_kept(version_2, monkeypatch):
+    monkeypatch.setattr(backups, "DELAY", 0)
+    assert opens_as_corrected(version_2) == []
+    record = (RELEASED / "2-corrected.json").read_bytes()
+    assert imported(version_2, record) == {"NONE": 4, "STAYS_DELETED": 2}
+    assert tables(info for info, _ in reversed(read(record))) == CORRECTED
+    for kept in ("before-upgrade-1/games.db", "backups/games-00000001.db"):
+        assert Version2.open(version_2 / kept).checksums()
+    assert not list(version_2.glob("damaged-*"))
+    assert b'"elsewhere"' in exported(version_2)
+
+
+def test_the_upgrade_mends_version_2_from_its_backup(version_2):
+    with contextlib.closing(sqlite3.connect(version_2 / "games.db")) as db:
+        db.executescript("DELETE FROM journals")
+    [problem] = opens_as_corrected(version_2)
+    assert "repaired" in problem
+
+
+def killed_upgrades(data, tmp_path):
+    """Yields the folder as a kill at each sync and each rename leaves it."""
     program = (
         "import sys, pathlib; from companion.storage.saved_games import SavedGames; import os;"
     )
     program += "SavedGames(pathlib.Path(sys.argv[1])); os._exit(0)"
     for call in ("fsync", "/^rename"):
         for number in range(1, 99):
-            data = shutil.copytree(version_1, tmp_path / "killed")
+            copy = shutil.copytree(data, tmp_path / "killed")
             kill = ["strace", "-o", "/dev/null", "-e", f"inject={call}:signal=KILL:when={number}"]
-            survived = subprocess.run([*kill, sys.executable, "-c", program, data]).returncode == 0
-            assert len(read(exported(data) if survived else exported_anyhow(data))) == 8
-            table = Table(data)
-            assert (table.reads("header"), table.app.health.problems) == (RESUMED, [])
-            table.close()
-            assert names(data) == ["Zoe"] * 8
-            assert list(data.glob("before-upgrade-*/games.db"))
-            shutil.rmtree(data)
+            survived = subprocess.run([*kill, sys.executable, "-c", program, copy]).returncode == 0
+            yield copy, exported(copy) if survived else exported_anyhow(copy)
+            assert list(copy.glob("before-upgrade-*/games.db"))
+            shutil.rmtree(copy)
             if survived:
                 break
         assert 3 < number < 98
+
+
+def test_the_upgrade_of_version_1_survives_a_kill_at_any_step(version_1, tmp_path):
+    for data, record in killed_upgrades(version_1, tmp_path):
+        assert len(read(record)) == 8
+        table = Table(data)
+        assert (table.reads("header"), table.app.health.problems) == (RESUMED, [])
+        table.close()
+        assert names(data) == ["Zoe"] * 8
+
+
+def test_the_upgrade_of_version_2_survives_a_kill_at_any_step(version_2, tmp_path):
+    for data, record in killed_upgrades(version_2, tmp_path):
+        assert len(read(record)) == 4
+        assert opens_as_corrected(data) == []
 
 
 def exported_anyhow(data):

@@ -96,3 +96,56 @@ def test_an_import_moves_up_a_game_that_was_only_changed_and_keeps_the_change(tm
     games = sheets(open_table(tmp_path / "b"))
     assert games.titles()[:3] == ["Golf", "Wingspan", "Harbour"]
     assert games.find("Wingspan").sheet == ScoreSheet("rounds")
+
+
+def with_targets(data, title, *targets):
+    """Each target is a change on the screen. None is the sheet as it ships."""
+    table = Table(data)
+    for target in targets:
+        sheet = sheets(table).in_file(title) if target is None else ScoreSheet(target=target)
+        sheets(table).keep(title, sheet)
+    table.close()
+
+
+def targets(data, title):
+    table = Table(data)
+    games = sheets(table)
+    found = {each: games.find(each).sheet.target for each in games.titles() if title in each}
+    table.close()
+    return found
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "target"),
+    [
+        ([None], [7], 7),
+        ([7], [7, 8], 8),
+        ([7, 8], [7], 8),
+        ([7, None], [7], 0),
+        ([7], [None], 7),
+    ],
+    ids=["only played", "changed since", "an old copy", "put back", "they only played"],
+)
+def test_an_import_takes_a_sheet_that_is_later_than_ours(tmp_path, ours, theirs, target):
+    with_targets(tmp_path / "a", "Wingspan", *ours)
+    with_targets(tmp_path / "b", "Wingspan", *theirs)
+    imported(tmp_path / "a", exported(tmp_path / "b"))
+    assert targets(tmp_path / "a", "Wingspan") == {"Wingspan": target}
+
+
+def test_sheets_changed_on_two_devices_are_both_kept_once(tmp_path):
+    a, b = tmp_path / "a", tmp_path / "b"
+    with_targets(a, "Harbour", 7)
+    with_targets(b, "Harbour", 8)
+    for _ in range(2):
+        of_a, of_b = exported(a), exported(b)
+        imported(a, of_b)
+        imported(b, of_a)
+    assert targets(a, "Harbour") == {"Harbour": 7, "Harbour 2": 8}
+    assert targets(b, "Harbour") == {"Harbour": 8, "Harbour 2": 7}
+
+
+def test_a_log_changes_no_sheet(tmp_path):
+    with_targets(tmp_path, "Harbour", 7)
+    imported(tmp_path, history(0))
+    assert targets(tmp_path, "Harbour") == {"Harbour": 7}

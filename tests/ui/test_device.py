@@ -1,6 +1,5 @@
 """Settings: the stick, the clock, calibration, teaching, the roller and health."""
 
-from contextlib import contextmanager
 from datetime import datetime
 
 import pytest
@@ -10,27 +9,11 @@ from companion.settings import load
 from companion.storage.folder import Folder
 from companion.ui.screens.device.calibration import TARGETS
 from companion.ui.toolkit.layout import WIDTH
-from hardware import sticks
 from hardware.events import Ignored, PinPress, Status
 from hardware.sticks import Stick
 from tests.table import Table
 
 OURS, ANOTHER = Stick("1", "/dev/sda1"), Stick("2", "/dev/sdb1")
-
-
-@pytest.fixture
-def usb(tmp_path, monkeypatch):
-    """Each stick is a folder. Lists those that were opened for writing."""
-
-    @contextmanager
-    def mounted(stick, to_write):
-        written.extend([stick] * to_write)
-        (tmp_path / stick.id).mkdir(exist_ok=True)
-        yield tmp_path / stick.id
-
-    written = []
-    monkeypatch.setattr(sticks, "mounted", mounted)
-    return written
 
 
 def in_file(table):
@@ -65,7 +48,7 @@ def test_only_a_chosen_stick_is_written_to_and_it_restores_a_new_card(table, usb
     new.plug(OURS)
     new.touch("bring")
     new.finish_jobs()
-    new.touch("thing ")
+    new.touch("thing Table Companion/")
     new.finish_jobs()
     assert new.reads("line 0") == "1 game brought in"
     assert new.app.saved.preferences == table.app.saved.preferences
@@ -259,8 +242,8 @@ def test_a_failed_backup_stays_on_home_and_a_due_one_is_not_called_safe(table):
 def test_bringing_waits_for_a_command_that_has_the_games(table):
     table.plug(OURS)
     table.touch("bring")
-    table.finish_jobs(Reply([""]))
-    table.touch("thing ")
+    table.finish_jobs(Reply(["Table Companion/"]))
+    table.touch("thing Table Companion/")
     with Folder(table.data).locked():
         table.finish_jobs(Reply(["done"]))
         assert table.screen == "Bringing"

@@ -89,7 +89,7 @@ def test_shared_wins_count_for_each_and_case_makes_no_second_player(saved):
 
 
 def test_undoing_a_games_end_takes_it_out_of_the_statistics(saved):
-    saved.touch("play second", "Results", "Undo")
+    saved.touch("play second", "History", "Undo")
     saved.go_home()
     saved.touch("Past games", "Statistics")
     assert line(saved, "Ben")[:2] == ["1", "0"]

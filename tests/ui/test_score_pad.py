@@ -146,9 +146,21 @@ def test_changing_a_saved_game_changes_no_play_of_it(table):
 def test_a_game_is_taken_off_the_list_and_brought_back(table):
     make_harbour(table)
     table.touch("Done", "scoring", "Take it off the list")
+    assert table.reads("header") == "Take Harbour off the list?"
+    table.touch("Keep", "Take it off the list", "Take it off the list")
     assert not table.find("game Harbour")
     table.touch("Undo", "game Harbour", "Start")
     assert table.play.setup.sheet == HARBOUR
+
+
+@pytest.mark.parametrize("row", ["Debts", "Fleet"])
+def test_a_row_is_removed_only_after_a_question(table, row):
+    make_harbour(table)
+    table.touch("Done", "scoring", "rows", f"row {row}", "Remove")
+    assert table.reads("header") == f"Remove {row}?"
+    table.touch("Keep", "Done")
+    table.touch(f"row {row}", "Remove", "Remove")
+    assert (table.screen, table.find(f"row {row}")) == ("RowsEditor", None)
 
 
 def test_back_from_the_editor_asks_and_discard_leaves_the_game_as_it_was(table):

@@ -76,6 +76,13 @@ class Tally(State, frozen=True, kw_only=True):
     def sheet(self) -> ScoreSheet:
         return sheet_of(self.setup)
 
+    @property
+    def is_scored_at_the_end(self) -> bool:
+        sheet = self.sheet
+        if sheet.scoring == "categories" and not sheet.in_turns:
+            return True
+        return not self.rows and set(self.score) == {sheet.start}
+
     # Sides
 
     def side_of(self, seat: int) -> int:

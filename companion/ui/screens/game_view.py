@@ -10,7 +10,7 @@ from companion.open_play import Detail, OpenPlay
 from companion.play import Play
 from companion.storage.saved_games import SavedGames
 from companion.storage.stored import PlayInfo
-from companion.ui.toolkit import Choice, Page, Screen
+from companion.ui.toolkit import Action, Choice, Page, Screen
 from companion.ui.toolkit.layout import Rect
 
 
@@ -25,7 +25,8 @@ class Routes(Protocol):
 
     def start(self, setup: Setup, details: dict[str, bool]) -> None: ...
 
-    def look_at(self, info: PlayInfo, play: Play) -> OpenPlay[Any]: ...
+    def look_at(self, info: PlayInfo, play: Play, way_back: Action) -> OpenPlay[Any]:
+        """Opens a past play, and leaves the game in progress as it is."""
 
     def resume(self, info: PlayInfo, play: Play) -> None: ...
 

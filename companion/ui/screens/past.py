@@ -1,8 +1,12 @@
 """Past games: finished and put aside."""
 
 from functools import partial
+from typing import Any
 
 from companion.games.setups import title_of
+from companion.open_play import OpenPlay
+from companion.refusal import Refused
+from companion.storage import labels
 from companion.storage.saved_games import SavedGames
 from companion.storage.stored import PlayInfo
 from companion.ui.screens.date_sheet import DateSheet
@@ -11,60 +15,63 @@ from companion.ui.screens.in_play import who_won
 from companion.ui.screens.log import Log
 from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
-from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
+from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BESIDE_PAGER, BODY, FOOTER, TIGHT, WIDE, Rect
 from companion.ui.toolkit.theme import NORMAL
-from language import _, day_in_words, ngettext
-
-
-def day_of(info: PlayInfo) -> str:
-    return day_in_words(info.date.astimezone()) if info.date else _("no date")
+from language import _, ngettext
 
 
 def named(info: PlayInfo) -> str:
-    return f"{short(title_of(info.setup), 48)}, {day_of(info)}"
+    return info.in_words(short(title_of(info.setup), 48))
+
+
+def draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
+    page.box(row)
+    game, people, length = row.inset(WIDE, TIGHT).across(2, 5, 1)
+    title, day = game.rows(2, 0)
+    page.text(title, title_of(info.setup), colour=accent, bold=True, align="left")
+    page.note(day, info.day_in_words)
+    verdict, players = people.rows(2, 0)
+    if info.finished:
+        text = who_won(info.final_setup, info.winners)
+    else:
+        text = ", ".join(filter(None, (_("Unfinished"), info.progress_in_words)))
+    page.text(verdict, text, bold=info.finished, align="left", name=f"verdict {info.id}")
+    names = info.final_setup.players
+    counted = ngettext("{n} player", "{n} players", len(names))
+    page.note(players, ", ".join(names) if len(names) <= 6 else counted)
+    page.note(length, _("{n} min", n=info.minutes) if info.minutes else "", align="right")
 
 
 class PastGames(Screen):
     def __init__(self, routes: Routes, saved: SavedGames) -> None:
-        self.routes, self.saved = routes, saved
-        self.deleted: list[PlayInfo] = []
+        self.routes = routes
+        self.saved = saved
+        self.just_deleted: list[str] = []  # These are ids.
         saved.infos()  # Read now, so that a disk in trouble refuses the key and not the drawing.
 
     def undo(self) -> None:
-        if self.deleted:
-            self._restore()
+        if self.just_deleted:
+            self._undo_delete()
         else:
             self.back()
 
     def draw(self, page: Page) -> None:
         page.title = _("Past games")
+        if self.saved.deleted_infos():
+            page.right_key = Choice("deleted", _("Deleted"), self._open_deleted)
         for row, info in self.list_rows(page, self.saved.infos(), _("No games yet")):
-            self._draw_play(page, row, info)
-        statistics, restore = BESIDE_PAGER.columns(2)
+            draw_play(page, row, info, self.routes.view_of(info.setup.game).accent)
+            page.target(row, f"play {info.id}", partial(self._offer, info))
+        statistics, undo = BESIDE_PAGER.columns(2)
         press = self.opening(Statistics, self.saved, self.routes.date)
         page.key(statistics, "statistics", _("Statistics"), press)
-        if self.deleted:
-            page.key(restore, "undo delete", _("Undo delete"), self._restore, theme.CHOSEN)
+        if self.just_deleted:
+            page.key(undo, "undo delete", _("Undo delete"), self._undo_delete, theme.CHOSEN)
 
-    def _draw_play(self, page: Page, row: Rect, info: PlayInfo) -> None:
-        page.box(row)
-        game, people, length = row.inset(WIDE, TIGHT).across(2, 5, 1)
-        title, day = game.rows(2, 0)
-        accent = self.routes.view_of(info.setup.game).accent
-        page.text(title, title_of(info.setup), colour=accent, bold=True, align="left")
-        page.note(day, day_of(info))
-        verdict, players = people.rows(2, 0)
-        if info.finished:
-            text = who_won(info.final_setup, info.winners)
-        else:
-            text = ", ".join(filter(None, (_("Unfinished"), info.progress_in_words)))
-        page.text(verdict, text, bold=info.finished, align="left", name=f"verdict {info.id}")
-        names = info.final_setup.players
-        counted = ngettext("{n} player", "{n} players", len(names))
-        page.note(players, ", ".join(names) if len(names) <= 6 else counted)
-        page.note(length, _("{n} min", n=info.minutes) if info.minutes else "", align="right")
-        page.target(row, f"play {info.id}", partial(self._offer, info))
+    def _open_deleted(self) -> None:
+        self.just_deleted.clear()
+        self.open(DeletedPlays(self.routes, self.saved))
 
     def _offer(self, info: PlayInfo) -> None:
         verb, delete = _("Results") if info.finished else _("Continue"), partial(self._delete, info)
@@ -79,31 +86,82 @@ class PastGames(Screen):
 
     def _ask_date(self, info: PlayInfo) -> None:
         def accept(started: int) -> None:
-            self.saved.revise(info.revised(started=started, filed=started))
+            self.saved.revise(labels.redated(info, started))
 
         question = _("When did this game of {game} start?", game=short(title_of(info.setup), 36))
         started = self.routes.date() if info.started is None else info.started
         self.open(DateSheet(question, started, accept))
 
     def _resume(self, info: PlayInfo) -> None:
-        if play := self.saved.play(info):
-            self.routes.resume(info, play)
-        else:
+        play = self.saved.play(info)
+        if play is None:
             self.open(StoredResult(info))
+        elif info.finished:
+            self.routes.look_at(info, play, self._come_back)
+        else:
+            self.routes.resume(info, play)
 
     def _open_log(self, info: PlayInfo) -> None:
         play = self.saved.play(info)
-        self.open(Log(self.routes.look_at(info, play)) if play else StoredResult(info))
+        if play is None:
+            self.open(StoredResult(info))
+            return
+        opened = self.routes.look_at(info, play, self._come_back)
+        self.open(Log(opened) if info.finished else UnfinishedLog(opened, self._come_back))
+
+    def _come_back(self) -> None:
+        self.routes.go_home()
+        self.stack.open(self)
 
     def _delete(self, info: PlayInfo) -> None:
-        self.deleted.append(info.revised(deleted=True))
-        self.saved.revise(self.deleted[-1])
+        self.saved.revise(labels.deleted(info))
+        self.just_deleted.append(info.id)
         self.stack.notices.say(_("Deleted {play}", play=named(info)))
 
-    def _restore(self) -> None:
-        info = self.deleted.pop()
-        self.saved.revise(info.revised(deleted=False))
-        self.stack.notices.say(_("Restored {play}", play=named(info)))
+    def _undo_delete(self) -> None:
+        id_ = self.just_deleted.pop()
+        for info in self.saved.deleted_infos():  # It may have been renamed meanwhile.
+            if info.id == id_:
+                restore(self, self.saved, info)
+
+
+def restore(screen: Screen, saved: SavedGames, info: PlayInfo) -> None:
+    saved.revise(labels.restored(info))
+    screen.stack.notices.say(_("Restored {play}", play=named(info)))
+
+
+class DeletedPlays(Screen):
+    def __init__(self, routes: Routes, saved: SavedGames) -> None:
+        self.routes = routes
+        self.saved = saved
+
+    def draw(self, page: Page) -> None:
+        page.title = _("Deleted games: tap one to bring it back")
+        for row, info in self.list_rows(page, self.saved.deleted_infos(), _("No deleted games")):
+            draw_play(page, row, info, theme.MUTED)
+            page.target(row, f"play {info.id}", partial(self._bring_back, info))
+
+    def _bring_back(self, info: PlayInfo) -> None:
+        # Otherwise the next play would slide under the finger.
+        self.close()
+        restore(self, self.saved, info)
+
+
+class UnfinishedLog(Log):
+    """Its Back leads to the list, since the board below has Undo in the same place."""
+
+    def __init__(self, play: OpenPlay[Any], way_back: Action) -> None:
+        super().__init__(play)
+        self.way_back = way_back
+
+    def back(self) -> None:
+        self.way_back()
+
+    def dismiss(self) -> None:
+        self.close()
+
+    def seat(self, seat: int, held: bool) -> None:
+        raise Refused(_("That press was not counted: finish this page first"))
 
 
 class StoredResult(Screen):

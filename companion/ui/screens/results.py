@@ -15,7 +15,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
-from companion.ui.toolkit import Choice, Cue, Page, short, theme
+from companion.ui.toolkit import Action, Choice, Cue, Page, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -36,8 +36,16 @@ BEAT = 1.2  # seconds between bonuses
 class Results(Board[State]):
     """No control is the usual one, so that a stray GO starts nothing."""
 
-    def __init__(self, play: OpenPlay[Any], routes: Routes, with_finale: bool = False) -> None:
+    def __init__(
+        self,
+        play: OpenPlay[Any],
+        routes: Routes,
+        with_finale: bool = False,
+        way_back: Action | None = None,
+    ) -> None:
+        """A past play has a way back to its list, where a game just played has Undo."""
         super().__init__(play, routes)
+        self.way_back = way_back
         standings = self.state.outcome().standings if with_finale else ()
         # Each bonus as (stage, seat), in the order that they land.
         self.to_land = sorted(
@@ -66,10 +74,19 @@ class Results(Board[State]):
 
     def undo(self) -> None:
         self.skip()
-        super().undo()
+        if self.way_back:
+            self.way_back()
+        else:
+            super().undo()
+
+    def redo(self) -> None:
+        if not self.way_back:
+            super().redo()
 
     def draw_header(self, page: Page) -> None:
         super().draw_header(page)
+        if self.way_back:
+            page.left_key = Choice("back", _("Back"), self.way_back)
         play, info, setup = self.play.history, self.play.info, self.state.setup
         if isinstance(play.journal[-1], Entry) and not play.steps[-1].before.finished:
             minutes = _("{n} min", n=info.minutes) if info.minutes else ""

@@ -76,7 +76,7 @@ class SetupSheet(Sheet[SetupDraft]):
             players=distinct([*known, *unnamed[len(known) :]], seats),
             colours=distinct([*setup.colours, *COLOURS], seats),
             roles=distinct([*setup.roles, *self.game.roles], seats),
-            renamed=(),
+            late_names=(),
             first=setup.first if setup.first < seats else 0,
         )
 

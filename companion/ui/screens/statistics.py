@@ -1,8 +1,11 @@
 """Statistics, for each game and for each player."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
+from companion.games.names import identity
+from companion.refusal import Refused
 from companion.reports.statistics import (
     Period,
     PlayerFigures,
@@ -10,12 +13,14 @@ from companion.reports.statistics import (
     counted,
     figures_by_game,
     figures_of,
+    plays_with,
     renamed,
 )
 from companion.storage.saved_games import SavedGames
+from companion.storage.stored import PlayInfo
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
-from companion.ui.toolkit import Choice, Column, Page, Screen, Table, short, theme
+from companion.ui.toolkit import Choice, Choose, Column, Page, Screen, Table, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -137,12 +142,38 @@ class PlayerStatistics(Screen):
         page.title, page.subtitle = self.name, _(PERIODS[self.everyone.period])
         draw_figures(self, page, BODY, self.lines)
         question = _("A new name for {name}, in every game", name=self.name)
-        rename = self.opening(Keyboard, question, self._rename, self.name)
+        rename = self.opening(Keyboard, question, self._ask_to_merge, self.name)
         page.key(BESIDE_PAGER, "rename throughout", _("Rename everywhere"), rename)
 
-    def _rename(self, new: str) -> None:
+    def _ask_to_merge(self, new: str) -> None:
+        """If the name is another player's, the two become one, which cannot be undone."""
+        infos = self.everyone.saved.infos()
+        changed = renamed(infos, self.name, new)
+        others_plays = plays_with(infos, new)
+        if identity(new) == identity(self.name) or not others_plays:
+            self._rename(changed, new)
+            return
+        names = {"old": short(self.name), "new": short(new)}
+        question = _("Are {old} and {new} one person?", **names)
+        hint = ngettext(
+            "{new} has {n} game already. Joining the two cannot be undone",
+            "{new} has {n} games already. Joining the two cannot be undone",
+            len(others_plays),
+            new=short(new),
+        )
+        join = partial(self._rename, changed, new)
+        answers = [
+            Choice("two people", _("No, keep them apart"), lambda: None),
+            Choice("one person", _("Yes, join them"), join, is_drastic=True, on_lift=True),
+        ]
+        self.stack.top.give_way(Choose(question, answers, hint))
+
+    def _rename(self, changed: list[PlayInfo], new: str) -> None:
         saved = self.everyone.saved
-        for info in renamed(saved.infos(), self.name, new):
+        for deleted in saved.deleted_infos():  # They may yet be brought back.
+            with suppress(Refused):
+                changed += renamed([deleted], self.name, new)
+        for info in changed:
             saved.revise(info)
         saved.remember(saved.preferences.after_renaming(self.name, new))
         self.everyone.count(self.everyone.period)

@@ -10,6 +10,7 @@ from companion.games.score_sheet import MOST, MOST_STEPS, ScoreSheet, Scoring, W
 from companion.refusal import Refused
 from companion.storage.preferences import SavedGame
 from companion.storage.score_sheets import ScoreSheets
+from companion.storage.stored import PlayInfo
 from companion.ui.games.tally.rows_editor import RowsEditor
 from companion.ui.screens.in_play import WIDE_ROWS
 from companion.ui.screens.keyboard import Keyboard
@@ -79,9 +80,35 @@ class SheetEditor(Sheet[ScoreSheet]):
         self.close()
 
     def _rename(self, title: str) -> None:
-        if identity(title) != identity(self.old_name) and self.sheets.find(title):
+        other = self.sheets.find(title)
+        if other is None or identity(title) == identity(self.old_name):
+            self.name = title
+        elif plays := self.sheets.plays_of(self.old_name):
+            self.stack.top.give_way(self._merging_question(other, plays))
+        else:
             raise Refused(_("There is already a game called {title}", title=short(title, 24)))
-        self.name = title
+
+    def _merging_question(self, other: SavedGame, plays: list[PlayInfo]) -> Choose:
+        titles = {"old": short(self.old_name, 16), "new": short(other.title, 16)}
+        hint = ngettext(
+            "Its {n} past game will count as {new}. That cannot be undone",
+            "Its {n} past games will count as {new}. That cannot be undone",
+            len(plays),
+            new=titles["new"],
+        )
+        merge = partial(self._merge_into, other)
+        answers = [
+            Choice("two games", _("No, keep them apart"), lambda: None),
+            Choice("one game", _("Yes, join them"), merge, is_drastic=True, on_lift=True),
+        ]
+        return Choose(_("Are {old} and {new} one game?", **titles), answers, hint)
+
+    def _merge_into(self, other: SavedGame) -> None:
+        self.sheets.retitle_plays(self.old_name, other.title)
+        if not self.sheets.in_file(self.old_name):
+            self.sheets.forget(self.old_name)
+        self.close()
+        self.accept(other)
 
     def _score_by(self, scoring: Scoring) -> None:
         needs_picking = scoring == "none" and self.draft.is_ranked
@@ -111,7 +138,7 @@ class SheetEditor(Sheet[ScoreSheet]):
         other, done = FOOTER.columns(2)
         in_file = self.sheets.in_file(self.old_name)
         if in_file is None and self.old_name and self.sheets.find(self.old_name):
-            page.key(other, "remove", _("Take it off the list"), self._remove, theme.DRASTIC)
+            page.key(other, "remove", _("Take it off the list"), self._ask_to_remove, theme.DRASTIC)
         elif in_file and in_file != tidied(sheet):
             page.key(other, "reset", _("Use the original"), partial(self.change, **asdict(in_file)))
         page.main_key(done, "done", _("Done"), self._done)
@@ -145,6 +172,14 @@ class SheetEditor(Sheet[ScoreSheet]):
                 second.to(third), "in turns", _("One box is filled each turn"), sheet.in_turns, flip
             )
 
+    def _ask_to_remove(self) -> None:
+        answers = [
+            Choice("keep", _("Keep"), lambda: None),
+            Choice("remove", _("Take it off the list"), self._remove, is_drastic=True),
+        ]
+        question = _("Take {title} off the list?", title=short(self.old_name, 24))
+        self.open(Choose(question, answers, _("Its score sheet is deleted. Its past games stay")))
+
     def _remove(self) -> None:
         self.sheets.forget(self.old_name)
         self.close()
@@ -173,11 +208,32 @@ class SheetEditor(Sheet[ScoreSheet]):
 
     def _keep(self, sheet: ScoreSheet) -> None:
         sheet.check()
-        if self.old_name and not self.sheets.in_file(self.old_name):
-            self.sheets.forget(self.old_name)  # in case the title has changed
+        is_retitled = self.name != self.old_name
+        plays = self.sheets.plays_of(self.old_name) if is_retitled else []
+        is_another = identity(self.name) != identity(self.old_name)
+        if is_another and self.old_name and not self.sheets.in_file(self.old_name):
+            self.sheets.forget(self.old_name)
         self.sheets.keep(self.name, sheet)
         self.close()
         self.accept(SavedGame(self.name, sheet))
+        if plays:
+            self.open(self._retitling_question(plays))
+
+    def _retitling_question(self, plays: list[PlayInfo]) -> Choose:
+        question = ngettext(
+            "Rename its {n} past game too?", "Rename its {n} past games too?", len(plays)
+        )
+        hint = _(
+            "Otherwise Statistics counts {old} and {new} apart",
+            old=short(self.old_name, 16),
+            new=short(self.name, 16),
+        )
+        retitle = partial(self.sheets.retitle_plays, self.old_name, self.name)
+        answers = [
+            Choice("leave plays", _("No"), lambda: None),
+            Choice("rename plays", _("Rename"), retitle, on_lift=True),
+        ]
+        return Choose(question, answers, hint)
 
 
 class StepsEditor(Screen):

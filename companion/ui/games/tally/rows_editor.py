@@ -18,7 +18,7 @@ from companion.games.score_sheet import (
 from companion.refusal import Refused
 from companion.ui.games.tally.sides import worth
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Choice, Dial, Page, Screen, Sheet, theme
+from companion.ui.toolkit import Action, Choice, Choose, Dial, Page, Screen, Sheet, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -49,6 +49,14 @@ class PartEditor(Screen):
     @property
     def sheet(self) -> ScoreSheet:
         return self.editor.draft
+
+    def removing(self, part: Category | Bonus, remove: Action) -> Action:
+        """Makes the action of a Remove key, which asks first."""
+        answers = [
+            Choice("keep", _("Keep"), lambda: None),
+            Choice("remove", _("Remove"), self.finishing(remove), is_drastic=True),
+        ]
+        return self.opening(Choose, _("Remove {row}?", row=short(part.label, 24)), answers)
 
     def check_free(self, name: str, own: str = "") -> None:
         taken = {identity(it.name) for it in (*self.sheet.categories, *self.sheet.bonuses)}
@@ -133,7 +141,8 @@ class CategoryEditor(PartEditor):
             else:
                 page.labelled_stepper(row, field, Dial(_(label), value, 1, LARGEST_FACTOR, set_))
         remove, up, done = FOOTER.columns(3)
-        page.key(remove, "remove", _("Remove"), self.finishing(self._remove), theme.DRASTIC)
+        ask = self.removing(category, self._remove)
+        page.key(remove, "remove", _("Remove"), ask, theme.DRASTIC)
         page.key(up, "move up", _("Move up"), self.finishing(self._move_up) if self.at else None)
         page.main_key(done, "done", _("Done"), self.close)
 
@@ -170,5 +179,5 @@ class BonusEditor(PartEditor):
             dial = Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field))
             page.stepper(stepper, field, dial)
         others = tuple(it for it in self.sheet.bonuses if it != self.bonus)
-        remove = self.finishing(self.editor.change, bonuses=others)
+        remove = self.removing(self.bonus, partial(self.editor.change, bonuses=others))
         page.key(BESIDE_PAGER, "remove", _("Remove"), remove, theme.DRASTIC)

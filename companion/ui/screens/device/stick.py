@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from companion.job_reply import Reply
+from companion.job_reply import BACKUP, Reply
 from companion.refusal import Refused
 from companion.storage.database import StorageError
 from companion.storage.saved_games import SavedGames
@@ -74,8 +74,10 @@ class Things(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("What do you want to bring in?")
         nothing = _("There is no backup, BG Stats export or score sheet on it")
-        for row, thing in self.list_rows(page, self.things, nothing):  # The backup has no name.
-            label = harmless(thing) or _("The backup: all games, names and score sheets")
+        for row, thing in self.list_rows(page, self.things, nothing):
+            label = harmless(thing)
+            if thing == BACKUP:
+                label = _("The backup: all games, names and score sheets")
             page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
     def _bring(self, thing: str) -> None:
@@ -83,8 +85,9 @@ class Things(Screen):
         keeper.check_idle()
         if not saved.writer.flush(WAIT_FOR_SAVING):
             raise Refused(_("The last entries are not saved yet"))
+        self.parent.routes.go_home()  # With no play open, no phone can enter what would be lost.
         saved.close(WAIT_FOR_SAVING)
-        bringing = Bringing(self.parent.routes, saved)
+        bringing = Bringing(self.parent.routes, saved, keeper)
         self.stack.show(bringing)
         keeper.run("bring", self.stick, bringing.hear, thing)
 
@@ -92,8 +95,10 @@ class Things(Screen):
 class Bringing(Screen):
     """Another process has the games meanwhile, so this is alone and takes no input."""
 
-    def __init__(self, routes: Routes, saved: SavedGames) -> None:
-        self.routes, self.saved = routes, saved
+    def __init__(self, routes: Routes, saved: SavedGames, keeper: StickKeeper) -> None:
+        self.routes = routes
+        self.saved = saved
+        self.keeper = keeper
 
     def skip(self) -> bool:
         return True
@@ -108,16 +113,23 @@ class Bringing(Screen):
             self.stack.timers.set("bringing", 1, partial(self.hear, reply))
             return
         self.routes.go_home()
-        failed = [_("Nothing was brought in"), reply.trouble]
-        self.stack.open(Brought(failed if reply.trouble else reply.lines))
+        if reply.trouble:
+            lines = [_("Nothing was brought in"), reply.trouble]
+            self.stack.open(Brought(lines, self.keeper))
+        else:
+            self.stack.open(Brought(reply.lines, self.keeper))
+            self.keeper.back_up_now()
 
 
 class Brought(Screen):
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: list[str], keeper: StickKeeper) -> None:
         self.lines = lines
+        self.keeper = keeper
 
     def draw(self, page: Page) -> None:
         page.title = _("The stick is safe to pull out")
+        if self.keeper.is_busy:
+            page.title = _("Backing up…")
         page.right_key = Choice("done", _("Done"), self.close)
         for row, at in self.list_rows(page, range(len(self.lines))):
             page.box(row)

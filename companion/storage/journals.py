@@ -1,0 +1,63 @@
+"""Compares the journals of two copies of a play."""
+
+from msgspec.structs import replace
+
+from companion.games.base import Entry
+from companion.play import Play
+from companion.storage.stored import Copy
+
+
+def further(first: Copy, second: Copy) -> Copy | None:
+    """Returns the copy that has come further, the first if they are level, or None if they part."""
+    if first.journal is not None and second.journal is not None:
+        if first.journal.startswith(second.journal):
+            return first
+        return second if second.journal.startswith(first.journal) else None
+    if first.journal is None and second.journal is None:
+        return max(first, second, key=lambda copy: copy.info.length)
+    whole, bare = (first, second) if second.journal is None else (second, first)
+    # A result whose journal is lost is not given up for the start of that journal.
+    if bare.info.finished and bare.info.length > whole.info.length:
+        return None
+    return whole
+
+
+def lacks_only_undos(shorter: Copy, longer: Copy) -> bool:
+    """A play that once travelled without its journal has lost its undos, and is still the same."""
+    plain = shorter.replayed()
+    if plain is None or len(plain.steps) < len(plain.journal):
+        return False
+    play = longer.replayed()
+    return play is not None and _once_stood_at(play, plain.entries)
+
+
+def in_our_terms(ours: Copy, outline: Copy) -> Copy:
+    """Gives entries that came without their undos the journal that they would have here."""
+    play = ours.replayed()
+    theirs = outline.replayed()
+    if play is None or theirs is None:
+        return outline
+    entries = theirs.entries
+    if _once_stood_at(play, entries):
+        return replace(ours, is_outline=True)
+    if entries[: len(play.steps)] != play.entries:
+        return outline
+    for entry in entries[len(play.steps) :]:
+        play.do(entry)
+    info = replace(ours.info, seconds=max(ours.info.seconds, outline.info.seconds))
+    return Copy.of(info, play, is_outline=True)
+
+
+def _once_stood_at(play: Play, entries: list[Entry]) -> bool:
+    past = Play(play.setup)
+    alike = 0  # This many of the first entries in effect are the same.
+    for operation in play.journal:
+        if alike == len(past.steps) == len(entries):
+            break
+        change = past.do(operation)
+        untouched = len(past.steps) - max(len(change.old), len(change.new))
+        alike = min(alike, max(0, untouched))  # Comparing from the start would be quadratic.
+        most = min(len(past.steps), len(entries))
+        while alike < most and past.steps[alike].entry == entries[alike]:
+            alike += 1
+    return alike == len(past.steps) == len(entries)
