@@ -430,7 +430,8 @@ def appliance(table, names, seats):
     table.saved()
     table.touch("thing Table Companion/")
     yield "bringing"
-    table.finish_jobs(Reply(["Harbour"]))
+    table.finish_job(Reply(["Harbour"]))
+    table.finish_jobs(Reply())
     yield "brought"
     table.plug()
     table.touch("Done", "Settings")

@@ -62,9 +62,12 @@ class Table:
     def finish_jobs(self, reply=None):
         """Each is really done, unless its reply is given."""
         while self.jobs:
-            job, then = self.jobs.pop(0)
-            self.app.view.act(partial(then, reply or jobs.do(job)))
+            self.finish_job(reply)
         self.settle()
+
+    def finish_job(self, reply=None):
+        job, then = self.jobs.pop(0)
+        self.app.view.act(partial(then, reply or jobs.do(job)))
 
     def serve_phones(self, port, hear):
         self.link = PretendLink(hear)

@@ -231,7 +231,7 @@ class SheetEditor(Sheet[ScoreSheet]):
         retitle = partial(self.sheets.retitle_plays, self.old_name, self.name)
         answers = [
             Choice("leave plays", _("No"), lambda: None),
-            Choice("rename plays", _("Rename"), retitle, on_lift=True),
+            Choice("rename plays", _("Yes, rename"), retitle, on_lift=True),
         ]
         return Choose(question, answers, hint)
 
