@@ -53,6 +53,7 @@ class OpenPlay(Generic[S]):
         play: Play,
         saved: SavedGames,
         clock: Callable[[], float],
+        date: float,
         is_past: bool = False,
     ) -> None:
         self.info, self.history = info, play
@@ -63,6 +64,7 @@ class OpenPlay(Generic[S]):
         self.was_by_phone = False  # the last operation
         self._saved, self._clock = saved, clock
         self._timed_to = clock()
+        self._date_less_clock = date - clock()
         self._changed_saved_game = False  # by the last operation
         # By the id of the entry that each was switched on with.
         self._answers: dict[int, Detail] = {}
@@ -80,7 +82,7 @@ class OpenPlay(Generic[S]):
         started = max(0, min(LATEST_START, int(date)))
         filed = max(started, saved.latest_filing + 1)
         info = PlayInfo(f"play-{os.urandom(6).hex()}", play.setup, started, filed, details=details)
-        opened = cls(info.summing_up(play), play, saved, clock)
+        opened = cls(info.summing_up(play), play, saved, clock, date)
         opened.save()
         saved.remember(saved.preferences.after_starting(play.setup, details))
         return opened
@@ -135,12 +137,11 @@ class OpenPlay(Generic[S]):
             return pause
         return min(pause, LONGEST_PAUSE)
 
-    def catch_up_with(self, date: float) -> None:
+    def catch_up(self) -> None:
         """Such a game goes on while the device shows Home or restarts, and only the date tells."""
-        if self.state.is_scored_at_the_end and self.info.started is not None:
-            uncounted = date - self.info.started - self.info.seconds
-            if 0 < uncounted <= LONGEST_SITTING:
-                self._timed_to -= uncounted
+        uncounted = self._timed_to + self._date_less_clock - self.info.timed_to
+        if self.info.timed_to and 0 < uncounted <= LONGEST_SITTING:
+            self._timed_to -= uncounted
 
     def undo(self) -> None:
         self.enter(Undo())
@@ -157,7 +158,10 @@ class OpenPlay(Generic[S]):
         self.enter(Redo())
 
     def save(self, **changes: Any) -> None:
-        self.info = replace(self.info, **changes)
+        timed_to = 0
+        if self.state.is_scored_at_the_end and not self.state.finished:
+            timed_to = int(self._timed_to + self._date_less_clock)
+        self.info = replace(self.info, timed_to=timed_to, **changes)
         self._saved.save(self.info, self.history, is_current=not self.is_past)
 
     def discard(self) -> None:
@@ -184,8 +188,8 @@ class OpenPlay(Generic[S]):
         info = labels.renamed(self.info, seat, name)
         self.relabel(info)
         self._saved.revise(info)
-        if self.is_past:
-            return
+        if self.is_past or info.filed < self._saved.latest_filing:
+            return  # Only the latest table says who is offered next.
         preferences = self._saved.preferences.after_reseating(before, self.state.setup, seat)
         if self._is_slip(before.players[seat]):
             preferences = preferences.without_name(before.players[seat])

@@ -30,6 +30,7 @@ from companion.games.tally.entries import Finish, Score
 from companion.games.tally.state import LARGEST_SCORE
 from companion.play import Play
 from companion.refusal import Refused
+from companion.storage import labels
 from companion.storage.preferences import RECENT, Preferences, SavedGame, latest_first
 from companion.storage.sheet_files import shipped
 from companion.storage.stored import LATEST_START, UNFILED, Copy, PlayInfo
@@ -289,17 +290,17 @@ class Export:
         seats = logged.player_scores or [Seat()]
         names, anonymous = roster.seated(seats[:13])  # One too many is enough to be refused.
         scores = [_score(seat.score) for seat in seats]
-        labels = (
+        team_names = (
             list(dict.fromkeys(str(seat.team) for seat in seats[:13])) if logged.uses_teams else []
         )
         teams = (
-            tuple(labels.index(str(seat.team)) + 1 for seat in seats[:13])
-            if len(labels) > 1
+            tuple(team_names.index(str(seat.team)) + 1 for seat in seats[:13])
+            if len(team_names) > 1
             else ()
         )
         winners = [number for number, seat in enumerate(seats) if seat.winner]
         setup = Setup("tally", names, title=title, teams=teams)
-        is_together = bool(game.cooperative) or (len(labels) == 1 < len(seats))
+        is_together = bool(game.cooperative) or (len(team_names) == 1 < len(seats))
         play = _play_of(setup, _sheets(game, bool(teams), is_together, scores), scores, winners)
         self._blanks += sum(
             score is None and bool(_tidy(seat.score, 9))
@@ -324,6 +325,7 @@ def _names_here(
 ) -> Counter[tuple[PlayerId, str]]:
     """Counts the names that each player's seats have in the plays that are here already."""
     seen_as: Counter[tuple[PlayerId, str]] = Counter()
+    renamed = set()
     for id_, play in plays.items():
         info = stored(id_)
         if info is None:
@@ -336,6 +338,11 @@ def _names_here(
         for number, (seat, name) in enumerate(zip(seats, info.final_setup.players, strict=True)):
             if number not in info.anonymous:
                 seen_as[seat.player_ref_id, name] += 1
+                if labels.of_seat(number) in info.revisions:
+                    renamed.add((seat.player_ref_id, name))
+    for player_and_name in renamed:
+        if seen_as[player_and_name] == 1:  # That may have been a correction of one play alone.
+            del seen_as[player_and_name]
     return seen_as
 
 

@@ -40,12 +40,27 @@ class SavedGame(Part, frozen=True):
     unplayed: bool = False  # changed but never played, so it is listed with the other files
     # The checksums of the sheets that it has had, which tell an old copy from another's change.
     earlier: Annotated[tuple[int, ...], Meta(max_length=MOST_EARLIER)] = ()
+    earlier_titles: Annotated[tuple[str, ...], Meta(max_length=MOST_EARLIER)] = ()
 
     def with_sheet(self, sheet: ScoreSheet | None, overrules: int | None) -> "SavedGame":
         earlier = self.earlier
-        if self.sheet and self.sheet != sheet:
-            earlier = tuple(dict.fromkeys([checksum_of(self.sheet), *earlier]))[:MOST_EARLIER]
+        if self.sheet != sheet and (self.sheet or earlier):
+            earlier = (checksum_of(self.sheet), *earlier)[:MOST_EARLIER]
         return replace(self, sheet=sheet, overrules=overrules, earlier=earlier)
+
+    def in_place_of(self, old: "SavedGame") -> "SavedGame":
+        """Remembers a game whose title was corrected to this one's, so that no old copy returns."""
+        titles = (old.title, *old.earlier_titles, *self.earlier_titles)
+        earlier = self.earlier
+        if not self.has_had(old.sheet):
+            earlier = (checksum_of(old.sheet), *earlier)[:MOST_EARLIER]
+        return replace(self, earlier=earlier, earlier_titles=distinct(titles, MOST_EARLIER))
+
+    def follows(self, other: "SavedGame") -> bool:
+        """Says whether this is the other after more changes, which may have gone there and back."""
+        if not self.has_had(other.sheet):
+            return False
+        return not other.has_had(self.sheet) or len(self.earlier) > len(other.earlier)
 
     def has_had(self, sheet: ScoreSheet | None) -> bool:
         """Every game has had the sheet in its file."""
@@ -82,13 +97,26 @@ def _with_their_sheets(ours: Sequence[SavedGame], theirs: Sequence[SavedGame]) -
     for other in theirs:
         key = identity(other.title)
         own = games.get(key)
-        if own is None or own.has_had(other.sheet):
+        if own is None:
             continue
-        if other.has_had(own.sheet):
+        if other.follows(own):
             games[key] = replace(other, unplayed=own.unplayed)
-        elif other.title:
+        elif other.title and not own.has_had(other.sheet):
             _keep_beside(games, other, {identity(game.title) for game in theirs})
     return list(games.values())
+
+
+def _not_retitled(ours: Sequence[SavedGame], theirs: Sequence[SavedGame]) -> list[SavedGame]:
+    """Returns their games, but for those that we have under a corrected title."""
+    successors = {identity(title): game for game in ours for title in game.earlier_titles}
+    for game in ours:
+        successors.pop(identity(game.title), None)
+
+    def is_retitled(other: SavedGame) -> bool:
+        successor = successors.get(identity(other.title))
+        return successor is not None and successor.has_had(other.sheet)
+
+    return [other for other in theirs if not is_retitled(other)]
 
 
 def _keep_beside(games: dict[str, SavedGame], other: SavedGame, their_titles: set[str]) -> None:
@@ -158,6 +186,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
     def joined(self, theirs: "Preferences") -> "Preferences":
         """Another device's fill the gaps, and never overrule this one's."""
+        their_games = _not_retitled(self.games, theirs.games)
         plain = Preferences()
         is_as_new = (self.sound, self.brightness, self.dim_after, self.is_adjusted) == (
             plain.sound, plain.brightness, plain.dim_after, False
@@ -168,13 +197,14 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
             last_setups=theirs.last_setups | self.last_setups,
             details=theirs.details | self.details,
             names=distinct([*self.names, *theirs.names], RECENT),
-            games=_joined_games(_with_their_sheets(self.games, theirs.games), theirs.games),
+            games=_joined_games(_with_their_sheets(self.games, their_games), their_games),
         )
 
     def joined_by_log(self, log: "Preferences") -> "Preferences":
         """Another app's log only guesses at sheets, so it changes none."""
         names = distinct([*self.names, *log.names], RECENT)
-        return replace(self, names=names, games=_joined_games(self.games, log.games))
+        games = _joined_games(self.games, _not_retitled(self.games, log.games))
+        return replace(self, names=names, games=games)
 
     def with_game(self, game: SavedGame) -> "Preferences":
         return replace(self, games=latest_first([game, *self.games]))

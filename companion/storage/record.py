@@ -241,11 +241,14 @@ def _items(stream: JsonStream) -> Iterator[Item]:
                 export.take(key, chain(head, plays))
                 yield _export(stream, export, keys)
                 return
+            if "format" not in seen and head and not isinstance(head[0], dict):
+                raise WrongFile
             yield from _plays(chain(head, plays))
         elif key == "format":
             _check_format(stream.value(LONGEST_WORD))
         elif key == "preferences":
-            yield _preferences(stream.value(LARGEST_PREFERENCES))
+            error = RecordError if "format" in seen else WrongFile
+            yield _preferences(stream.value(LARGEST_PREFERENCES), error)
         else:
             unknown = _("unknown field `{key}`", key=key[:40])
             raise RecordError(unknown) if "format" in seen else WrongFile(unknown)
@@ -263,7 +266,8 @@ def _list_of_plays(stream: JsonStream) -> Iterator[Any]:
 def _check_format(version: Any) -> None:
     if type(version) is not int or not 1 <= version <= FORMAT:
         given = f"{version!r:.40}"
-        raise RecordError(
+        error = RecordError if type(version) is int else WrongFile
+        raise error(
             _("this release reads formats 1 to {latest}, not {given}", latest=FORMAT, given=given)
         )
 
@@ -280,13 +284,13 @@ def _export(stream: JsonStream, export: bg_stats.Export, keys: Iterator[str]) ->
     return export
 
 
-def _preferences(fields: Any) -> Preferences:
+def _preferences(fields: Any, error: type[RecordError]) -> Preferences:
     try:
         preferences = msgspec.convert(fields, Preferences)
         msgspec.json.encode(preferences)  # half of a surrogate pair could not be stored
         preferences.check()
     except (msgspec.ValidationError, UnicodeError, Refused) as cause:
-        raise RecordError(f"preferences: {cause}") from None
+        raise error(f"preferences: {cause}") from None
     return preferences
 
 

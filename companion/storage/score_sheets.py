@@ -74,9 +74,26 @@ class ScoreSheets:
         return next((at for at, it in enumerate(games) if identity(it.title) == key), None)
 
     def forget(self, title: str) -> None:
-        """A new title that is kept next takes its place, which is how a game is renamed."""
+        """The game that is kept next takes its place, so that this can be undone."""
         games, self._vacated = self._saved.preferences.games, self._place(title) or 0
         self._saved.prefer(games=tuple(it for it in games if identity(it.title) != identity(title)))
+
+    def retitle(self, old: str, new: str) -> None:
+        """The game keeps its place, unless the new title has one. A file's title cannot change."""
+        games = list(self._saved.preferences.games)
+        old_place = self._place(old)
+        if not old or old_place is None or self.in_file(old) or identity(old) == identity(new):
+            return
+        game = games[old_place]
+        new_place = self._place(new)
+        if new_place is None:
+            successor = SavedGame(new) if self.in_file(new) else replace(game, title=new)
+            games[old_place] = successor.in_place_of(game)
+        else:
+            games[new_place] = games[new_place].in_place_of(game)
+            del games[old_place]
+        self._saved.prefer(games=tuple(games))
+        self._saved.on_sheet_change()
 
     def plays_of(self, title: str) -> list[PlayInfo]:
         return _titled(self._saved.infos(), title)

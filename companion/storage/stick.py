@@ -2,7 +2,7 @@
 
 from codecs import StreamWriter, getwriter
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import chain, count, islice
 from pathlib import Path
@@ -36,6 +36,7 @@ HOME = "Table Companion"
 RECORD = "games.json"
 PREVIOUS = "games-before.json"
 NEW = "games-new.json"
+DELETED_ELSEWHERE = "games-deleted-elsewhere.json"
 SPREADSHEET = "games.csv"
 SHEETS = "sheets"
 SUFFIXES = (".json", ".bgsplay", ".toml")
@@ -63,7 +64,8 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
     with TemporaryDirectory() as name, Database.open(Path(name, "db"), create=True) as db:
         ready = Path(name)
         gaps = _copy_games(folder, db)
-        is_sound = _check_nothing_is_lost(db, home)
+        on_stick = _OnStick(db)
+        is_sound = on_stick.check_nothing_is_lost(home)
         with (ready / RECORD).open("wb") as record, (ready / SPREADSHEET).open("wb") as table:
             write_record(map(db.read, db.ids_in_order()), db.preferences(), record)
             write_spreadsheet(map(db.read, db.ids_in_order()), getwriter("utf-8-sig")(table))
@@ -73,6 +75,7 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
                 _set_aside(home / SPREADSHEET)
             kept = _set_aside(home / RECORD)
             remarks.append(_("The last backup was damaged, and is kept as {file}", file=kept.name))
+        _keep_deletions(on_stick.deleted_elsewhere.values(), ready, home)
         copy_checked(ready / RECORD, home / NEW)
         if is_sound:
             settle(home / RECORD, home / PREVIOUS)
@@ -95,17 +98,32 @@ def _copy_games(folder: Folder, copy: Database) -> list[str]:
     return []
 
 
-def _check_nothing_is_lost(ours: Database, home: Path) -> bool:
-    """Raises HoldsMore. True if the latest backup is sound, which speaks for the one before.
+class _OnStick:
+    """Compares a stick's backup with a copy of our games, which is about to replace it.
 
-    Saved games and deleted plays that only the stick has are added to `ours`, so that they stay.
+    Saved games and deleted plays that only the stick has are added to the copy, so that they stay.
     """
-    for file in (home / NEW, home / RECORD, home / PREVIOUS):
+
+    def __init__(self, ours: Database) -> None:
+        self._ours = ours
+        # The backup must restore what this device shows, so these wait in a file beside it.
+        self.deleted_elsewhere: dict[str, Stored] = {}
+
+    def check_nothing_is_lost(self, home: Path) -> bool:
+        """Raises HoldsMore. True if the latest backup is sound, which speaks for the one before."""
+        self._check(home / DELETED_ELSEWHERE)
+        self._check(home / NEW)
+        if self._check(home / RECORD):
+            return True
+        self._check(home / PREVIOUS)
+        return False
+
+    def _check(self, file: Path) -> bool:
         try:
-            with file.open("rb") as record, ours.writing():
-                effects = {_take_in(ours, item) for item in read_record(record)}
+            with file.open("rb") as record, self._ours.writing():
+                effects = {self._take_in(item) for item in read_record(record)}
         except (FileNotFoundError, Garbled):
-            continue
+            return False
         except RecordError:
             raise HoldsMore(
                 _("the stick’s backup may be from a newer release. Upgrade, or use another stick")
@@ -114,19 +132,25 @@ def _check_nothing_is_lost(ours: Database, home: Path) -> bool:
             raise HoldsMore(
                 _("the stick has games or changes that are not here. Bring those first")
             )
-        if file.name == RECORD:
-            return True
-    return False
+        return True
+
+    def _take_in(self, item: Item) -> Effect | None:
+        ours = self._ours
+        if isinstance(item, Preferences):
+            own = ours.preferences() or Preferences()
+            ours.put_preferences(replace(own, games=own.joined(item).games))
+        elif isinstance(item, Copy | Deletion):
+            if not would_hide(ours, item):
+                return merge(ours, item).effect
+            self.deleted_elsewhere[item.id] = item
+        return None
 
 
-def _take_in(ours: Database, item: Item) -> Effect | None:
-    if isinstance(item, Preferences):
-        own = ours.preferences() or Preferences()
-        ours.put_preferences(replace(own, games=own.joined(item).games))
-    # The backup must restore what this device shows, whatever another one has deleted.
-    elif isinstance(item, Copy | Deletion) and not would_hide(ours, item):
-        return merge(ours, item).effect
-    return None
+def _keep_deletions(deleted: Collection[Stored], ready: Path, home: Path) -> None:
+    if deleted or (home / DELETED_ELSEWHERE).exists():
+        with (ready / DELETED_ELSEWHERE).open("wb") as record:
+            write_record(deleted, None, record)
+        replace_with_copy(home / DELETED_ELSEWHERE, ready / DELETED_ELSEWHERE)
 
 
 def _set_aside(file: Path) -> Path:
@@ -184,10 +208,10 @@ def bring(folder: Folder, stick: Path, thing: str, tell: Tell) -> Counter[Effect
     return Counter()
 
 
-def _import(folder: Folder, file: Path, tell: Tell) -> Counter[Effect]:
+def _import(folder: Folder, file: Path, tell: Tell, adds: bool = True) -> Counter[Effect]:
     try:
         with file.open("rb") as record:
-            return import_items(folder, read_record(record), tell, PlayInfo.in_words)
+            return import_items(folder, read_record(record), tell, PlayInfo.in_words, adds)
     except BadPlay as error:
         raise RecordError(error.in_players_words()) from None
 
@@ -195,6 +219,9 @@ def _import(folder: Folder, file: Path, tell: Tell) -> Counter[Effect]:
 def _restore(folder: Folder, home: Path, tell: Tell) -> Counter[Effect]:
     effects: Counter[Effect] = Counter()
     faults = []
+    # A new card has none of these plays yet, so it gets just what the backed-up device showed.
+    with suppress(FileNotFoundError, RecordError):
+        _import(folder, home / DELETED_ELSEWHERE, tell, adds=False)
     for file in filter(Path.is_file, (home / NEW, home / RECORD, home / PREVIOUS)):
         try:
             effects += _import(folder, file, tell)

@@ -38,6 +38,9 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     ignored: bool = False  # by statistics, as in the log that it came from
     anonymous: tuple[int, ...] = ()  # seats that are no known player, and are not ranked
     draft: str = ""  # a half-filled sheet, in its screen's own form
+    timed_to: int = (
+        0  # While a game that is scored at its end goes on, `seconds` runs to this date.
+    )
     # The rest sums up the journal.
     length: int = 0
     finished: bool = False

@@ -35,10 +35,16 @@ def import_items(
     items: Iterable[Item],
     tell: Callable[[str], None],
     name_of: Callable[[PlayInfo], str] = _by_id,
+    adds: bool = True,
 ) -> Counter[Effect]:
-    """Merge all of a record or none of it. Returns how many plays met each fate."""
+    """Merges all of a record or none of it. Returns how many plays met each fate.
+
+    Without `adds`, it passes over the plays that are not here already.
+    """
     with folder.locked(), _mended(folder, tell) as db:
         arrivals = _Import(db, name_of)
+        if not adds:
+            items = (item for item in items if isinstance(item, Stored) and is_known(db, item.id))
         with db.writing():
             arrivals.take_all(items)
         for note in arrivals.notes:  # Only now are they true.

@@ -176,6 +176,8 @@ class App:
     def _show(self, play: OpenPlay[Any], way_back: Action | None = None) -> None:
         self.open_play = play
         self._way_back = way_back
+        if self.saved.last and self.saved.last[0].id == play.info.id:  # It was never put aside.
+            play.catch_up()
         play.listeners.append(partial(self._hear_entry, play))
         self.stack.show(board := self._board(play))
         board.resumed()
@@ -257,7 +259,9 @@ class App:
             self.notices.say(_("The unfinished {game} is kept in Past games", game=game))
 
     def look_at(self, info: PlayInfo, play: Play, way_back: Action) -> OpenPlay[Any]:
-        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock, is_past=True)
+        opened: OpenPlay[Any] = OpenPlay(
+            info, play, self.saved, self._clock, self.date(), is_past=True
+        )
         self._show(opened, way_back)
         return opened
 
@@ -268,9 +272,7 @@ class App:
             opened.save()
 
     def _open(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
-        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock)
-        if self.saved.last and self.saved.last[0].id == info.id:  # It was never put aside.
-            opened.catch_up_with(self.device.date())
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock, self.date())
         self._show(opened)
         return opened
 

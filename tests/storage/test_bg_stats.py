@@ -19,6 +19,7 @@ from companion.storage import labels
 from companion.storage.preferences import Preferences
 from companion.storage.record import RecordError
 from tests.plays import exported, imported, items_of, play_of, store, stored, with_info
+from tests.storage.test_labels import correct
 from tests.storage.test_merge import swap
 from tests.table import Table
 
@@ -289,3 +290,11 @@ def test_a_play_without_scores_is_ours_only_if_all_else_agrees(tmp_path, game, s
     started = int(datetime(2024, 3, 9, 19).timestamp())
     store(tmp_path, with_info(Play(setup, [tally.Finish((0,))]), started=started, seconds=2700))
     assert imported(tmp_path, export(logged(["", ""], [0], game, seats))) == {fate: 1}
+
+
+@pytest.mark.parametrize(("earlier", "name"), [((1,), "Ana"), ((1, 1), "Dee")])
+def test_new_plays_follow_a_rename_here_unless_it_was_of_one_play(tmp_path, earlier, name):
+    imported(tmp_path, solo_log({1: "Ana"}, *earlier))
+    correct(tmp_path, lambda info: labels.renamed(info, 0, "Dee"))
+    imported(tmp_path, solo_log({1: "Ana"}, *earlier, 1))
+    assert infos_in(tmp_path)[-1].setup.players == (name,)

@@ -123,8 +123,18 @@ def targets(data, title):
         ([7, 8], [7], 8),
         ([7, None], [7], 0),
         ([7], [None], 7),
+        ([7], [7, None], 0),
+        ([7, 8], [7, 8, 7], 7),
     ],
-    ids=["only played", "changed since", "an old copy", "put back", "they only played"],
+    ids=[
+        "only played",
+        "changed since",
+        "an old copy",
+        "put back",
+        "they only played",
+        "they put it back",
+        "there and back",
+    ],
 )
 def test_an_import_takes_a_sheet_that_is_later_than_ours(tmp_path, ours, theirs, target):
     with_targets(tmp_path / "a", "Wingspan", *ours)
@@ -149,3 +159,16 @@ def test_a_log_changes_no_sheet(tmp_path):
     with_targets(tmp_path, "Harbour", 7)
     imported(tmp_path, history(0))
     assert targets(tmp_path, "Harbour") == {"Harbour": 7}
+
+
+@pytest.mark.parametrize("new", ["Port", "Golf", "Hearts"])
+def test_an_old_export_does_not_bring_back_a_title_that_was_corrected(tmp_path, new):
+    with_targets(tmp_path, "Harbor", 7)
+    with_targets(tmp_path, "Golf", 8)
+    old = exported(tmp_path)
+    table = Table(tmp_path)
+    sheets(table).retitle("Harbor", new)
+    table.close()
+    imported(tmp_path, old)
+    assert targets(tmp_path, "Harbor") == {}
+    assert targets(tmp_path, new) == {new: {"Port": 7, "Golf": 8, "Hearts": 100}[new]}

@@ -341,3 +341,15 @@ def test_a_wrong_file_is_told_what_the_device_takes(tmp_path, usb, name):
     (usb / name).write_text("[project]")
     with pytest.raises(Refused, match="takes its own backups, BG Stats exports and score sheets"):
         stick.bring(Folder(tmp_path / "data"), usb, name, print)
+
+
+def test_a_deletion_still_crosses_a_stick_that_is_backed_up_to_first(tmp_path, usb):
+    ours = device(tmp_path / "ours", "a", "b")
+    theirs = device(tmp_path / "theirs", "a", "b")
+    imported(theirs, {"format": 2, "plays": [{"id": "a", "deleted": True}]})
+    back_up(theirs, usb)
+    for _ in range(2):
+        back_up(ours, usb)
+    assert restored(ours, usb).keys() == {"b"}
+    back_up(ours, usb)
+    assert restored(tmp_path / "new", usb).keys() == {"b"}

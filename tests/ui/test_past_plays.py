@@ -122,6 +122,15 @@ def test_renaming_a_seat_in_an_old_play_changes_that_play_alone(table):
     assert table.app.saved.preferences == before
 
 
+def test_nor_does_an_old_play_that_is_reopened_say_who_plays_next(table):
+    old = play_to_the_end(table)
+    play_to_the_end(table)
+    before = table.app.saved.preferences
+    table.touch("Past games", old, "History", "Undo")
+    rename(table, 0, "Dee")
+    assert table.app.saved.preferences == before
+
+
 def test_renaming_a_seat_at_the_table_forgets_only_a_name_that_no_play_has(table):
     play_to_the_end(table)
     table.start("Reign", names=("Ana", "Bne"))
@@ -226,6 +235,34 @@ def test_such_a_game_goes_on_through_home_and_a_restart(table, restarts, away, m
     pass_time(table, 10)
     table.touch("end game", "won")
     assert table.app.saved.infos()[0].minutes == minutes
+
+
+def test_time_spent_ended_or_put_aside_is_not_caught_up_with(table):
+    table.start("Pandemic")
+    pandemic = f"play {table.app.open_play.info.id}"
+    pass_time(table, 20)
+    table.touch("end game", "won")
+    pass_time(table, 60)
+    table.touch("Undo", "Menu", "Home", "Reign", "Start", "Menu", "Home")
+    pass_time(table, 120)
+    table.touch("Past games", pandemic, "Continue")
+    pass_time(table, 40)
+    table.restart()
+    pass_time(table, 30)
+    table.touch("end game", "won")
+    assert table.app.open_play.info.minutes == 90
+
+
+def test_phones_enter_nothing_in_a_past_play_that_is_being_looked_at(table):
+    table.start("Harbour")
+    old = f"play {table.app.open_play.info.id}"
+    table.go_home()
+    table.start("Golf")
+    table.phones_on()
+    phone = Phone(table, 0)
+    assert phone.keys
+    table.touch("Menu", "Home", "Past games", old, "History")
+    assert not phone.keys
 
 
 # With a stick

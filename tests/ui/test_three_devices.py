@@ -161,9 +161,14 @@ def evening(folder, rng):
             table.restart()
             table.go_home()
             assert shown(table) == before
+    is_by_stick = rng.random() < 0.5
     for _ in range(3):
         for source, target in permutations(tables, 2):
-            send(source, target)
+            if is_by_stick:
+                use_stick(target, "back up", "bring", f"thing {BACKUP}")
+                target.go_home()
+            else:
+                send(source, target)
     for table in tables:
         table.close()
     return [table.data for table in tables], journals

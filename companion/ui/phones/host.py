@@ -163,9 +163,9 @@ class PhoneHost:
 
     @property
     def play(self) -> OpenPlay[Any] | None:
-        """A finished play that is opened from Past games is history, which phones never see."""
+        """Phones never see a past play that is only being looked at or corrected."""
         play = self._open_play()
-        if play and not play.state.finished:
+        if play and not play.state.finished and not play.is_past:
             self._followed = play.info.id
         return play if play and play.info.id == self._followed else None
 

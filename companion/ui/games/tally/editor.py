@@ -105,8 +105,7 @@ class SheetEditor(Sheet[ScoreSheet]):
 
     def _merge_into(self, other: SavedGame) -> None:
         self.sheets.retitle_plays(self.old_name, other.title)
-        if not self.sheets.in_file(self.old_name):
-            self.sheets.forget(self.old_name)
+        self.sheets.retitle(self.old_name, other.title)
         self.close()
         self.accept(other)
 
@@ -210,9 +209,7 @@ class SheetEditor(Sheet[ScoreSheet]):
         sheet.check()
         is_retitled = self.name != self.old_name
         plays = self.sheets.plays_of(self.old_name) if is_retitled else []
-        is_another = identity(self.name) != identity(self.old_name)
-        if is_another and self.old_name and not self.sheets.in_file(self.old_name):
-            self.sheets.forget(self.old_name)
+        self.sheets.retitle(self.old_name, self.name)
         self.sheets.keep(self.name, sheet)
         self.close()
         self.accept(SavedGame(self.name, sheet))
