@@ -23,7 +23,7 @@ class Stick(Struct, frozen=True):
     id: str  # of the device and its file system, so that neither a twin nor a reformat passes
     device: str
     label: str = ""
-    is_usable: bool = True  # it has FAT or exFAT
+    is_usable: bool = True  # It has FAT or exFAT, and a computer would show it.
     is_read_only: bool = False
 
 
@@ -41,7 +41,7 @@ def sticks() -> list[Stick]:
                 f"{link.name} {facts.get('ID_FS_UUID', '')}",
                 str(link.resolve()),
                 facts.get("ID_FS_LABEL", "").replace("_", " "),
-                facts.get("ID_FS_TYPE") in KINDS,
+                _is_usable(facts),
                 bool(is_read_only),
             )
             if size:  # A card reader's empty slot has none.
@@ -55,6 +55,14 @@ def sticks() -> list[Stick]:
             at.startswith(REMOVABLE) for _size, _stick, number in parts for at in _mounts(number)
         )
     ]
+
+
+def _is_usable(facts: dict[str, str]) -> bool:
+    # udisks marks the partitions that computers hide, such as the EFI one that a Mac adds to a
+    # stick. It would mount one if asked, but nobody would ever find a backup there.
+    if facts.get("UDISKS_IGNORE") == "1":
+        return False
+    return facts.get("ID_FS_TYPE") in KINDS
 
 
 def _number(device: Path) -> str:

@@ -87,7 +87,30 @@ def test_a_clock_that_network_time_pushes_forward_again_is_set_without_it(monkey
     assert asked[-3:] == ["set-ntp true", "set-ntp false", "set-time"]
 
 
-def test_a_usb_disk_that_the_system_runs_from_is_no_stick(tmp_path, monkeypatch):
+@pytest.fixture
+def found_among(tmp_path, monkeypatch):
+    """Plugs in made-up partitions, and returns whether each stick that is found is usable."""
+
+    def found_among(parts, mounts="", hidden=()):
+        for name, (kind, size) in parts.items():
+            (tmp_path / name).mkdir()
+            (tmp_path / name / "size").write_text(str(size))
+            (tmp_path / name / "ro").write_text("0")
+            facts = f"E:ID_FS_TYPE={kind}\nE:ID_FS_UUID=7\n"
+            if name in hidden:
+                facts += "E:UDISKS_IGNORE=1\n"
+            (tmp_path / f"b{name}").write_text(facts)
+        (tmp_path / "mounts").write_text(mounts)
+        return {stick.id: stick.is_usable for stick in sticks.sticks()}
+
+    for folder in ("BY_ID", "UDEV", "BLOCKS"):
+        monkeypatch.setattr(sticks, folder, tmp_path)
+    monkeypatch.setattr(sticks, "MOUNTS", tmp_path / "mounts")
+    monkeypatch.setattr(sticks, "_number", lambda link: link.name)
+    return found_among
+
+
+def test_a_usb_disk_that_the_system_runs_from_is_no_stick(found_among):
     parts = {
         "usb-Boot-part1": ("vfat", 500),
         "usb-Boot-part2": ("ext4", 9000),
@@ -97,17 +120,25 @@ def test_a_usb_disk_that_the_system_runs_from_is_no_stick(tmp_path, monkeypatch)
         "usb-EmptyReader": ("", 0),
         "usb-Other": ("ntfs", 100),
     }
-    for name, (kind, size) in parts.items():
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "size").write_text(str(size))
-        (tmp_path / name / "ro").write_text("0")
-        (tmp_path / f"b{name}").write_text(f"E:ID_FS_TYPE={kind}\nE:ID_FS_UUID=7\n")
-    (tmp_path / "mounts").write_text(
-        "1 0 usb-Boot-part2 / / rw\n2 1 usb-Other / /media/a\\040b rw\n"
-    )
-    for folder in ("BY_ID", "UDEV", "BLOCKS"):
-        monkeypatch.setattr(sticks, folder, tmp_path)
-    monkeypatch.setattr(sticks, "MOUNTS", tmp_path / "mounts")
-    monkeypatch.setattr(sticks, "_number", lambda link: link.name)
-    found = {stick.id: stick.is_usable for stick in sticks.sticks()}
-    assert found == {"usb-Stick-part2 7": True, "usb-Other 7": False}
+    mounts = "1 0 usb-Boot-part2 / / rw\n2 1 usb-Other / /media/a\\040b rw\n"
+    assert found_among(parts, mounts) == {"usb-Stick-part2 7": True, "usb-Other 7": False}
+
+
+@pytest.mark.parametrize(
+    ("data", "found"),
+    [
+        (("apfs", 8000), {"usb-Mac 7": False}),
+        (("hfsplus", 8000), {"usb-Mac 7": False}),
+        (("exfat", 8000), {"usb-Mac-part2 7": True}),
+        (("vfat", 100), {"usb-Mac-part2 7": True}),
+    ],
+)
+def test_the_hidden_partition_of_a_mac_s_stick_is_never_used(found_among, data, found):
+    parts = {"usb-Mac": ("", 9000), "usb-Mac-part1": ("vfat", 200), "usb-Mac-part2": data}
+    assert found_among(parts, hidden=["usb-Mac-part1"]) == found
+
+
+def test_a_disk_whose_hidden_partition_the_system_uses_is_no_stick(found_among):
+    parts = {"usb-Boot-part1": ("vfat", 200), "usb-Boot-part2": ("exfat", 8000)}
+    mounts = "1 0 usb-Boot-part1 / /boot/efi rw\n"
+    assert found_among(parts, mounts, hidden=["usb-Boot-part1"]) == {}

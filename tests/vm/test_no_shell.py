@@ -213,6 +213,54 @@ def test_a_stick_pulled_in_the_middle_of_a_backup_restores_onto_a_new_card(
             owner.plug()
 
 
+EFI_START = 2048  # These three are in sectors.
+DATA_START = 165888
+DATA_SIZE = 81920
+
+
+def formatted_by_a_mac(file, has_fat):
+    """Make a GPT stick. Its hidden EFI partition is the larger, so size alone would choose it."""
+    efi_size = DATA_START - EFI_START
+    run("truncate", "--size=128M", file)
+    table = (
+        "label: gpt\n"
+        f"start={EFI_START}, size={efi_size}, type=C12A7328-F81F-11D2-BA4B-00A0C93EC93B\n"
+        f"start={DATA_START}, size={DATA_SIZE}, type=EBD0A0A2-B9E5-4433-87C0-68B6B72699C7\n"
+    )
+    run("sh", "-c", f"echo '{table}' | sfdisk {file}")
+    run("mkfs.vfat", "-F32", "-s1", "-n", "EFI", f"--offset={EFI_START}", file, str(efi_size // 2))
+    size = str(DATA_SIZE // 2)
+    if has_fat:
+        run("mkfs.vfat", "-F16", "-n", "GAMES", f"--offset={DATA_START}", file, size)
+    else:  # This stands in for APFS, which is no more use to the app.
+        run("mkfs.ext4", "-F", "-E", f"offset={DATA_START * 512}", file, f"{size}k")
+    return file
+
+
+def test_the_hidden_partition_of_a_mac_s_stick_is_left_alone(machine, at_home, tmp_path):
+    players = at_home
+    win_reign(players)
+    players.touch("Home")
+    with machine.stick(formatted_by_a_mac(tmp_path / "apfs.img", has_fat=False)):
+        players.plug(Stick("2", "/dev/sda", is_usable=False))
+        assert "not FAT or exFAT" in players.reads("status")
+        players.look()
+        players.touch("Back")
+    players.plug()
+
+    stick = formatted_by_a_mac(tmp_path / "fat.img", has_fat=True)
+    before = stick.read_bytes()
+    with machine.stick(stick):
+        players.plug(ANY_STICK)
+        players.look()
+        players.touch_unseen("back up")
+        machine.until(lambda: last_backup(machine), 120)
+    after = stick.read_bytes()
+    boundary = DATA_START * 512
+    assert zlib.crc32(after[:boundary]) == zlib.crc32(before[:boundary])
+    assert plays(machine)[0]["id"].encode() in after[boundary:]
+
+
 def restore(machine, owner):
     def after_the_job(reply):
         wait_for_the_job(machine)
