@@ -206,8 +206,15 @@ def _pattern(value: object) -> str:
     return value
 
 
+def _is_plain_card(name: str) -> bool:
+    """ALSA reads a name as a small program, which could write a file or run a command."""
+    if re.search(r"(^|[:=,])\s*(file|tee)\s*:", name):
+        return False
+    return re.fullmatch(r"[\w :=,.-]{0,80}", name) is not None
+
+
 def _sound_card(value: object) -> str:
-    if not isinstance(value, str) or len(value) > 80 or not value.isprintable():
+    if not isinstance(value, str) or not _is_plain_card(value):
         raise _wrong(
             value, N_('{value} is not "" or a card’s name in quotes, such as "Headphones"')
         )

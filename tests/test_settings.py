@@ -125,6 +125,10 @@ def test_a_mistake_is_named_and_switches_off_only_its_section(read, old, new, pr
         ("display", "rotation = false"),
         ("display", "touch = [1]"),
         ("feedback", "sound_card = 1"),
+        ("feedback", 'sound_card = "file:notes.txt"'),
+        ("feedback", 'sound_card = "plug:tee:null,notes.txt"'),
+        ("feedback", 'sound_card = "plug:SLAVE={type null}"'),
+        ("feedback", 'sound_card = "hw:0|1"'),
         ("touch", "x_range = [200]"),
         ("touch", "x_range = [200, 200]"),
         ("touch", "y_range = [0.1, 0.9]"),
@@ -200,3 +204,9 @@ def test_no_slip_of_the_keyboard_raises_or_shares_a_pin(read):
         pins = [*settings.buttons.pins.values(), *settings.feedback.pins.values()]
         assert len(pins) == len(set(pins))
         assert all(len(problem) < 200 for problem in problems)
+
+
+@pytest.mark.parametrize("card", ["vc4hdmi0", "plughw:1,0", "hdmi:CARD=vc4-hdmi,DEV=0", "file"])
+def test_a_card_or_a_plain_alsa_device_is_accepted(read, card):
+    settings, problems = read(f'[feedback]\nsound_card = "{card}"\n')
+    assert (settings.feedback.sound_card, problems) == (card, [])
