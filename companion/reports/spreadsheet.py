@@ -12,12 +12,26 @@ from language import harmless
 
 COLUMNS = ("play", "date", "game", "minutes", "finished", "player", "role", "place", "winner")
 
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"\s*([=+\-@\t\r]|[\d.,][\d.,:/%e\- ]*$|(true|false)\s*$)", re.IGNORECASE)
+# A spreadsheet would run this as a formula. It may drop quotes first, and accept full-width signs.
+_FORMULA = re.compile(r"""[\s"]*[=+\-@\t\r＝＋－＠]""")
+# A spreadsheet would turn this into a number, a date or a truth value.
+_VALUE = re.compile(r"\s*([\d.,][\d.,:/%e\- ]*|(true|false)\s*)$", re.IGNORECASE)
 
 
 def as_text(text: str) -> str:
-    return harmless(f"'{text}" if _NOT_TEXT.match(text) else text)
+    """Return text that stays text in a spreadsheet, whichever separator that expects.
+
+    One that splits on semicolons takes no notice of the quotes around a field in the middle of
+    a line, so each piece must be safe by itself. Tabs and line ends become question marks.
+    """
+    pieces = [_marked_as_text(piece) for piece in text.split(";")]
+    return harmless(";".join(pieces))
+
+
+def _marked_as_text(piece: str) -> str:
+    if _FORMULA.match(piece) or _VALUE.match(piece):
+        return f"'{piece}"
+    return piece
 
 
 def write_spreadsheet(plays: Iterable[Stored], out: StreamWriter) -> None:
@@ -44,7 +58,7 @@ def _rows(copy: Copy) -> Iterator[tuple[object, ...]]:
     seats = zip_longest(setup.players, setup.roles, info.places, totals, setup.teams)
     for name, role, place, total, team in seats:
         ending = (place, _yes(place == 1)) if info.finished else ("", "")
-        yield (*about, as_text(name), (role or "").title(), *ending, total, team)
+        yield (*about, as_text(name), as_text((role or "").title()), *ending, total, team)
 
 
 def _yes(truth: bool) -> str:
