@@ -10,13 +10,17 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import language
+from companion import owner
 from companion.games import GAMES, game_called
 from companion.refusal import Refused
 from companion.storage import chosen_language
 from companion.storage.folder import Folder
+
+if TYPE_CHECKING:
+    from hardware.config import Config
 
 NAME = "table-companion"
 
@@ -43,6 +47,7 @@ def size(text: str) -> tuple[int, int]:
 def parser() -> Parser:
     top = Parser(prog=NAME, description="A scorekeeper that sits beside the board.")
     top.set_defaults(command=run, size=(800, 480), fullscreen=False, data=None, config=None)
+    top.set_defaults(gave_up_root=False)
     commands = top.add_subparsers(metavar="COMMAND")
     each = {}
     for command in (run, score, import_, export, listen, doctor):
@@ -76,15 +81,51 @@ def data_folder(args: argparse.Namespace) -> Path:
     return platformdirs.user_data_path(NAME)
 
 
+def give_up_root(args: argparse.Namespace, user: int) -> None:
+    if user == owner.ROOT:
+        return
+    for game in GAMES:  # The program's own files may be out of reach afterwards.
+        game_called(game)
+    if args.command is not run:  # The app mutes the console's keyboard through its terminal.
+        owner.leave_terminal()
+    owner.become(user)
+    args.gave_up_root = True
+
+
 def owned_folder(args: argparse.Namespace) -> Folder:
-    """Under sudo, become the folder's owner, so that the service can still open its files."""
+    """Return the games' folder. Under sudo, become its owner first."""
     path = data_folder(args)
-    if os.geteuid() == 0 and path.exists() and (owner := path.stat()).st_uid:
-        for game in GAMES:  # now, while the program's own files are sure to be readable
-            game_called(game)
-        os.setgid(owner.st_gid)
-        os.setuid(owner.st_uid)
+    give_up_root(args, owner.owner_of(path))
     return Folder(path)
+
+
+def owned_settings(args: argparse.Namespace) -> tuple[Path, "Config", list[str]]:
+    """Return the settings file, its settings and its problems.
+
+    Under sudo, become the owner of the settings and the games before anything acts on them.
+    """
+    from companion.settings import file_to_change, load
+    from hardware.config import Config
+
+    # Both are settled now, because their defaults follow HOME, which is about to change.
+    args.data = data_folder(args)
+    file = file_to_change(args.config)
+    user = owner.owner_of(args.data, file)
+    if args.config is None and not os.path.exists(file):  # noqa: PTH110
+        settings = Config()
+        problems: list[str] = []
+    else:
+        # The file may be the caller's own, which the owner of the games could not read later.
+        with owner.rights_to_read(file):
+            settings, problems = load(file)
+    give_up_root(args, user)
+    # These commands go on loading modules, fonts and sheets as they need them.
+    if args.gave_up_root and not os.access(__file__, os.R_OK):
+        raise Refused(
+            f"this must run as {owner.name_of(user)}, who cannot read {Path(__file__).parents[1]};"
+            f" use the installed command: sudo {NAME}"
+        )
+    return file, settings, problems
 
 
 @contextmanager
@@ -93,8 +134,13 @@ def record_file(name: str) -> Iterator[io.BufferedReader]:
 
     if name == "-" and sys.stdin is None:
         raise Refused("standard input is closed")
+    if name == "-":
+        file = os.fdopen(os.dup(0), "rb")
+    else:
+        with owner.rights_to_read(Path(name)):
+            file = Path(name).open("rb")  # noqa: SIM115 - It is closed below.
     try:
-        with os.fdopen(os.dup(0), "rb") if name == "-" else Path(name).open("rb") as file:
+        with file:
             yield file
     except RecordError as error:
         raise Refused(f"{name}: {error}") from None
@@ -102,12 +148,24 @@ def record_file(name: str) -> Iterator[io.BufferedReader]:
 
 def run(args: argparse.Namespace) -> int:
     """open the app (the default)"""
-    from companion.settings import file_to_change, load
     from companion.ui.loop import run_app
 
-    language.choose(chosen_language.read(Folder(data := data_folder(args))))
-    run_app(data, file_to_change(args.config), *load(args.config), args.size, args.fullscreen)
+    data = data_folder(args)
+    with owner.rights_to_read(data):
+        code = chosen_language.read(Folder(data))
+    language.choose(code)  # The problems in the settings are told in this language.
+    file, settings, problems = owned_settings(args)
+    run_app(data, file, settings, problems, args.size, args.fullscreen)
     return 0
+
+
+def reader_of(args: argparse.Namespace) -> int:
+    """Return who replays a record under sudo: its owner, or failing that the games' owner."""
+    if args.file != "-":
+        user = owner.owner_of(Path(args.file))
+        if user != owner.ROOT:
+            return user
+    return owner.owner_of(data_folder(args))
 
 
 def score(args: argparse.Namespace) -> int:
@@ -124,6 +182,7 @@ def score(args: argparse.Namespace) -> int:
         record_file(args.file) as file,
         tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as out,
     ):
+        give_up_root(args, reader_of(args))
         for number, play in enumerate(plays_in(file)):
             gap = (",\n " if args.json else "\n\n") if number else ""
             out.write(gap + (json.dumps(as_json(play)) if args.json else as_text(play)))
@@ -176,9 +235,8 @@ def export(args: argparse.Namespace) -> int:
 def listen(args: argparse.Namespace) -> int:
     """print each button, touch and roll as it arrives"""
     import companion.listen
-    from companion.settings import load
 
-    settings, problems = load(args.config)
+    _file, settings, problems = owned_settings(args)
     for problem in problems:
         complain(problem)
     return 1 if problems else companion.listen.listen(settings)
@@ -187,14 +245,26 @@ def listen(args: argparse.Namespace) -> int:
 def doctor(args: argparse.Namespace) -> int:
     """check display, touch, pins, serial port and storage"""
     import companion.doctor
-    from companion.settings import load
 
-    return companion.doctor.doctor(*load(args.config), data_folder(args))
+    _file, settings, problems = owned_settings(args)
+    return companion.doctor.doctor(settings, problems, data_folder(args))
+
+
+def advice_on(error: OSError, args: argparse.Namespace) -> str:
+    if not isinstance(error, PermissionError):
+        return ""
+    if args.gave_up_root:
+        return f"; under sudo this runs as {owner.name_of(os.getuid())}"
+    if owner.is_root():
+        return "; under sudo it is opened as the owner of its folder"
+    return "; try it with sudo"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks a name's letters
+    if sys.flags.no_user_site:
+        os.environ["PYTHONNOUSERSITE"] = "1"  # The jobs and the phones' server inherit no flags.
     args = parser().parse_args(argv)
     try:
         status: int = args.command(args)
@@ -205,8 +275,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone
     except OSError as error:
-        advice = "; try it with sudo" if isinstance(error, PermissionError) else ""
-        complain(f"{error.filename or 'output'}: {error.strerror}{advice}")
+        complain(f"{error.filename or 'output'}: {error.strerror}{advice_on(error, args)}")
     except sqlite3.Error as error:
         complain(f"{Folder(data_folder(args)).file}: {error}")
     except KeyboardInterrupt:

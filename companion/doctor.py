@@ -34,6 +34,7 @@ from hardware.panel import Panel
 from hardware.renderer import SOFTWARE, renderer
 from hardware.roller import open_port, port_path
 from hardware.speaker import sound_cards, try_card
+from language import harmless
 
 LOCKS = Path("/proc/locks")
 IN_THE_APP = "held by the running app"
@@ -84,9 +85,10 @@ def doctor(settings: Config, problems: list[str], data: Path) -> int:
     """Print the findings. Returns 1 if any is a failure; a note is only advice."""
     failed = False
     for finding in findings(settings, problems, data):
-        print(f"{finding.verdict:<5}{finding.part:<10}{finding.text}", flush=True)
+        # A finding may quote a file or its name, which must not steer the terminal.
+        print(f"{finding.verdict:<5}{finding.part:<10}{harmless(finding.text)}", flush=True)
         if finding.fix:
-            print(f"{'':<15}Fix: {finding.fix}", flush=True)
+            print(f"{'':<15}Fix: {harmless(finding.fix)}", flush=True)
         failed |= finding.verdict == "FAIL"
     return int(failed)
 
@@ -340,7 +342,12 @@ def _fault_in(backup: Path) -> str | None:
 
 
 def _sheets(folder: Folder) -> Findings:
-    games, problems = read_folder(folder.sheets)
+    try:
+        games, problems = read_folder(folder.sheets)
+    except OSError as error:
+        text = f"cannot read {folder.sheets}: {error.strerror}"
+        yield Finding("FAIL", "sheets", text, "Run as the folder's owner.")
+        return
     for problem in problems:
         yield Finding("FAIL", "sheets", problem, f"Correct the file in {folder.sheets}.")
     if games:

@@ -13,6 +13,7 @@ from hardware.panel import Panel
 from hardware.presses import Press, Presses
 from hardware.waiting import time_until
 from hardware.wiring import Wiring
+from language import harmless
 
 STOP_THE_SERVICE = "If that is the app, stop it first: sudo systemctl stop table-companion"
 
@@ -86,4 +87,4 @@ def _print_presses(presses: list[Press]) -> None:
 
 
 def _note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(harmless(text), file=sys.stderr, flush=True)

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from companion.reports.spreadsheet import as_text
 from companion.storage.folder import Folder
 from companion.storage.record import LARGEST_PLAY
 from companion.storage.saved_games import SavedGames
@@ -190,6 +191,56 @@ def test_the_table_has_a_row_for_each_player_and_names_stay_text(cli):
         ("Reign", "Ben", "", ""),
         ("Reign", "'007", "", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("a;=1+1", "a;'=1+1"),
+        ("a; +1;-2;@b", "a;' +1;'-2;'@b"),
+        ('a;"=1+1', "a;'\"=1+1"),
+        ("=1;=2", "'=1;'=2"),
+        ("a;007;true;b", "a;'007;'true;b"),
+        ("＝1+1", "'＝1+1"),
+        ("a\t=1+1", "a?=1+1"),
+        ("a\r\n=1+1", "a??=1+1"),
+    ],
+)
+def test_no_piece_of_a_name_is_left_for_a_spreadsheet_to_run(name, written):
+    assert as_text(name) == written
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ana; Ben", "Steins;Gate", "a;", ";)", "Mary-Jo", '"Ace"', "7 Wonders", "a,=1", "O'Neil"],
+)
+def test_an_ordinary_name_is_written_as_it_is(name):
+    assert as_text(name) == name
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_names_titles_and_ids_stay_text_whatever_a_spreadsheet_splits_on(cli, separator):
+    play = {
+        "id": "x;=1+1;\t=2",
+        "game": "tally",
+        "title": "t;@SUM(1)",
+        "players": ["a;=1+1", 'b;"=1+1', "c,;-1+1"],
+        "entries": [],
+    }
+    assert cli("import", plays=[play]).stdout == "Imported 1 play\n"
+    rows = list(csv.reader(io.StringIO(cli("export", "--csv").stdout), delimiter=separator))
+    cells = [cell for row in rows for cell in row]
+    assert len(rows) == 4
+    assert "@SUM(1)" in "".join(cells)
+    assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []
+
+
+def test_a_command_without_a_user_site_starts_its_helpers_without_one(cli):
+    program = (
+        "import os; from companion.cli import main; main(); print(os.getenv('PYTHONNOUSERSITE'))"
+    )
+    environment = {name: text for name, text in os.environ.items() if name != "PYTHONNOUSERSITE"}
+    assert cli("export", before=("-s", "-c", program), env=environment).stdout == "1\n"
 
 
 def test_only_run_loads_kivy(cli):

@@ -66,6 +66,13 @@ def test_mistakes_in_the_settings_are_failures(check):
     assert "dice.baud" in check(problems=["settings.toml: dice.baud: 0 is not a whole number"])
 
 
+def test_a_sheet_s_file_name_cannot_steer_the_terminal(check, tmp_path):
+    (tmp_path / "sheets").mkdir()
+    (tmp_path / "sheets/\x1b[2J.toml").write_text("not a sheet")
+    assert "?[2J.toml" in check()
+    assert "\x1b" not in check.output
+
+
 def test_no_screen_is_a_failure(check, monkeypatch):
     monkeypatch.setattr(module, "video_driver", lambda: None)
     assert "Connect a screen" in check()
