@@ -18,6 +18,7 @@ POLKIT=/etc/polkit-1/rules.d/50-$NAME.rules
 LOGIN=/etc/systemd/system/getty@.service.d/zz-$NAME.conf
 LOGIN_HINT=/etc/issue.d/$NAME.issue
 AUTOSTART=/etc/xdg/autostart/$NAME.desktop
+DEVICE_GROUPS=(audio dialout gpio input render video)
 
 # check_system CODENAME ARCHITECTURE INIT
 check_system() {
@@ -75,28 +76,58 @@ install_app() (
     cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware,language} "$copy"
     # pip compiles the bytecode, which the service could not write for itself.
     make_venv "$APP/venv" --compile "$copy"
+    # The service's home is the data folder, where Python would otherwise look for a user site.
+    sed -i "1c #!$APP/venv/bin/python -I" "$APP/venv/bin/$NAME"
     install -D -m 755 "$checkout/scripts/wrapper.sh" "$COMMAND"
 )
+
+# as_user USER FUNCTION ARGS...: run one of the functions that write the settings file.
+# It gets neither root's terminal nor root's environment, and reads nothing from the user's home.
+as_user() {
+    local code
+    code="$(declare -f switch_on switch_on_buttons switch_on_dice create_if_missing); \"\$@\""
+    setsid --wait setpriv --reuid "$1" --regid "$(id -g "$1")" --init-groups --no-new-privs \
+        env -i PATH=/usr/bin:/bin bash --norc -ec "$code" bash "${@:2}" </dev/null
+}
+
+# create_if_missing FILE TEXT: a link that leads nowhere gives way to the file.
+create_if_missing() {
+    [[ -e $1 ]] && return
+    rm -f "$1"
+    printf '%s\n' "$2" >"$1"
+}
+
+# hand_over USER FOLDER...: change the owner of the folders' contents, and of nothing that they link to.
+hand_over() {
+    # The app would follow the last owner's links with the new owner's rights.
+    find "${@:2}" -mindepth 1 -type l ! -user root ! -user "$1" \
+        -printf 'Removed a link that the last owner left in %H.\n' -delete
+    chown --recursive -P --no-dereference "$1:" "${@:2}"
+}
 
 # give_games_to USER: whoever runs the app owns its games and settings, and may open its devices.
 give_games_to() {
     local group edit
-    for group in audio dialout gpio input render video; do
+    for group in "${DEVICE_GROUPS[@]}"; do
         groupadd --force --system "$group"
         usermod --append --groups "$group" "$1"
     done
     install -d -m 750 "$DATA"
-    chown -R "$1:" "$DATA" "${SETTINGS%/*}"
-    # As that user: root must not write where the app could have left a link.
+    mkdir -p "${SETTINGS%/*}"
+    hand_over "$1" "$DATA" "${SETTINGS%/*}"
+    # Root must not write where the app could have left a link.
+    as_user "$1" create_if_missing "$SETTINGS" "$(<"$checkout/config/settings.toml")"
     for edit in "${edits[@]}"; do
-        runuser --user "$1" -- bash -ec "$(declare -f switch_on "$edit"); $edit $SETTINGS"
+        as_user "$1" "$edit" "$SETTINGS"
     done
 }
 
-# Release 1.0.0 kept it beside the settings, which were root's then.
+# Release 1.0.0 kept it beside the settings. It counts only while their folder is still root's.
 move_old_marker() {
-    local old=${SETTINGS%/*}/desktop-was-on
-    if [[ -O $old && ! -L $old ]]; then mv "$old" "$DESKTOP_WAS_ON"; fi
+    local folder=${SETTINGS%/*}
+    if [[ -O $folder && -f $folder/desktop-was-on ]]; then
+        mv "$folder/desktop-was-on" "$DESKTOP_WAS_ON"
+    fi
 }
 
 start_at_boot() {
@@ -166,8 +197,6 @@ install_appliance() {
     check_not_in_memory "$DATA"
     need_packages "${RUN_PACKAGES[@]}" dbus polkitd tzdata udev udisks2
     install_app
-
-    [[ -e $SETTINGS ]] || install -D -m 644 "$checkout/config/settings.toml" "$SETTINGS"
     move_old_marker
 
     install -D -m 644 "$checkout/systemd/udev.rules" "$UDEV"
@@ -181,12 +210,13 @@ uninstall_appliance() {
     remove_service
     move_old_marker
     if [[ -e $DESKTOP_WAS_ON ]]; then systemctl --quiet set-default graphical.target; fi
-    rm -rf "$APP" "/var/cache/$NAME" "$COMMAND" "$UDEV" "$AUTOSTART"
+    rm -rf --one-file-system "$APP" "/var/cache/$NAME" "$COMMAND" "$UDEV" "$AUTOSTART"
     # The user stays too, so that the games keep their owner.
     echo "Uninstalled. The games stay in $DATA and the settings in $SETTINGS."
 }
 
 # The tests source this file for its functions.
 if [[ ${BASH_SOURCE[0]} == "$0" ]]; then
+    cd / # The working folder may be one that the service can write.
     "$1_appliance" "${@:2}"
 fi

@@ -78,8 +78,9 @@ make_venv() {
         die "Table Companion needs Python 3.11 or newer, as in Debian 12 (Bookworm)."
     echo "Installing Python packages into $dir"
     # System packages stay visible for the drivers that GPIOZERO_PIN_FACTORY may name.
-    "$python" -m venv --system-site-packages "$dir"
-    local pip=("$dir/bin/python" -m pip install --quiet --disable-pip-version-check
+    # With -I, a module in the working folder or a user site cannot stand in for venv or pip.
+    "$python" -I -m venv --system-site-packages "$dir"
+    local pip=("$dir/bin/python" -I -m pip install --quiet --disable-pip-version-check
         --no-warn-conflicts --only-binary :all: --constraint "$checkout/constraints.txt")
     # An isolated build would fetch a setuptools that is not pinned.
     { "${pip[@]}" setuptools && "${pip[@]}" --no-build-isolation "$@"; } ||

@@ -3,7 +3,11 @@
 tests/vm tries the whole of it.
 """
 
+import os
+import re
+import shutil
 import subprocess
+import tempfile
 import tomllib
 from pathlib import Path
 
@@ -95,6 +99,64 @@ def test_the_same_key_in_another_section_is_left_alone(switch_on):
 def test_a_port_that_the_owner_chose_is_kept(switch_on):
     text = '[dice]\nport = "/dev/ttyAMA0"\n'
     assert switch_on("dice", text) == text
+
+
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change owners")
+
+
+@pytest.fixture
+def services_folder():
+    """A folder of the user daemon's, beside a file that only root may touch."""
+    with tempfile.TemporaryDirectory() as name:  # Other users cannot enter pytest's own folders.
+        top = Path(name)
+        top.chmod(0o755)
+        (top / "roots").write_text("")
+        (top / "folder").mkdir()
+        shutil.chown(top / "folder", "daemon")
+        yield top / "folder"
+        assert sorted(path.name for path in top.iterdir()) == ["folder", "roots"]
+        assert ((top / "roots").owner(), (top / "roots").read_text()) == ("root", "")
+
+
+@needs_root
+def test_the_settings_are_written_with_their_owner_s_rights(services_folder):
+    settings = services_folder / "settings.toml"
+    settings.symlink_to("../missing")
+    installer("as_user", "daemon", "create_if_missing", settings, "# New").check_returncode()
+    installer("as_user", "daemon", "create_if_missing", settings, "# Again").check_returncode()
+    assert (settings.owner(), settings.read_text()) == ("daemon", "# New\n")
+    settings.unlink()
+    settings.symlink_to("../roots")
+    assert "denied" in installer("as_user", "daemon", "switch_on_dice", settings).stderr
+
+
+@needs_root
+@pytest.mark.parametrize(("user", "keeps_link"), [("daemon", True), ("nobody", False)])
+def test_a_link_is_never_followed_nor_handed_to_a_new_owner(services_folder, user, keeps_link):
+    (services_folder / "games.db").touch()
+    link = services_folder / "link"
+    link.symlink_to("../roots")
+    os.lchown(link, services_folder.stat().st_uid, -1)
+    installer("hand_over", user, services_folder).check_returncode()
+    assert (services_folder / "games.db").owner() == user
+    assert link.is_symlink() == keeps_link
+
+
+@needs_root
+@pytest.mark.parametrize(("folders_owner", "counts"), [("root", True), ("daemon", False)])
+def test_the_old_desktop_marker_counts_only_in_root_s_folder(tmp_path, folders_owner, counts):
+    (tmp_path / "etc").mkdir()
+    (tmp_path / "etc/desktop-was-on").touch()
+    shutil.chown(tmp_path / "etc", folders_owner)
+    places = f"SETTINGS={tmp_path}/etc/settings.toml DESKTOP_WAS_ON={tmp_path}/marker"
+    installer("eval", f"{places}; move_old_marker").check_returncode()
+    assert (tmp_path / "marker").exists() == counts
+
+
+def test_the_manual_lists_the_service_s_groups():
+    groups = installer("eval", 'echo "${DEVICE_GROUPS[@]}"').stdout.split()
+    manual = (CHECKOUT / "docs/install.md").read_text()
+    assert re.findall(r"(?m)^\| `(\w+)` \|", manual) == groups
 
 
 def test_the_app_understands_the_service_s_command():
