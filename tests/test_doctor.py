@@ -68,8 +68,9 @@ def test_mistakes_in_the_settings_are_failures(check):
 
 def test_a_sheet_s_file_name_cannot_steer_the_terminal(check, tmp_path):
     (tmp_path / "sheets").mkdir()
-    (tmp_path / "sheets/\x1b[2J.toml").write_text("not a sheet")
-    assert "?[2J.toml" in check()
+    for name in ("a.toml", "b\x1b[2J.toml"):  # The second is refused for having the same title.
+        (tmp_path / "sheets" / name).write_text('title = "Mine"')
+    assert "b?[2J.toml: title: another file" in check()
     assert "\x1b" not in check.output
 
 
