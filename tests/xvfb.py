@@ -58,8 +58,9 @@ class Xvfb:
         self._xtst.XTestFakeMotionEvent(self._dpy, 0, x, y, ctypes.c_ulong(0))
         self._x11.XFlush(self._dpy)
 
-    def button(self, down):
-        self._xtst.XTestFakeButtonEvent(self._dpy, 1, down, ctypes.c_ulong(0))
+    def button(self, down, after_ms=0):
+        """The server does the waiting, so a busy test cannot stretch it."""
+        self._xtst.XTestFakeButtonEvent(self._dpy, 1, down, ctypes.c_ulong(after_ms))
         self._x11.XFlush(self._dpy)
 
     def click(self):

@@ -5,6 +5,7 @@ from functools import partial
 from math import dist, inf
 
 from companion.refusal import Refused
+from companion.ui.contacts import CHATTER, SAME_SPOT, Contacts, Landing, Lift
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
 from companion.ui.toolkit import (
@@ -27,7 +28,6 @@ from hardware.faults import Fault
 from hardware.presses import HOLD, Press, Presses
 from language import _
 
-SAME_SPOT = 40
 SHOW_HOLD_FROM = 0.25  # of the way there, so that a tap draws no progress
 HOLD_BAR = Rect(0, 0, WIDTH, TIGHT)
 FINGER = "finger"
@@ -43,10 +43,12 @@ class Inputs:
         # Called as a finger lands. It returns what to do should that finger stay for LONG_HOLD.
         self.before_long_hold: Callable[[], Callable[[], object]] = lambda: lambda: None
         self._presses = Presses()
-        self._holding: tuple[int, Control] | None = None  # a finger, on a key that can be held
+        self._contacts = Contacts()
+        self._holding: tuple[int, Control] | None = None  # a touch, on a key that can be held
+        self._tapped: tuple[int, Control] | None = None  # the same, once it has counted as a tap
         self._lifting: tuple[int, Control, Screen] | None = None
         self._repeats = 0
-        self._waking: dict[int, float] = {}  # the fingers that are waking the screen, since when
+        self._waking: dict[int, float] = {}  # the touches that are waking the screen, since when
         self._woken = -inf  # when the last of them lifted
         self._landed: tuple[float, Point] = -inf, (0, 0)
 
@@ -121,29 +123,66 @@ class Inputs:
     ) -> None:
         """`raw` comes from a panel that the app places itself."""
         self._view.advance_to(at)
-        self._timers.cancel("long hold")
         if down:
-            if raw:
-                self._timers.set_at("long hold", at + LONG_HOLD, self.before_long_hold())
-            self._view.act(partial(self._land, finger, x, y, raw))
-        elif finger in self._waking:
-            if at - self._waking.pop(finger) < LONGEST_WAKING:
+            self._contact_made(self._contacts.land(finger, (x, y), at), x, y, raw)
+        elif lift := self._contacts.lift(finger, (x, y), at):
+            self._contact_broken(lift)
+
+    def _contact_made(
+        self, landing: Landing, x: float, y: float, raw: tuple[int, int] | None
+    ) -> None:
+        """The first contact acts at once, and its chatter only keeps the touch going."""
+        timers = self._timers
+        if landing.is_chatter:
+            timers.cancel(("lift", landing.touch))
+            self._view.act(partial(self._hold_again, landing.touch))
+            return
+        self._tapped = None
+        timers.cancel("long hold")
+        if raw:
+            timers.set_at("long hold", timers.moment + LONG_HOLD, self.before_long_hold())
+        self._view.act(partial(self._land, landing.touch, x, y, raw))
+
+    def _contact_broken(self, lift: Lift) -> None:
+        """A tap's lift acts at once. Whatever chatter would spoil waits to see if any comes."""
+        at = self._timers.moment
+
+        def stayed_away() -> None:
+            self._timers.cancel("long hold")
+            self._lift(lift.touch, at)
+
+        if not lift.is_bounce:
+            self._lift(lift.touch, at)
+        if lift.is_bounce or self._timers.is_set("long hold"):
+            self._timers.set_at(("lift", lift.touch), at + CHATTER, stayed_away)
+
+    def _hold_again(self, touch: int) -> None:
+        """A break in the contact has passed for a tap, but the key can still be held."""
+        if self._tapped and self._tapped[0] == touch:
+            self._holding = self._tapped
+            self._edge(FINGER, True)
+
+    def _lift(self, touch: int, at: float) -> None:
+        if touch in self._waking:
+            if at - self._waking.pop(touch) < LONGEST_WAKING:
                 self._woken = at
-        elif self._holding and self._holding[0] == finger:
-            self._view.act(partial(self._edge, FINGER, False))
+        elif self._holding and self._holding[0] == touch:
+            self._dimmer.wake()
+            self._view.act(partial(self._handle, self._presses.edge(FINGER, False, at)))
             self._holding = None
-        elif self._lifting and self._lifting[0] == finger:
-            (_finger, control, screen), self._lifting = self._lifting, None
+        elif self._lifting and self._lifting[0] == touch:
+            _touch, control, screen = self._lifting
+            self._lifting = None
             if screen is self._stack.top:
                 self._view.act(partial(self._press, control))
 
-    def _land(self, finger: int, x: float, y: float, raw: tuple[int, int] | None) -> None:
+    def _land(self, touch: int, x: float, y: float, raw: tuple[int, int] | None) -> None:
         is_waking = self._dimmer.is_dimmed or self._continues_waking()
         self._dimmer.wake()
         if raw and self._stack.top.hear_raw_touch(raw):
             return
         if is_waking:
-            self._waking[finger] = self._timers.moment
+            self._waking[touch] = self._timers.moment
         if is_waking or self._is_too_soon(x, y) or self._stack.top.skip():
             return
         self._landed = self._timers.moment, (x, y)
@@ -155,10 +194,10 @@ class Inputs:
             self._stack.top.ring = None
             self._notices.clear()
             if control.hold:
-                self._holding = finger, control
+                self._holding = touch, control
                 self._edge(FINGER, True)
             elif control.on_lift:
-                self._lifting = finger, control, self._stack.top
+                self._lifting = touch, control, self._stack.top
             else:
                 self._press(control)  # at once: waiting for the finger to lift feels slow
 
@@ -232,8 +271,10 @@ class Inputs:
         if control.id not in self._view.page.controls:  # A button has changed the screen meanwhile.
             return
         if held and control.hold:
+            self._tapped = None
             control.hold()
-        else:
+        elif self._tapped is not self._holding:
+            self._tapped = self._holding
             self._press(control)
 
     def _undo(self, held: bool) -> None:

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from companion.ui.contacts import CHATTER
 from hardware.buttons import DEBOUNCE
 from hardware.events import Status
 from hardware.faults import Fault
@@ -91,6 +92,31 @@ def test_a_chattering_button_counts_once(machine, mid_game):
                 players.expect_press("seat1")
         players.look()
         if tries == 5:
+            return
+    pytest.fail("the emulator is too slow to make chatter")
+
+
+def test_a_chattering_panel_counts_once_and_two_quick_taps_twice(machine, players_at):
+    machine.start_afresh()
+    players = players_at(machine)
+    players.look()
+    players.touch("Ragami", "Start")
+    machine.guest("taps", *players.place("+1 1"), 2, 0.04, 0.08)
+    players.expect("+1 1", "+1 1")
+    players.look()
+    tries = 0
+    for _ in range(20):
+        longest_break = machine.guest("taps", *players.place("+1 0"), 3, 0.01, 0.02)
+        if longest_break < CHATTER:
+            tries += 1
+            players.expect("+1 0")
+        else:  # The emulator was held up, so that was not chatter, and may count as it likes.
+            plays = json.loads(machine.sh(f"{SERVICE} export | {SERVICE} score --json -"))
+            for _ in range(plays[-1]["seats"][0]["vp"] - players.play.state.vp[0]):
+                players.expect("+1 0")
+        players.look()
+        if tries == 3:
+            players.assert_saved_the_same()
             return
     pytest.fail("the emulator is too slow to make chatter")
 

@@ -90,3 +90,12 @@ def test_next_moves_the_ring_at_contact(table):
     assert (moved := table.ring) != "End turn"
     table.button("next", False)
     assert table.ring == moved
+
+
+@pytest.mark.parametrize(("away", "countdown"), [(0.02, "9"), (0.08, "11")])
+def test_chatter_is_judged_by_the_panels_own_times(table, away, countdown):
+    table.press("go", "go")
+    table.wait(1)
+    starts = [tap * (0.04 + away) for tap in range(3)]
+    stall(table, *[(UNDO, start, start + 0.04) for start in starts])
+    assert table.reads("countdown") == countdown

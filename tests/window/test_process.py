@@ -88,6 +88,18 @@ def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb
     assert turns(tmp_path) == 3
 
 
+def test_a_chattering_pointer_counts_once_and_two_quick_clicks_twice(tmp_path, xvfb):
+    store(tmp_path, with_info(play_of("ragami", 2)))
+    with running(tmp_path, xvfb):
+        for x, clicks, away_ms in ((200, 3, 10), (600, 2, 80)):  # each seat's +1 VP
+            xvfb.move(x, 300)
+            for _ in range(clicks):
+                xvfb.button(1, away_ms)
+                xvfb.button(0, 10)
+        wait_for(lambda: stored(tmp_path)[0][1].state.vp[1] == 2)
+    assert stored(tmp_path)[0][1].state.vp == (1, 2)
+
+
 def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):
     store(tmp_path, with_info(play_of("reign", 3)))
     with (

@@ -72,6 +72,22 @@ def tap(x, y, seconds=0.08):
     finger()
 
 
+def taps(x, y, times, seconds, away):
+    """Touch one spot several times. Returns the longest that the finger can have been away."""
+    breaks = []
+    finger(x, y)
+    for _ in range(times - 1):
+        time.sleep(seconds)
+        lifted = time.monotonic()
+        finger()
+        time.sleep(away)
+        finger(x, y)
+        breaks.append(time.monotonic() - lifted)
+    time.sleep(seconds)
+    finger()
+    return max(breaks)
+
+
 def line(pin):
     return max(Path("/sys/devices/platform").glob(f"gpio-sim*/gpiochip*/sim_gpio{pin}"))
 
