@@ -40,7 +40,7 @@ class DiceConfig(Struct, frozen=True):
     pattern: Pattern = ""
     repeats: Literal["count", "ignore"] = "count"
     settle: Seconds = 0.25
-    six_sided: bool = False
+    six_sided: bool = True
 
 
 class FeedbackConfig(Struct, frozen=True):

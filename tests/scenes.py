@@ -156,6 +156,10 @@ def ragami(table, names, seats):
         yield "ragami-calculator" if step == 2 else f"ragami-calculator-{step}"
         table.touch(*touches)
     yield "ragami-power-die"
+    table.app.device.change("dice", six_sided=False)
+    table.roll(5)
+    yield "six-sided-offer"
+    table.touch("six-sided")
     table.touch("face 1", "Resolve", "Next round")
     yield "ragami-next-round"
     table.touch("face 1", "Start round")

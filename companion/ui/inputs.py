@@ -8,9 +8,11 @@ from companion.refusal import Refused
 from companion.ui.contacts import CHATTER, SAME_SPOT, Contacts, Landing, Lift
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
+from companion.ui.six_sided import SixSidedOffer, face_for, needs_six_sides
 from companion.ui.toolkit import (
     DOUBLE_PRESS,
     TOO_NEW,
+    Cue,
     Dial,
     Dimmer,
     NumberPad,
@@ -51,6 +53,7 @@ class Inputs:
         self._waking: dict[int, float] = {}  # the touches that are waking the screen, since when
         self._woken = -inf  # when the last of them lifted
         self._landed: tuple[float, Point] = -inf, (0, 0)
+        self._may_offer_six_sides = True
 
     def marks(self) -> list[Mark]:
         """The page, with the ring and the signs of pressing on top."""
@@ -289,8 +292,14 @@ class Inputs:
 
     def _roll(self, dice: tuple[int, ...]) -> None:
         screen = self._stack.top
-        slots = screen.dice_wanted()
-        faces = [self._face(value, slot) for value, slot in zip(dice, slots, strict=False)]
+        rolls = list(zip(dice, screen.dice_wanted(), strict=False))
+        is_six_sided = self._device.config.dice.six_sided
+        too_high = [value for value, die in rolls if needs_six_sides(value, die)]
+        if too_high and not is_six_sided and self._may_offer_six_sides:
+            self._stack.open(SixSidedOffer(self._device, too_high[0], self._decline_six_sides))
+            self._notices.cue(Cue.REFUSAL)
+            return
+        faces = [face_for(value, die, is_six_sided) for value, die in rolls]
         for face in faces:
             screen.take_die(face)
         if dropped := " ".join(map(str, dice[len(faces) :])):
@@ -299,9 +308,5 @@ class Inputs:
         else:
             self._notices.tick()
 
-    def _face(self, value: int, slot: range) -> int:
-        accepted = range(1, 7) if self._device.config.dice.six_sided else slot
-        if value not in accepted:
-            limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
-            raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
-        return slot[accepted.index(value) * len(slot) // len(accepted)]
+    def _decline_six_sides(self) -> None:
+        self._may_offer_six_sides = False

@@ -15,6 +15,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.job_reply import Job, Reply, ask
 from companion.refusal import Refused
 from companion.storage.saved_games import SavedGames
@@ -45,7 +47,9 @@ Input = Event | Click | Key | Typed
 
 def _wired_by(settings: Config, is_teaching: bool) -> object:
     """All that the wiring depends on, down to the language in which it reports."""
-    return settings.buttons, settings.dice, settings.feedback, is_teaching, chosen()
+    # Only the screen reads `six_sided`, and opening the port again would reset some rollers.
+    roller = replace(settings.dice, six_sided=True)
+    return settings.buttons, roller, settings.feedback, is_teaching, chosen()
 
 
 class Loop:

@@ -29,7 +29,7 @@ def test_a_two_with_two_demons_and_a_saint_costs_three_and_pays_two(table):
 def test_a_helper_and_the_power_die_make_it_up_and_the_helper_takes_cubes(table):
     table.start("Ragami", players=4)
     table.touch("Resolve 1", "Calculator", "die 2", "demons 1", "helper 2", "pay", "I pay −")
-    table.roll(1)
+    table.roll(3)
     table.touch("Resolve")
     assert table.each("vp") == ["0", "2", "0", "0"]
     assert table.reads("header") == "Ben resolved a 2 · Cyrus takes 2 cubes"
@@ -55,7 +55,7 @@ def test_failure_scores_nothing(table):
 def test_any_step_can_be_changed_and_the_later_ones_stay(table):
     table.start("Ragami", players=4)
     table.touch("Resolve 0", "Calculator", "die 4", "demons 1", "saint 1", "pay", "I pay −")
-    table.roll(1)
+    table.roll(4)
     table.touch("demons", "demons 2", "die", "die 3")
     steps = [table.reads(step) for step in ("die", "demons", "help", "pay", "power")]
     assert (steps, table.reads("sum")) == (["3", "2", "1", "3", "1"], "Need 5, have 5")

@@ -98,7 +98,7 @@ def test_the_odds_table_through_the_referee(table, stones):
 def test_the_odds_still_allow_for_the_power_die_once_the_battle_is_decided(table):
     table.start("Reign")
     table.touch("Battle", "level 0 2", "level 1 1", "stone 1")
-    table.roll(3)
+    table.roll(6)
     assert table.says("Wins 80% (32% without)")
     table.roll(6, 1)
     assert table.says("Wins 80% (32% without)")
@@ -112,7 +112,7 @@ def test_a_tie_waits_again_with_the_same_stones_and_no_new_one(table):
     assert table.reads("header") == "A tie at 5: roll again"
     table.touch("stone 1")
     assert table.reads("header") == "Choose stones before the Battle Dice"
-    table.roll(3)
+    table.roll(5)
     table.roll(2)
     table.roll(2)
     table.touch("Confirm")
@@ -157,7 +157,7 @@ def test_the_power_dice_come_first_and_the_odds_follow_them(table):
     table.start("Reign")
     table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
     assert table.reads("header") == "Ana’s Power Die"
-    table.roll(3)
+    table.roll(6)
     # 30 of 36 throws win outright, and 3 tie, which are thrown again at 80%.
     assert table.reads("odds") == "Ana wins 90% of the time"
     table.touch("stone 0")
@@ -251,9 +251,9 @@ def test_a_roll_that_nobody_waits_for_is_dropped_and_a_wrong_face_is_refused(tab
     table.roll(6)
     assert table.reads("header") == "Rolled 6, but no die is waiting"
     table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
-    table.roll(5)
-    assert table.reads("header") == "Rolled 5, but this die runs from 1 to 3"
-    table.roll(3, 1, 2)
+    table.roll(7)
+    assert table.reads("header") == "Rolled 7, but this die runs from 1 to 6"
+    table.roll(5, 1, 2)
     assert table.reads("header") == "5 against 3"
 
 
@@ -261,8 +261,6 @@ def test_a_roll_that_nobody_waits_for_is_dropped_and_a_wrong_face_is_refused(tab
     ("rolled", "power"), list(zip(range(1, 7), [1, 1, 2, 2, 3, 3], strict=True))
 )
 def test_a_six_sided_roller_can_stand_in_for_the_power_die(table, rolled, power):
-    table.settings_file.write_text("dice.six_sided = true")
-    table.restart()
     table.start("Reign")
     table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
     table.roll(rolled, 6, 1)

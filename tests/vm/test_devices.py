@@ -11,7 +11,7 @@ from hardware.buttons import DEBOUNCE
 from hardware.events import Status
 from hardware.faults import Fault
 from hardware.tunes import TUNES
-from tests.vm.machine import SERVICE
+from tests.vm.machine import SERVICE, SETTINGS
 from tests.vm.players import BUTTONS, PINS, WIRED
 
 BRIGHTNESS = "/sys/class/backlight/10-0045/brightness"
@@ -159,6 +159,20 @@ def test_a_usb_roller_may_come_and_go(machine, mid_game):
             players.look()
     players.touch("Confirm")
     players.assert_saved_the_same()
+
+
+def test_with_the_shipped_settings_a_roller_can_give_a_blank_power_die(machine, players_at):
+    machine.start_afresh()
+    machine.sh(f"""sed -i 's/^port = ""/port = "auto"/' {SETTINGS}; systemctl restart {SERVICE}""")
+    players = players_at(machine)
+    players.look()
+    players.touch("Ragami", "Start", "Resolve 0", "Calculator", "die 3", "power", "twice")
+    with machine.connect("roller") as roller, machine.plugged("usb-serial", chardev="roller"):
+        for value, power in ((2, "0"), (6, "2")):
+            print(f"ROLL {value}", file=roller, flush=True)
+            players.roll(value)
+            players.look()
+            assert players.reads("power") == power
 
 
 def test_the_light_flashes_the_buzzer_plays_and_an_idle_app_sleeps(machine, mid_game):

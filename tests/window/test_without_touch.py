@@ -68,7 +68,7 @@ def test_reign_on_the_go_button_and_the_seat_buttons(wired):
     wired.press("seat2", "undo", "seat2")
     wired.hold("seat1")
     wired.choose("Battle", "level 0 2", "level 1 1", "stone 0")
-    wired.roll(2)
+    wired.roll(4)
     wired.roll(5, 6)
     wired.press("go")
     assert wired.reads("header") == "Player 1 beat Player 2, 9 to 7"
@@ -102,7 +102,7 @@ def test_ragami_with_rolled_conflict_dice(wired):
     wired.hold("seat1")
     wired.choose("Calculator", "die 1", "pay", "I pay")
     wired.press("prev", "go")
-    wired.roll(1)
+    wired.roll(3)
     wired.choose("Resolve")
     assert (wired.each("vp"), wired.reads("chips")) == (["7", "6"], "17 chips left")
     wired.press(*["seat2"] * 24, "go", "seat1", "seat1", "go", after=0.1)

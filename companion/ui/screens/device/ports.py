@@ -39,7 +39,8 @@ class RollerChoice(Watching):
         page.title = _("Dice roller: pick its port, then roll")
         page.subtitle = _("If its lines are full of “?”, try another speed")
         dice = self.device.config.dice
-        choices, live = BODY.columns(2)
+        choices, beside = BODY.columns(2)
+        live, sides = beside.down(1, KEY)
         labels = {"": _("No roller"), "auto": _("Whichever is on USB")}
         labels |= {port: port_name(port) for port in (*ports(), dice.port) if port not in labels}
         for rect, port in self.tiles(page, choices, list(labels), Tiles(tallest=KEY)):
@@ -49,6 +50,8 @@ class RollerChoice(Watching):
                 rect.inset(GAP, TIGHT), labels[port], colour=style.ink, bold=style.bold, wrap=True
             )
         draw_roller(page, live, self.health)
+        flip = partial(self.device.change, "dice", six_sided=not dice.six_sided)
+        page.switch(sides, "six-sided", _("It is six-sided"), dice.six_sided, flip)
         label, *keys = FOOTER.across(SHORT_KEY, *[1] * len(SPEEDS))
         page.note(label, _("Speed"), NORMAL, "center")
         for rect, speed in zip(keys, SPEEDS, strict=True):

@@ -1,0 +1,44 @@
+"""Reading a roll as a die's face, and offering to put right a roller that is set up wrongly."""
+
+from collections.abc import Callable
+
+from companion.refusal import Refused
+from companion.ui.device import Device
+from companion.ui.toolkit import Choice, Choose
+from language import _
+
+SIX_SIDES = range(1, 7)
+
+
+def face_for(value: int, die: range, is_six_sided: bool) -> int:
+    """A six-sided roller's values are shared evenly among the faces of a smaller die."""
+    accepted = SIX_SIDES if is_six_sided else die
+    if value not in accepted:
+        limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
+        raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
+    return die[accepted.index(value) * len(die) // len(accepted)]
+
+
+def needs_six_sides(value: int, die: range) -> bool:
+    return value in SIX_SIDES and value not in die
+
+
+class SixSidedOffer(Choose):
+    def __init__(self, device: Device, value: int, decline: Callable[[], object]) -> None:
+        self._device = device
+        question = _("Rolled {value}, which is too high. Is the roller six-sided?", value=value)
+        hint = _("If so, it can stand in fairly for this die")
+        answers = [
+            Choice("six-sided", _("Yes: switch to six-sided"), self._switch),
+            Choice("no", _("No"), decline),
+        ]
+        super().__init__(question, answers, hint)
+
+    def _switch(self) -> None:
+        """The roll that led here is not used: only a high one could, so it would be unfair."""
+        self._device.change("dice", six_sided=True)
+        self.stack.notices.say(_("The roller is now six-sided. Roll again"))
+
+    def seat(self, seat: int, held: bool) -> None:
+        """The board would take the press, and change the game under a half-filled sheet."""
+        raise Refused(_("That press was not counted: finish this page first"))
