@@ -211,6 +211,10 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
                 _("{what} needs {seats} numbers, one a seat, not {given}", what=what, **counts)
             )
 
+    def number(self, what: str, seat: int | None = None) -> Number:
+        """The limits for a new correction, which this play may have narrowed from `numbers`."""
+        return self.numbers[what]
+
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
 
@@ -269,6 +273,9 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def apply(self, state: Any) -> State:
         """The state that follows. Raises Refused if this cannot have happened."""
         raise NotImplementedError
+
+    def check_new(self, state: Any) -> None:
+        """Raises Refused for what `apply` must go on accepting, since stored plays may hold it."""
 
     def sentence(self, before: Any, after: Any) -> str:
         raise NotImplementedError
