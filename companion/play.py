@@ -92,9 +92,11 @@ class Play:
         return [change.old[0] for change in self.done if isinstance(change, Struck)]
 
     def enter(self, operation: Operation) -> Change:
-        """As `do`, for something new. Stored journals may hold strikes that this would refuse."""
+        """As `do`, for something new. Stored journals may hold what this would refuse."""
         if isinstance(operation, Strike):
             _check_strike(self._striking(operation.id))
+        elif isinstance(operation, Entry):
+            operation.check_new(self.state)
         return self.do(operation)
 
     def do(self, operation: Operation) -> Change:

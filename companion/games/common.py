@@ -36,6 +36,14 @@ class Correct(Entry, frozen=True, tag="correct"):
         value = self.value if self.seat is None else put(present, self.seat, self.value)
         return state.corrected(self.what, value)
 
+    def check_new(self, state: State) -> None:
+        if self.what not in state.numbers:
+            return  # `apply` says what can be corrected.
+        if self.seat is not None:
+            state.check_seat(self.seat)
+        number = state.number(self.what, self.seat)
+        within(self.value, number.low, number.high, number.named(state, self.seat))
+
     def sentence(self, before: State, after: State) -> str:
         number = before.numbers[self.what].named(before, self.seat)
         was = number_in(before, self.what, self.seat)

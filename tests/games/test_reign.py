@@ -11,6 +11,7 @@ from companion.games.reign.entries import (
     Lose,
     Out,
     SpendStone,
+    TakeFallBack,
 )
 from companion.refusal import Refused
 from tests.plays import play_of
@@ -188,3 +189,34 @@ WIN = Battle(0, 1, (1, 1), (6, 1), (1, 0))
 def test_the_impossible_is_refused_in_words(entries, reason):
     with pytest.raises(Refused, match=reason):
         reign(3, *entries)
+
+
+@pytest.mark.parametrize(
+    ("rules", "earlier", "most", "too_many"),
+    [
+        ({}, [], Correct("pieces", 12, 0), Correct("pieces", 13, 0)),
+        ({"army": 15}, [], Correct("pieces", 15, 0), Correct("pieces", 16, 0)),
+        ({"army": 5}, [], CountArmies((1, 5)), CountArmies((1, 6))),
+        ({}, [], Correct("countdown", 11), Correct("countdown", 12)),
+        ({"later_countdowns": 14}, [], Correct("countdown", 14), Correct("countdown", 15)),
+        ({}, [EndTurn()] * 11, TakeFallBack(11, 0), TakeFallBack(12, 0)),
+        ({}, [Correct("stones", 20, 1)], Correct("stones", 4, 0), Correct("stones", 5, 0)),
+    ],
+)
+def test_more_than_the_box_holds_is_refused_when_new_and_replays_when_stored(
+    rules, earlier, most, too_many
+):
+    play = play_of("reign", 2, *earlier, **rules)
+    with pytest.raises(Refused, match="must be from"):
+        play.enter(too_many)
+    assert play.journal == earlier
+    play.enter(most)
+    assert play_of("reign", 2, *earlier, too_many, **rules).entries[-1] == too_many
+
+
+@pytest.mark.parametrize(
+    "entry", [Correct("luck", 1), Correct("pieces", 1, 7), Correct("stones", 1), CountArmies((1,))]
+)
+def test_a_malformed_new_correction_is_refused(entry):
+    with pytest.raises(Refused):
+        play_of("reign", 2).enter(entry)

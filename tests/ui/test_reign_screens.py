@@ -1,7 +1,9 @@
 import pytest
 
+from companion.games.common import Correct
 from companion.ui.toolkit.marks import Text
 from tests.games.test_reign import ODDS
+from tests.plays import play_of, store, with_info
 
 ARMIES, STONES = "Count armies", "Count Power Stones"
 
@@ -92,7 +94,60 @@ def test_the_odds_table_through_the_referee(table, stones):
         table.touch(f"level 0 {levels[0]}", f"level 1 {levels[1]}")
         assert table.reads("odds") == f"Ana wins {chance}% of the time"
     other = f"{ODDS[not stones[0], stones[1]][4]}% {'without' if stones[0] else 'with it'}"
-    assert table.says(f"Wins {chance}% ({other})")
+    attacker_has_passed = stones == (False, True)
+    assert table.says(f"Wins {chance}% ({other})") != attacker_has_passed
+    other = f"{100 - ODDS[stones[0], not stones[1]][4]}% {'without' if stones[1] else 'with it'}"
+    assert table.says(f"Wins {100 - chance}% ({other})")
+
+
+@pytest.mark.parametrize(
+    ("before", "during", "allowed"),
+    [
+        ([], [], [True, True]),
+        (["seat 0", "Spent a stone", "collected"], [], [False, True]),
+        (["seat 1", "Spent a stone", "collected"], [], [True, False]),
+        (["seat 1", "stones", "2", "4", "Set"], [], [False, True]),
+        ([], ["face 3"], [False, False]),
+        ([], ["face 3", "face 3"], [False, False]),
+    ],
+    ids=["free", "attacker has used one", "defender has", "none left", "die thrown", "tie"],
+)
+def test_the_odds_with_a_stone_show_only_if_it_would_be_taken(table, before, during, allowed):
+    table.start("Reign", details=[STONES])
+    table.touch(*before, "Battle", "level 0 1", "level 1 1", *during)
+    shown, taken = [], []
+    for side in (0, 1):
+        shown.append("with it" in table.control(f"stone {side}").label)
+        table.cues.clear()
+        table.touch(f"stone {side}")
+        taken.append("refusal" not in table.cues)
+        if taken[-1]:
+            table.press("undo")
+    assert shown == taken == allowed
+
+
+def test_an_army_of_twelve_cannot_be_set_to_thirteen(table):
+    table.start("Reign", details=[ARMIES])
+    table.touch("lose 0", "seat 0", "pieces", "1", "3", "Set")
+    assert table.reads("header") == "The number must be from 0 to 12, not 13"
+    table.touch("Delete", "2", "Set", "Menu", "Details", ARMIES, ARMIES)
+    assert table.reads("count 0") == "12"
+    assert not table.find("count 0 +")
+
+
+def test_a_stored_army_of_thirteen_opens_and_can_be_counted_again(table):
+    table.close()
+    store(table.data, with_info(play_of("reign", 2, Correct("pieces", 14, 0))))
+    table.switch_on()
+    assert table.play.state.pieces == (14, 12)
+    table.touch("Menu", "Details", ARMIES, "Set armies", "Back")
+    assert table.each("army") == ["12", "12"]
+
+
+def test_the_rules_allow_an_attack_without_a_move(table):
+    table.start("Reign")
+    table.touch("Menu", "Rules", "A turn")
+    assert table.says("may attack it without moving")
 
 
 def test_the_odds_still_allow_for_the_power_die_once_the_battle_is_decided(table):

@@ -90,6 +90,9 @@ class TakeFallBack(Entry, frozen=True, tag="take_fall_back"):
             standing = SetTurn(self.seat).apply(standing)
         return Correct("countdown", self.countdown).apply(standing)
 
+    def check_new(self, state: Reign) -> None:
+        Correct("countdown", self.countdown).check_new(state)
+
     def sentence(self, before: Reign, after: Reign) -> str:
         return _("The zone is back, and the countdown is {n}", n=self.countdown)
 
@@ -168,6 +171,11 @@ class CountArmies(Loss, frozen=True, tag="count_armies"):
             most = 0 if seat in state.left else MOST_PIECES
             within(pieces, 0, most, _("{name}’s pieces", name=state.name(seat)))
         return self.leaving(state, self.pieces)
+
+    def check_new(self, state: Reign) -> None:
+        state.check_one_each(self.pieces, _("The count"))
+        for seat in state.playing:
+            Correct("pieces", self.pieces[seat], seat).check_new(state)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         armies = (f"{before.name(seat)} {pieces}" for seat, pieces in enumerate(self.pieces))

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, NamedTuple, Self
 
+from msgspec.structs import replace
+
 from companion.games.base import Alert, HouseRule, Number, Outcome, Setup, Standing, State, put
 from companion.games.ranking import places
 from companion.refusal import Refused
@@ -48,6 +50,19 @@ class Reign(State, frozen=True, kw_only=True):
         "stones": Number(N_("{name}’s Power Stones"), 0, STONES),
     }
     chart_title: ClassVar = N_("Armies from start to finish")
+
+    def number(self, what: str, seat: int | None = None) -> Number:
+        number = super().number(what, seat)
+        if what == "pieces":
+            # No rule adds a piece to an army.
+            return replace(number, high=ARMY.of(self.setup))
+        if what == "countdown":
+            # Any of the three may be the right one, since the fallen zones may be wrong too.
+            return replace(number, high=max(rule.of(self.setup) for rule in COUNTDOWNS))
+        if what == "stones":
+            in_other_hands = sum(self.stones[other] for other in self.seats if other != seat)
+            return replace(number, high=max(0, STONES - in_other_hands))
+        return number
 
     @property
     def final_battle(self) -> bool:

@@ -33,7 +33,8 @@ class CorrectionPad(NumberPad):
             if value != self._number_in(play.state):
                 (enter or play.enter)(Correct(what, value, seat))
 
-        number, present = state.numbers[what], self._number_in(state)
+        number = state.number(what, seat)
+        present = self._number_in(state)
         super().__init__(Dial(number.named(state, seat), present, number.low, number.high, correct))
 
     def hear_phone(self, before: State) -> None:

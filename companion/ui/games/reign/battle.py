@@ -10,7 +10,7 @@ from companion.games.reign.battle import BATTLE_DIE, LEVELS, POWER_DIE, Battle, 
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.refusal import Refused
-from companion.ui.games.reign.stones import with_stone
+from companion.ui.games.reign.stones import check_stone, with_stone
 from companion.ui.screens.in_play import PlaySheet
 from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slot
@@ -81,7 +81,8 @@ class Referee(PlaySheet[Reign, Fight]):
             dice = (fight.dice[0], *NO_DICE[1:])
             self.change(defender=seat, stones=(fight.stones[0], False), dice=dice, ties=0)
 
-    def _declare(self, side: int) -> None:
+    def _declarer(self, side: int) -> int:
+        """The side's seat. Raises Refused if it can neither add a stone nor take one back."""
         fight = self.draft
         seat = (self.attacker, fight.defender)[side]
         if seat is None:
@@ -92,6 +93,20 @@ class Referee(PlaySheet[Reign, Fight]):
             raise Refused(_("That Power Die is rolled, so the stone is spent"))
         if side == 0 and fight.stones[1]:
             raise Refused(_("The attacker chooses first, and the defender has already chosen"))
+        if not fight.stones[side]:
+            check_stone(self.play, seat)
+        return seat
+
+    def _may_declare(self, side: int) -> bool:
+        try:
+            self._declarer(side)
+        except Refused:
+            return False
+        return True
+
+    def _declare(self, side: int) -> None:
+        fight = self.draft
+        seat = self._declarer(side)
         flip = partial(self.change, stones=put(fight.stones, side, not fight.stones[side]))
         if fight.stones[side]:
             flip()
@@ -184,6 +199,8 @@ class Referee(PlaySheet[Reign, Fight]):
         """With this side's chance of winning with a stone and without, once that is known."""
         if not all(self.draft.levels):
             return _("Power Stone")
+        if not self.draft.stones[side] and not self._may_declare(side):
+            return _("Power Stone\nNone can be added now")
         chances = (self._chance(put(self.draft.stones, side, stone)) for stone in (True, False))
         used, unused = (100 - chance if side else chance for chance in chances)
         if self.draft.stones[side]:

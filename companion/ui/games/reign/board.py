@@ -101,7 +101,7 @@ class ReignBoard(Board[Reign]):
 
     def _ask_countdown(self) -> None:
         """There is none to tap once the seventh zone has fallen."""
-        number = self.state.numbers["countdown"]
+        number = self.state.number("countdown")
         self.open(NumberPad(Dial(_(number.label), 1, number.low, number.high, self._ask_turn)))
 
     def _ask_turn(self, countdown: int) -> None:

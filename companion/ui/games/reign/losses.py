@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.games.reign import entries
 from companion.games.reign.entries import Loss
-from companion.games.reign.state import MOST_PIECES, Reign
+from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
@@ -79,9 +79,11 @@ class ArmiesSheet(SeatCounts):
             enter_loss(self.stack, play, entries.CountArmies(pieces))
 
         state = play.state
-        most = [0 if seat in state.left else MOST_PIECES for seat in state.seats]
+        army = state.number("pieces").high
+        most = [0 if seat in state.left else army for seat in state.seats]
+        counted = tuple(map(min, state.pieces, most))  # A stored play may have more.
         question = _("How many pieces does each army have on the board?")
-        super().__init__(play, question, state.pieces, most, _("Set armies"), enter)
+        super().__init__(play, question, counted, most, _("Set armies"), enter)
 
 
 class WipedOut(PlaySheet[Reign, frozenset[int]]):

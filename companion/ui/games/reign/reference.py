@@ -27,6 +27,7 @@ REFERENCE: dict[str, tuple[str, ...]] = {
         ),
         N_("If it lands on a Power Stone, take the stone. That ends the move."),
         N_("If it lands beside another player’s piece, you may attack that piece."),
+        N_("A piece that already stands beside one may attack it without moving."),
         N_("Then tap End turn. That takes 1 off the countdown."),
     ),
     N_("Power Stones"): (
@@ -68,6 +69,7 @@ REFERENCE: dict[str, tuple[str, ...]] = {
             "Losing your last piece in your own turn still ends that turn. If a disaster wipes "
             "you out, you do not get the turn."
         ),
+        N_("A turn is a move, a battle or both, so a piece may attack without moving."),
         N_("The later you go out, the better your place."),
         N_("Players who go out together share a place, even the first."),
     ),

@@ -17,13 +17,20 @@ def stones_sheet(play: OpenPlay[Reign]) -> Screen:
     return SeatCounts(play, question, held, most, verb, lambda held: play.enter(CountStones(held)))
 
 
+def check_stone(play: OpenPlay[Reign], seat: int) -> None:
+    """Raises Refused if the seat cannot use one now, whatever the table may say that it holds."""
+    state = play.state
+    state.after_stone(seat)  # which refuses a second in one turn
+    if play.shows(STONES) and not state.stones[seat]:
+        state.check_stone_on_board()
+
+
 def with_stone(stack: Stack, play: OpenPlay[Reign], seat: int, use: Action) -> None:
     """Use it at once or, if the seat is down as having none, once the table says that it has."""
     state = play.state
-    state.after_stone(seat)  # which refuses a second in one turn
+    check_stone(play, seat)
     if state.stones[seat] or not play.shows(STONES):
         use()
         return
-    state.check_stone_on_board()
     question = _("{name} has no Power Stone counted here", name=short(state.name(seat), 16))
     stack.open(Choose(question, [Choice("collected", _("One was collected: use it"), use)]))
