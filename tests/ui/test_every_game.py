@@ -82,7 +82,7 @@ def test_a_result_can_be_corrected(table):
 def test_a_number_outside_its_range_is_refused_with_the_range(table):
     table.start("Reign")
     table.touch("countdown", "4", "5", "Set")
-    assert table.reads("header") == "The number must be from 1 to 30, not 45"
+    assert table.reads("header") == "The number must be from 1 to 11, not 45"
 
 
 def test_a_new_game_shelves_the_old_one(table):
