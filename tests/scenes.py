@@ -67,7 +67,9 @@ def reign(table, names, seats):
     yield "reign-battle-start"
     table.touch("defender 0", "level 0 2", "level 1 3", "stone 0", "face 2")
     yield "reign-battle"
-    table.touch("face 5", "face 3")
+    table.touch("face 5")
+    yield "reign-battle-too-late-for-a-stone"
+    table.touch("face 3")
     yield "reign-battle-won"
     table.touch("Confirm", "Log")
     yield "log"
@@ -145,7 +147,16 @@ def ragami(table, names, seats):
     yield "ragami-so-far"
     table.touch("Set", "Back", "Next round")
     yield "ragami-chips"
-    table.touch("chips 2", "Menu", "Details", "The six conflict dice")
+    table.touch("+1 0", "+1 1", "+1 1")
+    yield "ragami-chips-with-vp"
+    table.touch("Back")
+    yield "ragami-pending"
+    table.touch("Menu", "End game")
+    yield "ragami-cubes-with-pending"
+    table.touch("Back", "Next round")
+    table.touch("chips 2")
+    yield "ragami-round-begun"
+    table.touch("Menu", "Details", "The six conflict dice")
     table.roll(1, 2, 5, 4)
     yield "ragami-place"
     table.roll(4, 3)
@@ -160,7 +171,10 @@ def ragami(table, names, seats):
     table.roll(5)
     yield "six-sided-offer"
     table.touch("six-sided")
-    table.touch("face 1", "Resolve", "Next round")
+    table.touch("face 1", "Resolve", "Resolve 1", "Calculator", "die 2", "pay", "I pay −")
+    table.touch("power", "twice", "face 0", "face 0", "Failed")
+    yield "ragami-failed"
+    table.touch("Next round")
     yield "ragami-next-round"
     table.touch("face 1", "Start round")
     for seat, (vp, conflicts) in zip(

@@ -50,6 +50,9 @@ def test_failure_scores_nothing(table):
     table.touch("Resolve 0", "Calculator", "die 3", "pay", *["I pay −"] * 3, "power", "twice")
     table.touch("face 2", "face 0", "Failed")
     assert (table.each("vp"), table.each("conflicts")) == (["0", "0"], ["0", "0"])
+    assert "discard the card that rolled twice" in table.reads("header")
+    table.touch("Resolve 0", "Calculator", "die 3", "pay", "I pay −", "power", "face 0", "Failed")
+    assert "nothing is spent" in table.reads("header")
 
 
 def test_any_step_can_be_changed_and_the_later_ones_stay(table):
@@ -90,7 +93,7 @@ def test_the_checklist_takes_the_vp_that_it_invites(table):
     assert "For a red 1, put any spare Demon" in table.reads("step 6")
     table.press("seat2", "seat2", "seat2", "undo")
     table.touch("Undo")
-    assert table.each("vp") == ["1 VP", "1 VP"]
+    assert table.each("vp") == ["0 + 1 VP", "0 + 1 VP"]
     table.touch("chips 1")
     assert (table.each("vp"), table.reads("round")) == (["1", "1"], "Round 2")
 
@@ -124,6 +127,7 @@ def test_with_the_dice_on_chips_count_themselves(table):
     table.touch("Place", "Resolve 0", "die 4", "die 1", "die 3", "Next round")
     assert table.reads("step 1") == "Ben takes the first player’s cube."
     assert "Each 6 leaves" in table.reads("step 2")
+    assert "“passage forbidden” chip" in table.reads("step 2")
     assert table.reads("step 4") == "Roll and place 2 conflict dice, drawing 2 chips."
     table.roll(2)
     table.roll(2)

@@ -16,6 +16,24 @@ def check_slot(slot: int) -> None:
     within(slot, 0, CONFLICT_DICE - 1, _("The die’s slot"))
 
 
+def with_checklist_vp(state: Ragami, vp: tuple[int, ...]) -> Ragami:
+    """Someone who has left since gaining it still keeps it."""
+    if not vp:
+        return state
+    state.check_one_each(vp, _("The VP between rounds"))
+    for seat, amount in enumerate(vp):
+        within(amount, 0, MOST - state.vp[seat], _("The VP between rounds"))
+        state = state.but(
+            vp=add(state.vp, seat, amount), checklist_vp=add(state.checklist_vp, seat, amount)
+        )
+    return state
+
+
+def gains_in_words(state: Ragami, vp: tuple[int, ...]) -> str:
+    gains = [f"{state.name(seat)} {signed(amount)}" for seat, amount in enumerate(vp) if amount]
+    return _("VP: {gains}", gains=", ".join(gains)) if gains else ""
+
+
 class Vp(Entry, frozen=True, tag="vp"):
     seat: int
     amount: int
@@ -94,16 +112,27 @@ class Resolve(Entry, frozen=True, tag="resolve"):
 
 
 class Fail(SeatEntry, frozen=True, tag="fail"):
+    twice: bool = False  # a card rolled the Power die twice
+
     words = N_("{name} failed · nothing is spent; move to a block next door")
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_seat(self.seat)
         return state
 
+    def sentence(self, before: State, after: State) -> str:
+        if not self.twice:
+            return super().sentence(before, after)
+        return _(
+            "{name} failed · discard the card that rolled twice; move to a block next door",
+            name=before.name(self.seat),
+        )
+
 
 class NextRound(Entry, frozen=True, tag="next_round"):
     chips: int
     dice: tuple[int, ...] = ()  # the ones placed, if the table follows them
+    vp: tuple[int, ...] = ()  # each seat's from its Virtue die, which belongs to the new round
 
     def apply(self, state: Ragami) -> Ragami:
         within(self.chips, 0, state.chips, _("The chips drawn"))
@@ -118,13 +147,17 @@ class NextRound(Entry, frozen=True, tag="next_round"):
         for die in self.dice:
             check_die(die)
             dice = put(dice, dice.index(OFF_BOARD), die)
-        return state.in_round(state.round + 1).but(chips=state.chips - self.chips, dice=dice)
+        begun = state.in_round(state.round + 1).but(chips=state.chips - self.chips, dice=dice)
+        return with_checklist_vp(begun, self.vp)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         starter = after.name(after.first_player)
         drawn = ngettext("{n} chip drawn", "{n} chips drawn", self.chips)
         return side_by_side(
-            _("Round {round} began", round=after.round), drawn, _("{name} starts", name=starter)
+            _("Round {round} began", round=after.round),
+            drawn,
+            _("{name} starts", name=starter),
+            gains_in_words(before, self.vp),
         )
 
 
@@ -185,6 +218,7 @@ class PlaceDice(Entry, frozen=True, tag="place_dice"):
 
 class Finish(Entry, frozen=True, tag="finish"):
     cubes: tuple[int, ...]
+    vp: tuple[int, ...] = ()  # each seat's that was still waiting for a new round
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_one_each(self.cubes, _("The leftover cubes"))
@@ -192,11 +226,12 @@ class Finish(Entry, frozen=True, tag="finish"):
             within(
                 cubes, 0, state.numbers["cubes"].high, _("{name}’s cubes", name=state.name(seat))
             )
-        return state.but(cubes=self.cubes, finished=True)
+        return with_checklist_vp(state, self.vp).but(cubes=self.cubes, finished=True)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        return ngettext(
+        ended = ngettext(
             "The game ended, with {n} cube left over",
             "The game ended, with {n} cubes left over",
             sum(self.cubes),
         )
+        return side_by_side(ended, gains_in_words(before, self.vp))

@@ -27,6 +27,7 @@ class Ragami(State, frozen=True, kw_only=True):
     vp: tuple[int, ...]
     conflicts: tuple[int, ...]
     cubes: tuple[int, ...]  # left over at the end
+    checklist_vp: tuple[int, ...]  # the part of `vp` that was gained between rounds
     chips: int
     first_player: int
     round: int = 1
@@ -140,5 +141,11 @@ def start(setup: Setup) -> Ragami:
     zeros = (0,) * len(setup.players)
     chips = CHIPS - CONFLICT_DICE - DEMONS_AT_START - neutral_saints(len(zeros))
     return Ragami(
-        setup=setup, vp=zeros, conflicts=zeros, cubes=zeros, chips=chips, first_player=setup.first
+        setup=setup,
+        vp=zeros,
+        conflicts=zeros,
+        cubes=zeros,
+        checklist_vp=zeros,
+        chips=chips,
+        first_player=setup.first,
     )

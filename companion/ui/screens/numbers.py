@@ -11,7 +11,7 @@ from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
 from companion.ui.toolkit import Dial, NumberPad, Page
 from companion.ui.toolkit.layout import BODY, FOOTER
 from companion.ui.toolkit.theme import LARGE, TITLE
-from language import N_, figure
+from language import N_, figure, side_by_side
 
 
 class CorrectionPad(NumberPad):
@@ -57,10 +57,12 @@ class SeatCounts(PlaySheet[State, tuple[int, ...]]):
         verb: str,
         enter: Callable[[tuple[int, ...]], None],
         doubt: Callable[[], str] = lambda: "",
+        note: str = "",
     ) -> None:
         """With a doubt, the ring starts on Back, so that a stray GO enters nothing."""
         super().__init__(play, values)
         self.doubt = doubt
+        self.note = note
         self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
     def _dial(self, seat: int) -> Dial:
@@ -73,7 +75,8 @@ class SeatCounts(PlaySheet[State, tuple[int, ...]]):
         self._dial(seat).turn(-1 if held else 1)
 
     def draw(self, page: Page) -> None:
-        page.title, page.subtitle = self.question, self.doubt()
+        page.title = self.question
+        page.subtitle = side_by_side(self.doubt(), self.note)
         for row, seat in self.tiles(page, BODY, self.state.seats, WIDE_ROWS):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))

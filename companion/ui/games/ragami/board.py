@@ -10,6 +10,7 @@ from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.attempt import Attempt
 from companion.ui.games.ragami.conflict import ConflictSheet
 from companion.ui.games.ragami.details import DICE, ROUNDS
+from companion.ui.games.ragami.pending import pending_in_words, pending_seats, pending_vp
 from companion.ui.games.ragami.rounds import DieSheet, NextRoundSheet, draw_conflict_die
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import SEAT_COLUMNS
@@ -23,6 +24,7 @@ from companion.ui.toolkit.layout import (
     HAIR,
     KEY,
     LINE,
+    SMALL_LINE,
     TIGHT,
     WIDE,
     WIDE_KEY,
@@ -57,11 +59,17 @@ class RagamiBoard(Board[Ragami]):
 
     def menu(self) -> Sequence[Choice]:
         choices = [Choice("end game", _("End game"), self._end_game, is_drastic=True)]
-        if self.play.shows(ROUNDS) and self.state.last_round:
+        if self._has_next_round_in_menu():
             choices.append(
                 Choice("next round", _("Next round"), self.opening(NextRoundSheet, self.play))
             )
         return choices
+
+    def _has_next_round_in_menu(self) -> bool:
+        """It is there whenever the board has no key for it, and it may still be needed."""
+        if self.play.shows(ROUNDS):
+            return self.state.last_round
+        return bool(pending_seats(self.play))
 
     def seat(self, seat: int, held: bool) -> None:
         if held:
@@ -72,7 +80,7 @@ class RagamiBoard(Board[Ragami]):
 
     def _end_game(self) -> None:
         def finish(cubes: tuple[int, ...]) -> None:
-            self.play.enter(Finish(cubes))
+            self.play.enter(Finish(cubes, pending_vp(self.play)))
 
         def doubt() -> str:
             return "" if self.state.last_round else _("Nobody has reached {n} VP yet", n=target)
@@ -80,7 +88,10 @@ class RagamiBoard(Board[Ragami]):
         state, target = self.state, TARGET.of(self.state.setup)
         most = [state.numbers["cubes"].high * (seat not in state.left) for seat in state.seats]
         question, verb = _("Leftover cubes: every 2 are worth 1 VP"), _("Final scores")
-        self.open(SeatCounts(self.play, question, state.cubes, most, verb, finish, doubt))
+        note = ""
+        if pending := len(pending_seats(self.play)):
+            note = ngettext("{n} pending VP counts too", "{n} pending VP count too", pending)
+        self.open(SeatCounts(self.play, question, state.cubes, most, verb, finish, doubt, note))
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)
@@ -144,6 +155,9 @@ class RagamiBoard(Board[Ragami]):
                 corner, tags, SMALL, page.accent, align="right", wrap=True, name=f"tags {seat}"
             )
         page.person(name, person, ink=person.fill)
+        if pending := pending_in_words(self.play, seat):
+            vp, below = vp.down(1, SMALL_LINE, gap=0)
+            page.text(below, pending, SMALL, page.accent, bold=True, name=f"pending {seat}")
         page.text(vp, state.vp[seat], FIGURE, name=f"vp {seat}")
         page.box(bar, theme.KEY)
         if filled := min(1, state.vp[seat] / TARGET.of(state.setup)):

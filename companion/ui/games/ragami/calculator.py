@@ -181,7 +181,7 @@ class Calculator(AttemptSheet):
                 key, "to power die", _("{n} short: Power die", n=conflict.shortfall), throw
             )
         else:
-            press = partial(self.done, Fail(self.own))
+            press = partial(self.done, Fail(self.own, twice=self.draft.throws == 2))
             page.key(key, "failed", _("Failed"), press, theme.bright(theme.WARNING), LARGE)
             page.usual = "failed"
         page.usual = asked or page.usual

@@ -6,10 +6,13 @@ from companion.games.ragami.entries import Resolve, Vp
 from companion.games.ragami.state import Ragami
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Headline, Key, Picker, Tile
-from companion.play import Step
+from companion.play import Operation, Step
 from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
+from companion.ui.games.ragami.pending import pending_in_words
+from companion.ui.games.ragami.rounds import NextRoundSheet
 from companion.ui.phones.game import Offers, PhoneGame
-from language import _, ngettext
+from companion.ui.toolkit import Screen
+from language import _, ngettext, side_by_side
 
 
 def _resolving(seat: int, die: int, slot: int | None, request: Request) -> Resolve:
@@ -27,6 +30,7 @@ class OnPhones(PhoneGame[Ragami]):
         for seat in state.seats:
             resolved = ngettext("{n} resolved", "{n} resolved", state.conflicts[seat])
             about = _("has left") if seat in state.left else resolved
+            about = side_by_side(about, pending_in_words(self.play, seat))
             tiles.append(self.tile(seat, state.vp[seat], about))
         return tiles
 
@@ -51,3 +55,9 @@ class OnPhones(PhoneGame[Ragami]):
 
     def is_own(self, step: Step, seat: int) -> bool:
         return isinstance(step.entry, Vp | Resolve) and step.entry.seat == seat
+
+    def waits_for(self, screen: Screen, operation: Operation) -> bool:
+        """Between rounds, a VP that reached the target would make the wrong round the last."""
+        if isinstance(screen, NextRoundSheet) and isinstance(operation, Vp):
+            return operation.apply(self.state).last_round and not self.state.last_round
+        return super().waits_for(screen, operation)

@@ -105,8 +105,8 @@ REFERENCE: dict[str, tuple[str, ...]] = {
         N_("Each Saint’s owner gains 1 VP. The other Ragami’s owner takes 2 cubes."),
         N_("The die and the cubes paid go to the supply, and the chip stays. Spare power is lost."),
         N_(
-            "On failure, keep your cubes, dots and card, and move your Ragami to a block beside "
-            "the conflict."
+            "On failure, keep your cubes, dots and power card, but discard a card that rolled the "
+            "Power die twice. Move your Ragami to a block beside the conflict."
         ),
     ),
     N_("Drawing cards"): (
@@ -158,8 +158,8 @@ REFERENCE: dict[str, tuple[str, ...]] = {
     N_("Between rounds"): (
         N_("1. Pass the first player’s cube one seat on."),
         N_(
-            "2. Raise each conflict die by 1. A 6 leaves instead, and its chip closes that space "
-            "to Ragami. Any there move to a block beside it."
+            "2. Raise each conflict die by 1. A 6 leaves instead, and a “passage forbidden” chip "
+            "closes that space to Ragami. Any there move to a block beside it."
         ),
         N_(
             "3. Raise each Virtue die by 1, and by 1 more for each Ragami on or beside its block,"

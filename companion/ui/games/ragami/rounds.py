@@ -5,10 +5,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from companion.games.ragami.entries import NextRound, PlaceDice, SetDie, SetRound, Vp
+from companion.games.ragami.entries import NextRound, PlaceDice, SetDie, SetRound
 from companion.games.ragami.state import CONFLICT_DICE, FACES, OFF_BOARD, Ragami
 from companion.open_play import OpenPlay
 from companion.ui.games.ragami.details import DICE
+from companion.ui.games.ragami.pending import keep_pending, pending_seats, pending_vp
 from companion.ui.screens.in_play import PlayScreen, PlaySheet
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
@@ -17,6 +18,7 @@ from companion.ui.toolkit.layout import (
     FINGERTIP,
     FOOTER,
     GAP,
+    HAIR,
     KEY,
     LINE,
     PAD,
@@ -24,10 +26,11 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.theme import LARGE, NORMAL
+from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import N_, _, ngettext, signed
 
 CARD_REACH = 2  # how far a card can move a die
+STEP_LINES = (1, 2, 1, 1, 2, 2)  # that each step of the checklist may take
 DIE_ROW = Fixed(BODY.columns(CONFLICT_DICE)[0].w)  # as high as makes the dice square
 
 
@@ -38,7 +41,7 @@ def draw_conflict_die(page: Page, rect: Rect, face: int, warn: bool = True) -> N
 
 class Rolled(Struct, frozen=True):
     dice: tuple[int, ...] = ()
-    points: tuple[int, ...] = ()  # the ids of VP entered from the checklist, each a step to undo
+    pending: tuple[int, ...] = ()  # a seat for each VP from the checklist
 
 
 class RollingSheet(PlaySheet[Ragami, Rolled]):
@@ -98,26 +101,53 @@ class NextRoundSheet(RollingSheet):
         self.follows_dice = play.shows(DICE)
         self.slots = self.state.dice_to_place if self.follows_dice else 0
 
+    def on_top(self) -> None:
+        if self.draft.pending != pending_seats(self.play):
+            self._begin_again()
+
     def hear_phone(self, before: Ragami) -> None:
         if self.follows_dice and self.slots != self.state.dice_to_place:
             self.slots = self.state.dice_to_place
-            self.begin(Rolled(self.draft.dice[: self.slots]))
+            self._begin_again()
+
+    def _begin_again(self) -> None:
+        """Each pending VP stays a step that Undo takes back, however long ago it was given."""
+        self.begin(Rolled(self.draft.dice[: self.slots]))
+        for seat in pending_seats(self.play):
+            self.change(pending=(*self.draft.pending, seat))
 
     def seat(self, seat: int, held: bool = False) -> None:
-        self.play.enter(Vp(seat, 1))
-        self.change(points=(*self.draft.points, self.play.history.steps[-1].id))
+        self.state.check_seat(seat)
+        self.change(pending=(*self.draft.pending, seat))
+        keep_pending(self.play, self.draft.pending)
+        self.stack.notices.tick()
 
     def undo(self) -> None:
-        points = self.draft.points
         super().undo()
-        if self.draft.points != points:
-            self.play.take_back(points[-1])
+        keep_pending(self.play, self.draft.pending)
+
+    def back(self) -> None:
+        super().back()
+        if vp := len(self.draft.pending):
+            words = ngettext(
+                "{n} VP stays pending until round {round} starts",
+                "{n} VP stay pending until round {round} starts",
+                vp,
+                round=self.state.round + 1,
+            )
+            self.stack.notices.say(words, seconds=6)
+
+    def _start_round(self, chips: int) -> None:
+        self.done(NextRound(chips, self.draft.dice, pending_vp(self.play)))
 
     def _checklist(self) -> list[str]:
         state = self.state
         at = state.playing.index(NextRound(0).apply(state).first_player)
         first, last = (short(state.name(state.playing[i])) for i in (at, at - 1))
-        ageing = _("Each 6 leaves, and Ragami clear its space. Raise the other dice by 1.")
+        ageing = _(
+            "Each 6 leaves: mark its space with a “passage forbidden” chip, and move any Ragami "
+            "there to a block beside it. Raise the other dice by 1."
+        )
         if self.follows_dice and FACES[-1] not in state.dice:
             ageing = _("Raise each conflict die by 1. None leaves.")
         placing = _("Roll each conflict die that is off the board; place it with a new chip.")
@@ -150,13 +180,13 @@ class NextRoundSheet(RollingSheet):
         page.right_key = Choice("undo", _("Undo"), self.undo) if self.draft != Rolled() else None
         steps, seats, below = BODY.down(1, FINGERTIP, FINGERTIP if self.follows_dice else LINE)
         page.box(steps)
-        rows = zip(
-            steps.inset(GAP, TIGHT).down(1, 1, 1, 1, 2, 2, gap=0), self._checklist(), strict=True
-        )
-        for number, (row, step) in enumerate(rows, start=1):
+        rows = steps.inset(GAP, HAIR).down(*STEP_LINES, gap=0)
+        for number, step in enumerate(self._checklist(), start=1):
+            row = rows[number - 1]
+            is_long = STEP_LINES[number - 1] > 1
             figure, words = row.across(LINE, 1, gap=TIGHT)
             page.text(figure, number, colour=page.accent, bold=True)
-            page.text(words, step, align="left", wrap=number > 4, name=f"step {number}")
+            page.text(words, step, align="left", wrap=is_long, name=f"step {number}")
         if self.follows_dice:
             self._draw_new_dice(page, below)
         else:
@@ -168,8 +198,16 @@ class NextRoundSheet(RollingSheet):
             name, vp = name.rows(2, 0)
             page.person(name, self.person(seat), NORMAL)
             vp = vp.across(LINE, 1, gap=0)[1]
-            page.note(vp, _("{vp} VP", vp=self.state.vp[seat]), name=f"vp {seat}")
+            self._draw_vp(page, vp, seat)
             page.text(point, _("+1 VP"), align="right")
+
+    def _draw_vp(self, page: Page, rect: Rect, seat: int) -> None:
+        scored = self.state.vp[seat]
+        if pending := self.draft.pending.count(seat):
+            words = _("{vp} VP", vp=f"{scored} + {pending}")
+            page.text(rect, words, SMALL, page.accent, align="left", name=f"vp {seat}")
+        else:
+            page.note(rect, _("{vp} VP", vp=scored), name=f"vp {seat}")
 
     def _draw_chips(self, page: Page, caption: Rect) -> None:
         left = self.state.chips
@@ -180,7 +218,7 @@ class NextRoundSheet(RollingSheet):
         )
         page.note(caption.inset(TIGHT), question, NORMAL)
         for chips, rect in enumerate(FOOTER.columns(CONFLICT_DICE + 1)):
-            press = partial(self.done, NextRound(chips)) if chips <= left else None
+            press = partial(self._start_round, chips) if chips <= left else None
             page.key(rect, f"chips {chips}", str(chips), press, font=LARGE, suggest=True)
 
     def _draw_new_dice(self, page: Page, faces: Rect) -> None:
@@ -191,7 +229,7 @@ class NextRoundSheet(RollingSheet):
                 start, _("What does the new die show?"), colour=page.accent, bold=True, wrap=True
             )
         else:
-            press = partial(self.done, NextRound(self.slots, self.draft.dice))
+            press = partial(self._start_round, self.slots)
             page.main_key(start, "start round", _("Start round {n}", n=self.state.round + 1), press)
 
 
