@@ -140,6 +140,7 @@ class App:
         """Touches act as they land, so the long hold first takes back whatever its landing did."""
         play, screens = self.open_play, self.stack.screens
         length, details = (len(play.history.journal), play.info.details) if play else (0, {})
+        draft = play.info.draft if play else ""
         filed = self.saved.latest_filing
         last, preferences, config = self.saved.last, self.saved.preferences, self.device.config
 
@@ -149,8 +150,8 @@ class App:
             if play and play is self.open_play:
                 for operation in reversed(play.history.journal[length:]):
                     (play.redo if isinstance(operation, Undo) else play.undo)()
-                if play.info.details != details:
-                    play.save(details=details)
+                if play.info.details != details or play.info.draft != draft:
+                    play.save(details=details, draft=draft)
             elif (started := self.open_play) and started.info.filed > filed:
                 started.discard()
                 if last:
