@@ -185,6 +185,8 @@ def ragami(table, names, seats):
     yield "ragami"
     table.touch("die 1")
     yield "ragami-die"
+    table.touch("Back", "Next round")
+    yield "ragami-next-round-with-a-six"
     table.touch("Back", "round")
     yield "ragami-round"
     table.touch("Back", "Menu", "If it ended now")

@@ -30,7 +30,6 @@ from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import N_, _, ngettext, signed
 
 CARD_REACH = 2  # how far a card can move a die
-STEP_LINES = (1, 2, 1, 1, 2, 2)  # that each step of the checklist may take
 DIE_ROW = Fixed(BODY.columns(CONFLICT_DICE)[0].w)  # as high as makes the dice square
 
 
@@ -140,6 +139,9 @@ class NextRoundSheet(RollingSheet):
     def _start_round(self, chips: int) -> None:
         self.done(NextRound(chips, self.draft.dice, pending_vp(self.play)))
 
+    def _may_lose_a_die(self) -> bool:
+        return not self.follows_dice or FACES[-1] in self.state.dice
+
     def _checklist(self) -> list[str]:
         state = self.state
         at = state.playing.index(NextRound(0).apply(state).first_player)
@@ -148,7 +150,7 @@ class NextRoundSheet(RollingSheet):
             "Each 6 leaves: mark its space with a “passage forbidden” chip, and move any Ragami "
             "there to a block beside it. Raise the other dice by 1."
         )
-        if self.follows_dice and FACES[-1] not in state.dice:
+        if not self._may_lose_a_die():
             ageing = _("Raise each conflict die by 1. None leaves.")
         placing = _("Roll each conflict die that is off the board; place it with a new chip.")
         if self.slots:
@@ -180,10 +182,12 @@ class NextRoundSheet(RollingSheet):
         page.right_key = Choice("undo", _("Undo"), self.undo) if self.draft != Rolled() else None
         steps, seats, below = BODY.down(1, FINGERTIP, FINGERTIP if self.follows_dice else LINE)
         page.box(steps)
-        rows = steps.inset(GAP, HAIR).down(*STEP_LINES, gap=0)
+        ageing_lines = 2 if self._may_lose_a_die() else 1
+        lines = (1, ageing_lines, 1, 1, 2, 2)
+        rows = steps.inset(GAP, HAIR).down(*lines, gap=0)
         for number, step in enumerate(self._checklist(), start=1):
             row = rows[number - 1]
-            is_long = STEP_LINES[number - 1] > 1
+            is_long = lines[number - 1] > 1
             figure, words = row.across(LINE, 1, gap=TIGHT)
             page.text(figure, number, colour=page.accent, bold=True)
             page.text(words, step, align="left", wrap=is_long, name=f"step {number}")
