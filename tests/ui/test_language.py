@@ -27,6 +27,7 @@ NOT_OURS = (
     *TWELVE,
     "Zoë",
     "Harbour.toml|Harbour|Gold|Ships|Fleet",
+    "Romme|Rummy for the w|Newcomer",
     "Access denied",
     *sorted(
         {city(zone) for zone in zones() if zone.startswith(("Europe", "Etc"))},

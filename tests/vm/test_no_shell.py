@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from PIL import ImageColor
 
-from companion.job_reply import Reply
+from companion.job_reply import BACKUP, Reply
 from companion.ui.screens.device.calibration import KEEP, TARGETS
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import HEIGHT, WIDTH
@@ -269,9 +269,9 @@ def restore(machine, owner):
     owner.plug(ANY_STICK)
     owner.look()
     owner.touch_unseen("bring")
-    after_the_job(Reply([""]))
+    after_the_job(Reply([BACKUP]))
     owner.look()
-    owner.touch_unseen("thing ")
+    owner.touch_unseen(f"thing {BACKUP}")
     after_the_job(Reply())
     keep_picture(machine, "restored")
     owner.touch_unseen("Done")
