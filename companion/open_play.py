@@ -1,21 +1,21 @@
 """The play on the table: it takes entries, saves them, and tells whoever listens."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import Entry, Setup, State
 from companion.games.names import identity
 from companion.games.setups import with_every_rule
-from companion.play import Operation, Play, Redo, Step, Strike, Undo
-from companion.refusal import Refused
+from companion.play import Change, Operation, Play, Redo, Step, Strike, Undo
+from companion.sheets.game_list import GameList
 from companion.storage import labels
-from companion.storage.saved_games import SavedGames
-from companion.storage.score_sheets import ScoreSheets
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import LATEST_START, PlayInfo
 from language import N_, _, side_by_side
 
@@ -51,18 +51,20 @@ class OpenPlay(Generic[S]):
         self,
         info: PlayInfo,
         play: Play,
-        saved: SavedGames,
+        store: PlayStore,
         clock: Callable[[], float],
         date: float,
         is_past: bool = False,
     ) -> None:
-        self.info, self.history = info, play
+        self.info = info
+        self._play = play
+        self.game = play.game
         self.is_past = is_past  # It is being looked at or corrected, and is not on the table.
         # Each hears of an operation once it is done, with the state before it.
         self.listeners: list[Callable[[Operation, S], None]] = []
         self.on_phones: frozenset[int] = frozenset()  # the seats that have one
         self.was_by_phone = False  # the last operation
-        self._saved, self._clock = saved, clock
+        self._store, self._clock = store, clock
         self._timed_to = clock()
         self._date_less_clock = date - clock()
         self._changed_saved_game = False  # by the last operation
@@ -75,25 +77,49 @@ class OpenPlay(Generic[S]):
         setup: Setup,
         details: dict[str, bool],
         date: float,
-        saved: SavedGames,
+        store: PlayStore,
         clock: Callable[[], float],
     ) -> "OpenPlay[Any]":
         play = Play(with_every_rule(setup, is_new=True))
         started = max(0, min(LATEST_START, int(date)))
-        filed = max(started, saved.latest_filing + 1)
+        filed = max(started, store.latest_filing + 1)
         info = PlayInfo(f"play-{os.urandom(6).hex()}", play.setup, started, filed, details=details)
-        opened = cls(info.summing_up(play), play, saved, clock, date)
+        opened = cls(info.summing_up(play), play, store, clock, date)
         opened.save()
-        saved.remember(saved.preferences.after_starting(play.setup, details))
+        store.remember(store.preferences.after_starting(play.setup, details))
         return opened
 
     @property
     def state(self) -> S:
-        return cast(S, self.history.state)
+        return cast(S, self._play.state)
+
+    @property
+    def opening(self) -> S:
+        return cast(S, self._play.opening)
+
+    @property
+    def journal(self) -> Sequence[Operation]:
+        return self._play.journal
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._play.steps
+
+    @property
+    def done(self) -> Sequence[Change]:
+        return self._play.done
+
+    @property
+    def undone(self) -> Sequence[Change]:
+        return self._play.undone
+
+    @property
+    def struck(self) -> Sequence[Step]:
+        return self._play.struck
 
     @property
     def recent_names(self) -> tuple[str, ...]:
-        return self._saved.preferences.names
+        return self._store.preferences.names
 
     def shows(self, detail: Detail) -> bool:
         return detail.is_on(self.info.details)
@@ -101,21 +127,21 @@ class OpenPlay(Generic[S]):
     def enter(self, operation: Operation, by_phone: bool = False) -> None:
         """Raises Refused, and changes nothing, if it cannot have happened."""
         before = self.state
-        change = self.history.enter(operation)
+        change = self._play.enter(operation)
         self.was_by_phone = by_phone
         if isinstance(change, Step) and (detail := self._answers.get(change.id)):
             details = {**self.info.details, detail.key: isinstance(operation, Redo)}
             self.info = replace(self.info, details=details)
-        self.info = self.info.summing_up(self.history)
+        self.info = self.info.summing_up(self._play)
         if isinstance(operation, Entry):
             self._seat_afresh(len(before.seats))
-        if not self.state.finished and not self._saved.has_game_in_progress:
+        if not self.state.finished and not self._store.has_game_in_progress:
             self.is_past = False
         self.save(seconds=self.info.seconds + self._seconds_played(before))
-        winning, setup = self.history.game.winning, self.state.setup
+        winning, setup = self._play.game.winning, self.state.setup
         self._changed_saved_game = False
         if winning(setup) != winning(before.setup):
-            sheets = ScoreSheets(self._saved)
+            sheets = GameList(self._store)
             was = sheets.find(setup.title)
             sheets.correct_winning(setup.title, winning(setup))
             self._changed_saved_game = sheets.find(setup.title) != was
@@ -148,10 +174,10 @@ class OpenPlay(Generic[S]):
 
     def take_back(self, id_: int) -> None:
         """A sheet's own entry, which a phone may since have followed with another, or undone."""
-        done = self.history.done
+        done = self._play.done
         if done and isinstance(done[-1], Step) and done[-1].id == id_:
             self.undo()
-        elif any(step.id == id_ for step in self.history.steps):
+        elif any(step.id == id_ for step in self._play.steps):
             self.enter(Strike(id_))
 
     def redo(self) -> None:
@@ -162,43 +188,43 @@ class OpenPlay(Generic[S]):
         if self.state.is_scored_at_the_end and not self.state.finished:
             timed_to = int(self._timed_to + self._date_less_clock)
         self.info = replace(self.info, timed_to=timed_to, **changes)
-        self._saved.save(self.info, self.history, is_current=not self.is_past)
+        self._store.save(self.info, self._play, is_current=not self.is_past)
 
     def discard(self) -> None:
-        self._saved.revise(labels.deleted(self.info))
+        self._store.revise(labels.deleted(self.info))
 
     def switch(self, detail: Detail, others: tuple[Detail, ...] = ()) -> None:
         """Flip a detail, and remember it for the next play."""
         self.save(details=detail.flipped(self.info.details, others))
-        remembered = self._saved.preferences.details
-        self._saved.prefer(details={**remembered, self.info.setup.game: self.info.details})
+        remembered = self._store.preferences.details
+        self._store.prefer(details={**remembered, self.info.setup.game: self.info.details})
 
     def switch_on_with_answer(self, detail: Detail) -> None:
         """The last entry gave what the detail needs, so undoing that switches it off again."""
-        self._answers[self.history.steps[-1].id] = detail
+        self._answers[self._play.steps[-1].id] = detail
         self.switch(detail)
 
     def relabel(self, info: PlayInfo) -> None:
         """Takes corrected names or another title, which the states hold too."""
         self.info = info
-        self.history = Play(info.setup, self.history.journal)
+        self._play = Play(info.setup, self._play.journal)
 
     def rename(self, seat: int, name: str) -> None:
         before = self.state.setup
         info = labels.renamed(self.info, seat, name)
         self.relabel(info)
-        self._saved.revise(info)
-        if self.is_past or info.filed < self._saved.latest_filing:
+        self._store.revise(info)
+        if self.is_past or info.filed < self._store.latest_filing:
             return  # Only the latest table says who is offered next.
-        preferences = self._saved.preferences.after_reseating(before, self.state.setup, seat)
+        preferences = self._store.preferences.after_reseating(before, self.state.setup, seat)
         if self._is_slip(before.players[seat]):
             preferences = preferences.without_name(before.players[seat])
-        self._saved.remember(preferences)
+        self._store.remember(preferences)
 
     def _is_slip(self, name: str) -> bool:
         """A name that no play has any longer was mistyped, and need not be offered again."""
         with suppress(Refused):
-            names = {each for info in self._saved.infos() for each in info.final_setup.players}
+            names = {each for info in self._store.infos() for each in info.final_setup.players}
             return identity(name) not in map(identity, names)
         return False
 
@@ -207,7 +233,7 @@ class OpenPlay(Generic[S]):
         return side_by_side(self._last_operation_in_words(), also)
 
     def _last_operation_in_words(self) -> str:
-        play = self.history
+        play = self._play
         if not play.journal:
             return _("Nothing entered yet")
         if isinstance(play.journal[-1], Undo):

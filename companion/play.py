@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games import game_called
 from companion.games.base import Entry, Setup, State
 from companion.games.setups import check_setup
-from companion.refusal import Refused
 from language import _, grouped
 
 MOST_ENTRIES = 100_000

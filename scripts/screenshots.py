@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import language
-from companion.cli import size
+from companion.commands.cli import size
 from companion.ui.display.window import Window
 from tests.plays import NAMES
 from tests.scenes import LONG_NAMES, evening

@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from companion.storage.sheet_files import shipped
+from companion.sheets.sheet_files import shipped
 from language import ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parent.parent

@@ -6,6 +6,9 @@ import json
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
+from companion.exchange.record import read_record, write_record
+from companion.exchange.transfer import exporting, import_items
 from companion.games import GAMES, game_called
 from companion.games.base import Setup
 from companion.games.common import Correct, FirstPlayer, Leave
@@ -18,12 +21,9 @@ from companion.games.score_sheet import Bonus, Category, ScoreSheet
 from companion.games.setups import with_every_rule
 from companion.games.tally import entries as tally
 from companion.play import Play
-from companion.refusal import Refused
 from companion.storage.database import Database
 from companion.storage.folder import Folder
-from companion.storage.record import read_record, write_record
 from companion.storage.stored import UNFILED, Copy, PlayInfo
-from companion.storage.transfer import exporting, import_items
 
 NAMES = ("Ana", "Ben", "Cyrus", "Dee", "Eli")
 TWELVE = (*NAMES, "Fatima", "Gus", "Hana", "Ivo", "Jo", "Kemal", "Lu")

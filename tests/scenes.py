@@ -4,9 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.basics.job_reply import Reply
 from companion.games.base import Setup
 from companion.games.regime.track import FACTIONS
-from companion.job_reply import Reply
 from companion.phones.messages import Listening, Online
 from companion.storage.stored import PlayInfo
 from companion.ui.screens.device.calibration import TARGETS
@@ -519,7 +519,7 @@ def lost_journal(table, names, seats):
     setup = Setup("ragami", names[: min(seats, 4)])
     result = {"places": tuple(range(1, 5))[: len(setup.players)], "totals": (41, 35, 22, 9)}
     info = PlayInfo("lost", setup, filed=2**32, length=9, finished=True, **result)
-    table.app.saved.revise(replace(info, totals=info.totals[: len(info.places)]))
+    table.app.store.revise(replace(info, totals=info.totals[: len(info.places)]))
     table.saved()
     table.touch("Past games", "play lost", "Results")
     yield "stored-result"

@@ -3,11 +3,11 @@
 from functools import partial
 
 import language
-from companion import jobs
+from companion.commands import jobs
 from companion.games import GAMES
 from companion.phones.messages import Listening
-from companion.settings import load
-from companion.storage.saved_games import SavedGames
+from companion.settings.reading import load
+from companion.storage.play_store import PlayStore
 from companion.ui.app import App
 from companion.ui.device import Device
 from companion.ui.toolkit.layout import HEIGHT, WIDTH
@@ -56,7 +56,7 @@ class Table:
             clock=lambda: self.now,
             date=lambda: self.date,
         )
-        self.app = App(SavedGames(self.data), device, list(self.problems))
+        self.app = App(PlayStore(self.data), device, list(self.problems))
         self.inputs = self.app.inputs
 
     def finish_jobs(self, reply=None):
@@ -96,7 +96,7 @@ class Table:
 
     def close(self):
         self.app.close()
-        assert self.app.saved.close(10)
+        assert self.app.store.close(10)
 
     def restart(self):
         self.close()
@@ -239,11 +239,11 @@ class Table:
 
     @property
     def play(self):
-        return self.app.open_play.history
+        return self.app.open_play._play
 
     def saved(self):
         """Wait for the real disk, which seems slow on the simulated clock."""
-        assert self.app.saved.writer.flush(10)
+        assert self.app.store.writer.flush(10)
         self.wait(0.3)
 
     def reads(self, name):
@@ -272,7 +272,7 @@ class WindowTable(Table):
 
         self.loop = Loop(
             self.window,
-            SavedGames(self.data),
+            PlayStore(self.data),
             self.settings,
             list(self.problems),
             self.settings_file,

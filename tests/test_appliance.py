@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.cli import parser
+from companion.commands.cli import parser
 
 CHECKOUT = Path(__file__).parents[1]
 UNIT = CHECKOUT / "systemd/table-companion.service"

@@ -9,10 +9,10 @@ import sys
 
 import pytest
 
-from companion.reports.spreadsheet import as_text
+from companion.exchange.record import LARGEST_PLAY
+from companion.exchange.spreadsheet import as_text
 from companion.storage.folder import Folder
-from companion.storage.record import LARGEST_PLAY
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 
 RAGAMI = {
     "id": "a",
@@ -170,7 +170,7 @@ def test_a_refused_import_changes_nothing(cli):
 
 def test_while_the_app_runs_export_works_and_import_and_a_second_app_do_not(cli, tmp_path):
     cli("import", plays=[RAGAMI])
-    saved = SavedGames(tmp_path / "data")
+    saved = PlayStore(tmp_path / "data")
     assert outlines(cli("export").stdout) == [RAGAMI]
     assert_refused(cli("import", plays=[REIGN]), "already running")
     assert_refused(
@@ -236,9 +236,8 @@ def test_names_titles_and_ids_stay_text_whatever_a_spreadsheet_splits_on(cli, se
 
 
 def test_a_command_without_a_user_site_starts_its_helpers_without_one(cli):
-    program = (
-        "import os; from companion.cli import main; main(); print(os.getenv('PYTHONNOUSERSITE'))"
-    )
+    program = "import os; from companion.commands.cli import main; main();"
+    program += "print(os.getenv('PYTHONNOUSERSITE'))"
     environment = {name: text for name, text in os.environ.items() if name != "PYTHONNOUSERSITE"}
     assert cli("export", before=("-s", "-c", program), env=environment).stdout == "1\n"
 

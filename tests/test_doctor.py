@@ -12,7 +12,7 @@ import serial
 from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory
 
-from companion import doctor as module
+from companion.commands import doctor as module
 from companion.games.ragami.entries import Vp
 from companion.storage.folder import Folder
 from hardware.config import ButtonConfig, Config, DiceConfig, FeedbackConfig

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import serial
 
-from companion.listen import listen
+from companion.commands.listen import listen
 from hardware.config import Config
 from hardware.panel import Panel
 
@@ -18,7 +18,7 @@ PROGRAM = """
 import signal, sys, threading
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
-from companion.listen import listen
+from companion.commands.listen import listen
 from hardware.config import ButtonConfig, DiceConfig, Config
 
 def fingers():
@@ -83,6 +83,6 @@ def test_a_port_that_the_app_holds_brings_advice_and_sigterm_ends_cleanly(port):
 
 
 def test_with_everything_off_there_is_nothing_to_listen_to(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.listen.Panel", partial(Panel, folder=tmp_path))
+    monkeypatch.setattr("companion.commands.listen.Panel", partial(Panel, folder=tmp_path))
     assert listen(Config()) == 1
     assert "off in the settings file" in capsys.readouterr().err

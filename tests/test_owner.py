@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from companion import owner
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
+from companion.commands import owner
 from tests.xvfb import wait_for
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change user")
@@ -27,7 +27,7 @@ RECORD = json.dumps({"format": 1, "plays": [PLAY]})
 # This runs a command, and then tells who it had become.
 PROGRAM = """
 import json, os, sys
-from companion.cli import main
+from companion.commands.cli import main
 status = main()
 print(json.dumps([os.getresuid(), os.getresgid(), os.getgroups(), dict(os.environ)]))
 sys.exit(status)

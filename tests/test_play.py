@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import asdict, replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import Setup
 from companion.games.common import Correct, Leave
 from companion.games.ragami.entries import Resolve, Vp
@@ -14,7 +15,6 @@ from companion.games.reign.battle import Battle
 from companion.games.reign.entries import CatchUp, EndTurn, Out
 from companion.games.tally.entries import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
-from companion.refusal import Refused
 from tests.plays import play_of, random_entry, random_play, read, record_of, with_info
 
 chance = st.integers(0, 10**6).map(random.Random)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from companion import settings as module
-from companion.settings import load
+from companion.settings import reading as module
+from companion.settings.reading import load
 from hardware.config import Config
 
 CHECKOUT = Path(__file__).parents[1]

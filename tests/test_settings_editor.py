@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.refusal import Refused
-from companion.settings import load
-from companion.settings_editor import change
+from companion.basics.refusal import Refused
+from companion.settings.editing import change
+from companion.settings.reading import load
 
 SHIPPED = Path(__file__).parents[1] / "config/settings.toml"
 

@@ -10,11 +10,11 @@ from urllib.parse import unquote
 import pytest
 
 import language
-from companion.cli import main
-from companion.job_reply import Job, ask
-from companion.refusal import Refused
-from companion.reports.share import bg_stats_link
-from companion.reports.spreadsheet import write_spreadsheet
+from companion.basics.job_reply import Job, ask
+from companion.basics.refusal import Refused
+from companion.commands.cli import main
+from companion.exchange.bg_stats_link import bg_stats_link
+from companion.exchange.spreadsheet import write_spreadsheet
 from companion.reports.statistics import figures_of, renamed
 from companion.storage import chosen_language
 from companion.storage.folder import Folder
@@ -86,7 +86,7 @@ def test_seats_that_nobody_has_named_follow_it_and_are_never_recent_names(table)
     table.go_home()
     table.touch("English", "Deutsch", "Ragami", "Start")
     assert table.play.setup.players == ("Spieler 1", "Spieler 2")
-    assert table.app.saved.preferences.names == ()
+    assert table.app.store.preferences.names == ()
 
 
 def test_statistics_take_a_stand_in_for_one_player_in_every_language(table):

@@ -3,9 +3,9 @@
 from functools import cache
 from importlib import import_module
 
+from companion.basics.refusal import Refused
 from companion.games.base import Entry, Game
 from companion.games.common import Correct, FirstPlayer, Leave
-from companion.refusal import Refused
 from language import _
 
 # Each name is a module here, which defines GAME, and one in ui.games, which defines VIEW.

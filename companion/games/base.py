@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused, within
 from companion.games.names import told_apart
 from companion.games.score_sheet import Part, ScoreSheet, Winning
-from companion.refusal import Refused, within
 from language import N_, _, figure, ngettext, side_by_side
 
 T = TypeVar("T")

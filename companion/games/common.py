@@ -1,7 +1,7 @@
 """Entries that every game accepts."""
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, SeatEntry, State, put
-from companion.refusal import Refused, within
 from language import N_, _
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import chain, count
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from language import N_, _, chosen, in_every_language
 
 LONGEST_TITLE = 80

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from companion.basics.refusal import Refused
 from companion.games.names import check_name, identity
-from companion.refusal import Refused
 from language import _, on_sheet
 
 MOST = 99_999  # on a counter

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused, within
 from companion.games import game_called
 from companion.games.base import COLOURS, Setup
 from companion.games.names import LONGEST_TITLE, check_name, identity
-from companion.refusal import Refused, within
 from language import _, listed
 
 

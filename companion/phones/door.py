@@ -19,8 +19,8 @@ POLICY = (
 
 
 @lru_cache(maxsize=1024)
-def _allowance(address: str) -> limits.Allowance:
-    return limits.Allowance(limits.CONNECTING)
+def _allowance(address: str) -> limits.RateLimit:
+    return limits.RateLimit(limits.CONNECTING)
 
 
 class Door(web.Server):

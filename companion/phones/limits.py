@@ -20,7 +20,7 @@ CONNECTING = Rate(15, 90)  # from one address
 JOINING = Rate(1, 20)  # by all phones together
 
 
-class Allowance:
+class RateLimit:
     def __init__(self, rate: Rate) -> None:
         self._rate, self._left, self._when = rate, float(rate.at_once), time.monotonic()
 

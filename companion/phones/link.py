@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from companion.job_reply import python_process
+from companion.basics.job_reply import python_process
 from companion.phones.messages import Listening, Report, Update
 
 EVERY_NETWORK = "0.0.0.0"

@@ -1,6 +1,5 @@
 """Who may play by phone. It is kept in a file of its own, which no backup or export reads."""
 
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from companion.storage.folder import settle, sync
+from companion.basics.files import draft_of, sync, write_whole
 
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 CODE_LENGTH = 16  # 79 bits
@@ -39,11 +38,8 @@ def read(file: Path) -> Party | None:
 
 
 def write(file: Path, party: bytes) -> None:
-    new = file.with_suffix(".new")
     try:
-        with os.fdopen(os.open(new, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as out:
-            out.write(party)
-        settle(new, file)
+        write_whole(file, party, mode=0o600)
     except OSError:
         forget(file)  # or a restart would let a dropped phone back in
 
@@ -51,5 +47,5 @@ def write(file: Path, party: bytes) -> None:
 def forget(file: Path) -> None:
     with suppress(OSError):
         file.unlink(missing_ok=True)
-        file.with_suffix(".new").unlink(missing_ok=True)
+        draft_of(file).unlink(missing_ok=True)
         sync(file.parent)

@@ -88,9 +88,9 @@ class Server:
         self.door, self._update = Door(self._talk), update
         self._visits: dict[str, Visit] = {}  # by token
         self._updated = asyncio.Event()
-        self._joining = limits.Allowance(limits.JOINING)
-        self._allowances = defaultdict[str, limits.Allowance](
-            partial(limits.Allowance, limits.MESSAGES)
+        self._joining = limits.RateLimit(limits.JOINING)
+        self._allowances = defaultdict[str, limits.RateLimit](
+            partial(limits.RateLimit, limits.MESSAGES)
         )
 
     def show(self, update: Update) -> None:

@@ -1,1 +1,1 @@
-"""Plays put into other forms: standings, statistics, a spreadsheet and a link."""
+"""What plays add up to: standings as text, and statistics."""

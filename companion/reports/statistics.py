@@ -9,10 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games import game_called
 from companion.games.names import check_name, identity, in_this_language
 from companion.games.setups import title_of
-from companion.refusal import Refused
 from companion.storage import labels
 from companion.storage.stored import PlayInfo
 from language import _

@@ -1,1 +1,1 @@
-"""Where plays are kept: the database, its backups, and records to carry them elsewhere."""
+"""This device's plays on its card: the database, the one merge, the writer and backups."""

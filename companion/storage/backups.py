@@ -12,12 +12,13 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
+from companion.basics.files import rename_durably, replacing, sync
 from companion.storage.database import Damaged, Database, FromNewerRelease
-from companion.storage.folder import Folder, move_aside, settle, sync
-from companion.storage.mending import AT_A_TIME, batches, checking
+from companion.storage.folder import Folder, move_aside
 from companion.storage.merge import BRINGS_MORE, merge
-from companion.storage.source import Source
-from companion.storage.version2 import Version2
+from companion.storage.repair.mending import AT_A_TIME, batches, checking
+from companion.storage.repair.source import Source
+from companion.storage.repair.version2 import Version2
 from language import _
 
 EVERY = 30.0  # seconds, while anything is changing
@@ -81,7 +82,7 @@ class Backups:
         except Damaged:
             Version2.open(file).close()  # This raises Damaged again, unless the file is only old.
         # What the release before left goes on as a monthly backup.
-        settle(file, self._next_month())
+        rename_durably(file, self._next_month())
         return Database.open(file, create=True)
 
     def _next_month(self) -> Path:
@@ -127,20 +128,19 @@ class Backups:
                 file.unlink()
 
     def _copying(self, final: Path) -> Steps:
-        partial = final.with_name("partial")
-        try:
-            with self._folder.latest_backup.open("rb") as latest, partial.open("wb") as copy:
-                while block := latest.read(2**20):
-                    copy.write(block)
-                    copy.flush()
-                    os.fdatasync(copy)  # or the card would stall on all of it at once
-                    yield
-            settle(partial, final)
-        finally:
-            partial.unlink(missing_ok=True)
+        with (
+            replacing(final) as new,
+            self._folder.latest_backup.open("rb") as latest,
+            new.open("wb") as copy,
+        ):
+            while block := latest.read(2**20):
+                copy.write(block)
+                copy.flush()
+                os.fdatasync(copy)  # Otherwise the card would stall on all of it at once.
+                yield
 
     def _rescuing(self, old: Source) -> Steps:
-        merges = old.pour_into(self._db)
+        merges = old.merge_into(self._db)
         while True:
             with self._db.writing():
                 effects = [merged.effect for merged in islice(merges, AT_A_TIME)]

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from companion.storage.folder import Folder, write_whole
+from companion.basics.files import write_whole
+from companion.storage.folder import Folder
 from language import ENGLISH, LANGUAGES
 
 

@@ -17,7 +17,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.storage.preferences import Preferences
 from companion.storage.stored import Copy, Deletion, PlayInfo, Stored
 

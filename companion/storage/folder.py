@@ -1,4 +1,4 @@
-"""The data folder: where each file is, who may write, and how one file takes another's place."""
+"""The data folder: where each file is, and who may write."""
 
 import fcntl
 import os
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from companion.basics.files import rename_durably, sync
 from companion.storage.database import StorageError
 
 _LOCK = struct.Struct("hhqqi4x")  # struct flock
@@ -95,7 +96,7 @@ class Folder:
         """Once a replacement is whole it must go in, even if a power cut comes between."""
         for replacement in self.replacements():
             move_aside(self.file, replacement.parent)
-            settle(replacement, self.file)
+            rename_durably(replacement, self.file)
             sync(replacement.parent)
 
 
@@ -106,24 +107,3 @@ def move_aside(file: Path, aside: Path) -> None:
             part.rename(aside / part.name)
     sync(aside)
     sync(file.parent)
-
-
-def settle(written: Path, final: Path) -> None:
-    """Rename so that a power cut leaves either no file or the whole of it."""
-    sync(written)
-    written.rename(final)
-    sync(final.parent)
-
-
-def write_whole(file: Path, content: bytes) -> None:
-    new = file.with_suffix(".new")
-    new.write_bytes(content)
-    settle(new, file)
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -5,7 +5,8 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from companion.storage.folder import Folder, write_whole
+from companion.basics.files import write_whole
+from companion.storage.folder import Folder
 
 
 class OwnNotes(Struct, frozen=True, omit_defaults=True):

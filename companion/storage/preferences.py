@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, force_setattr, replace
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Setup
 from companion.games.names import (
     LONGEST_TITLE,
@@ -24,7 +25,6 @@ from companion.games.names import (
 from companion.games.score_sheet import MOST, Part, ScoreSheet
 from companion.games.setups import changed_rules, check_setup
 from companion.games.tally.state import sheet_of
-from companion.refusal import Refused, within
 
 RECENT = 15  # names
 MOST_GAMES = 2000

@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games import entry_types, game_called
 from companion.games.base import Changes, Outcome, Setup, Standing, Term
 from companion.games.setups import title_of
 from companion.play import Operation, Play, Redo, Strike, Undo
-from companion.refusal import Refused
 from language import _, day_in_words, figure
 
 LONGEST_ID = 200

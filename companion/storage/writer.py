@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.play import Operation
-from companion.storage import mending
 from companion.storage.backups import EVERY, Backups
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
 from companion.storage.folder import Folder
 from companion.storage.merge import Effect, merge
 from companion.storage.preferences import Preferences
+from companion.storage.repair import mending
 from companion.storage.stored import Copy, PlayInfo, encode_journal
 from language import _
 

@@ -6,26 +6,26 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from companion.basics.refusal import Refused
 from companion.games.base import Alert, Entry, Setup, State
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
 from companion.play import Operation, Play, Undo
-from companion.refusal import Refused
 from companion.storage import chosen_language
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.inputs import Inputs
 from companion.ui.screens.board import Board
 from companion.ui.screens.device.calibration import Calibration
-from companion.ui.screens.device.clock import ClockSheet, is_clock_wrong
+from companion.ui.screens.device.clock import ClockForm, is_clock_wrong
 from companion.ui.screens.device.stick import StickScreen
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.home import Home
 from companion.ui.screens.power import SwitchingOff
 from companion.ui.screens.results import Results
-from companion.ui.screens.setup import SetupSheet
+from companion.ui.screens.setup import SetupForm
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import (
     Action,
@@ -54,27 +54,27 @@ CUES = {None: Cue.TICK, Alert.NUDGE: Cue.NUDGE, Alert.WARNING: Cue.WARNING, Aler
 class App:
     """Screens reach it only through the methods of `Routes`."""
 
-    def __init__(self, saved: SavedGames, device: Device, problems: list[str]) -> None:
-        self.saved, self.device = saved, device
+    def __init__(self, store: PlayStore, device: Device, problems: list[str]) -> None:
+        self.store, self.device = store, device
         self.timers = Timers(device.clock)
-        self.notices = Notices(self.timers, lambda cue: device.cue(cue, saved.preferences.sound))
+        self.notices = Notices(self.timers, lambda cue: device.cue(cue, store.preferences.sound))
         self.stack = Stack(self.timers, self.notices)
         self.view = View(self.stack, self._start_afresh, self._has_seat_buttons)
-        self.dimmer = Dimmer(self.timers, lambda: saved.preferences.dim_after)
-        self.health = Health(self.timers, self.notices, saved, problems)
+        self.dimmer = Dimmer(self.timers, lambda: store.preferences.dim_after)
+        self.health = Health(self.timers, self.notices, store, problems)
         self.inputs = Inputs(self.view, self.dimmer, self.health, device)
         self.inputs.before_long_hold = self._way_to_calibration
-        self.keeper = StickKeeper(device, saved, self.timers, self.notices, self.health)
+        self.keeper = StickKeeper(device, store, self.timers, self.notices, self.health)
         self._has_played = False
         self.open_play: OpenPlay[Any] | None = None
         self.phones: PhoneHost | None = None  # until they are wanted
-        self._phones_were_on = os.path.lexists(saved.folder.phones)
+        self._phones_were_on = os.path.lexists(store.folder.phones)
         self._way_back: Action | None = None  # It leads from a past play to the list.
-        saved.on_correction = self._hear_correction
-        saved.on_sheet_change = self.keeper.back_up_soon
+        store.on_correction = self._hear_correction
+        store.on_sheet_change = self.keeper.back_up_soon
         self.go_home()
-        if saved.last and saved.has_game_in_progress:
-            info, play = saved.last
+        if store.last and store.has_game_in_progress:
+            info, play = store.last
             self.view.act(partial(self._open, info, play))
             log.info("Resumed %s with %d entries", info.setup.game, len(play.steps))
         if problems:
@@ -83,17 +83,17 @@ class App:
 
     @property
     def light(self) -> float:
-        return self.saved.preferences.brightness / 10 * self.dimmer.share_of_light
+        return self.store.preferences.brightness / 10 * self.dimmer.share_of_light
 
     def advance_to(self, moment: float) -> None:
-        if self.saved.messages:
+        if self.store.messages:
             self.view.act(self.health.hear_storage)
         self.view.advance_to(moment)
 
     def _phone_host(self) -> "PhoneHost":
         from companion.ui.phones.host import PhoneHost
 
-        file = self.saved.folder.phones
+        file = self.store.folder.phones
         self.phones = self.phones or PhoneHost(
             self.device, file, self.stack, lambda: self.open_play
         )
@@ -123,42 +123,42 @@ class App:
 
     def _clock_question(self) -> Action | None:
         """Only until the evening's first game has begun."""
-        if self._has_played or not is_clock_wrong(self.device, self.saved, self.keeper):
+        if self._has_played or not is_clock_wrong(self.device, self.store, self.keeper):
             return None
-        return lambda: self.stack.open(ClockSheet(self.device, self.keeper))
+        return lambda: self.stack.open(ClockForm(self.device, self.keeper))
 
     def hear_sticks(self, sticks: list[Stick]) -> None:
         """A new one is offered, but never over a game or a half-filled sheet."""
         if self.keeper.hear(sticks):
             self.dimmer.wake()
             if isinstance(self.stack.top, Home):
-                self.stack.open(StickScreen(self, self.saved, self.keeper))
+                self.stack.open(StickScreen(self, self.store, self.keeper))
             elif not isinstance(self.stack.top, StickScreen):
                 self.notices.say(_("A USB stick is in. To use it, go to Settings"), seconds=8)
 
     def _way_to_calibration(self) -> Action:
         """Touches act as they land, so the long hold first takes back whatever its landing did."""
         play, screens = self.open_play, self.stack.screens
-        length, details = (len(play.history.journal), play.info.details) if play else (0, {})
+        length, details = (len(play.journal), play.info.details) if play else (0, {})
         draft = play.info.draft if play else ""
-        filed = self.saved.latest_filing
-        last, preferences, config = self.saved.last, self.saved.preferences, self.device.config
+        filed = self.store.latest_filing
+        last, preferences, config = self.store.last, self.store.preferences, self.device.config
 
         def calibrate() -> None:
             if self.stack.bottom.skip() or isinstance(self.stack.top, Calibration):
                 return
             if play and play is self.open_play:
-                for operation in reversed(play.history.journal[length:]):
+                for operation in reversed(play.journal[length:]):
                     (play.redo if isinstance(operation, Undo) else play.undo)()
                 if play.info.details != details or play.info.draft != draft:
                     play.save(details=details, draft=draft)
             elif (started := self.open_play) and started.info.filed > filed:
                 started.discard()
                 if last:
-                    self.saved.save(*last)
+                    self.store.save(*last)
                 self.go_home()
-            if self.saved.preferences != preferences:
-                self.saved.remember(preferences)
+            if self.store.preferences != preferences:
+                self.store.remember(preferences)
             self.device.go_back_to(config)
             kept = [screen for screen in self.stack.screens if screen in screens]
             self.stack.is_locked = False
@@ -168,7 +168,7 @@ class App:
 
     def _start_afresh(self) -> None:
         if isinstance(self.stack.top, Home):  # It is the last play that Home cannot show.
-            self.saved.current = None
+            self.store.current = None
         self.go_home()
 
     def _clock(self) -> float:
@@ -177,7 +177,7 @@ class App:
     def _show(self, play: OpenPlay[Any], way_back: Action | None = None) -> None:
         self.open_play = play
         self._way_back = way_back
-        if self.saved.last and self.saved.last[0].id == play.info.id:  # It was never put aside.
+        if self.store.last and self.store.last[0].id == play.info.id:  # It was never put aside.
             play.catch_up()
         play.listeners.append(partial(self._hear_entry, play))
         self.stack.show(board := self._board(play))
@@ -233,23 +233,23 @@ class App:
 
     def go_home(self) -> None:
         self.open_play, self.stack.is_locked = None, False
-        self.stack.show(Home(self, self.saved, self.health, self._clock_question))
+        self.stack.show(Home(self, self.store, self.health, self._clock_question))
 
     def set_up(self, game: str, like: PlayInfo | None = None) -> None:
-        remembered, view = self.saved.preferences, self.view_of(game)
+        remembered, view = self.store.preferences, self.view_of(game)
         if view.first_screen and not like:
-            self.stack.open(view.first_screen(self, self.saved))
+            self.stack.open(view.first_screen(self, self.store))
             return
         setup = like.final_setup if like else remembered.next_setup(game)
         details = like.details if like else remembered.details.get(game, {})
-        self.stack.open((view.setup_sheet or SetupSheet)(self, self.saved, setup, details))
+        self.stack.open((view.setup_form or SetupForm)(self, self.store, setup, details))
 
     def date(self) -> float:
         return self.device.date()
 
     def start(self, setup: Setup, details: dict[str, bool]) -> None:
-        put_aside = self.saved.last
-        play = OpenPlay.start(setup, details, self.device.date(), self.saved, self._clock)
+        put_aside = self.store.last
+        play = OpenPlay.start(setup, details, self.device.date(), self.store, self._clock)
         self._show(play)
         self._has_played = True
         for detail, ask in self.view_of(setup.game).questions.items():
@@ -261,7 +261,7 @@ class App:
 
     def look_at(self, info: PlayInfo, play: Play, way_back: Action) -> OpenPlay[Any]:
         opened: OpenPlay[Any] = OpenPlay(
-            info, play, self.saved, self._clock, self.date(), is_past=True
+            info, play, self.store, self._clock, self.date(), is_past=True
         )
         self._show(opened, way_back)
         return opened
@@ -273,7 +273,7 @@ class App:
             opened.save()
 
     def _open(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
-        opened: OpenPlay[Any] = OpenPlay(info, play, self.saved, self._clock, self.date())
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.store, self._clock, self.date())
         self._show(opened)
         return opened
 
@@ -281,7 +281,7 @@ class App:
         from companion.ui.screens.device.settings import SettingsScreen  # to spare start-up
 
         self.stack.open(
-            SettingsScreen(self, self.saved, self.device, self.health, self.dimmer, self.keeper)
+            SettingsScreen(self, self.store, self.device, self.health, self.dimmer, self.keeper)
         )
 
     def ask_language(self) -> None:
@@ -294,7 +294,7 @@ class App:
         choose(code)
         self.device.use(self.device.config, False)  # so that the hardware reports afresh
         try:
-            chosen_language.write(self.saved.folder, code)
+            chosen_language.write(self.store.folder, code)
         except OSError as error:
             raise Refused(
                 _("The language cannot be saved: {cause}", cause=error.strerror)
@@ -330,5 +330,5 @@ class App:
         if self.keeper.is_busy:
             raise Refused(_("The USB stick is in use. Try again in a moment"))
         self._switch_phones_off()
-        is_saved = partial(self.saved.writer.flush, 0)
+        is_saved = partial(self.store.writer.flush, 0)
         self.stack.show(SwitchingOff(self.stack.screens, is_saved, self.device.power_off))

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion import settings_editor
-from companion.job_reply import Job, Reply
+from companion.basics.job_reply import Job, Reply
+from companion.settings import editing
 from companion.ui.toolkit.layout import Point
 from hardware.clock import has_kept_time
 from hardware.config import Config
@@ -50,7 +50,7 @@ class Device(Struct, kw_only=True):
 
     def change(self, section: str, **values: object) -> None:
         """In the settings file, and in effect."""
-        self.config = settings_editor.change(self.settings_file, section, **values)
+        self.config = editing.change(self.settings_file, section, **values)
         self.use(self.config, False)
 
     def go_back_to(self, config: Config) -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.ui.toolkit import Notices, Timers, theme
 from hardware.events import SEAT_BUTTONS, Status
 from language import N_, _
@@ -20,15 +20,15 @@ def button_name(button: str) -> str:
 
 class Health:
     def __init__(
-        self, timers: Timers, notices: Notices, saved: SavedGames, problems: list[str]
+        self, timers: Timers, notices: Notices, store: PlayStore, problems: list[str]
     ) -> None:
-        self._timers, self._notices, self._saved = timers, notices, saved
+        self._timers, self._notices, self._store = timers, notices, store
         self.problems = problems  # with the settings file and the games; they stay until a restart
         self.parts: dict[str, Status] = {}
         self.backup_trouble = ""  # with the last one to a stick
         self.roller_lines: deque[str] = deque(maxlen=5)
         self.buttons_down: set[str] = set()
-        saved.on_write = self._watch_saving
+        store.on_write = self._watch_saving
 
     @property
     def troubles(self) -> list[str]:
@@ -49,16 +49,16 @@ class Health:
         self.buttons_down.clear()
 
     def hear_storage(self) -> None:
-        while self._saved.messages:
-            self.problems.append(self._saved.messages.pop(0))
+        while self._store.messages:
+            self.problems.append(self._store.messages.pop(0))
             self._notices.warn(self.problems[-1], 60)
 
     def _watch_saving(self) -> None:
         if not self._timers.is_set("saving"):
-            self._timers.set("saving", SAVE_CHECK, partial(self._check, self._saved.writer.asked))
+            self._timers.set("saving", SAVE_CHECK, partial(self._check, self._store.writer.asked))
 
     def _check(self, asked: int) -> None:
-        writer = self._saved.writer
+        writer = self._store.writer
         written = writer.written  # Read once, or a write that ends now leaves the warning up.
         self._notices.dangers.pop("saving", None)
         if written < asked:

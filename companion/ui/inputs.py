@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import dist, inf
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.contacts import CHATTER, SAME_SPOT, Contacts, Landing, Lift
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name

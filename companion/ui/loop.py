@@ -17,12 +17,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.job_reply import Job, Reply, ask
-from companion.refusal import Refused
-from companion.storage.saved_games import SavedGames
+from companion.basics.job_reply import Job, Reply, ask
+from companion.basics.refusal import Refused
+from companion.storage.play_store import PlayStore
 from companion.ui.app import App
 from companion.ui.device import Device, PhoneLink
-from companion.ui.display.window import BUTTON_KEYS, Click, Key, Typed, Window
+from companion.ui.display.window import BUTTON_KEYS, Click, KeyEvent, TextEvent, Window
 from hardware import system
 from hardware.config import Config
 from hardware.display import Backlight, video_driver
@@ -42,7 +42,7 @@ LONGEST_SLEEP = 10.0  # in case SDL's signal for a console switch came just befo
 POINTER = -1  # the mouse, as a finger
 IN_MEMORY = N_("Games are saved in memory only, and will be lost at switch-off")
 
-Input = Event | Click | Key | Typed
+Input = Event | Click | KeyEvent | TextEvent
 
 
 def _wired_by(settings: Config, is_teaching: bool) -> object:
@@ -56,7 +56,7 @@ class Loop:
     def __init__(
         self,
         window: Window,
-        saved: SavedGames,
+        store: PlayStore,
         settings: Config,
         problems: list[str],
         settings_file: Path,
@@ -91,9 +91,9 @@ class Loop:
             addresses=local_addresses,
             clock=clock,
         )
-        self.app = App(saved, device, problems)
+        self.app = App(store, device, problems)
         self.inputs = self.app.inputs
-        saved.on_message = self.ring_bell
+        store.on_message = self.ring_bell
 
     def emit(self, event: Event) -> None:
         """Safe from any thread."""
@@ -170,11 +170,11 @@ class Loop:
             case Click(down, x, y):
                 if not down or (is_ours and not self._panel_has_the_touch):
                     inputs.touch(POINTER, down, *self.painter.on_page(x, y), at)
-            case Key(code, down):
+            case KeyEvent(code, down):
                 is_text = chr(min(code, 127)) in self.app.stack.top.text_keys
                 if code in BUTTON_KEYS and (not down or (is_ours and not is_text)):
                     inputs.hear(Edge(BUTTON_KEYS[code], down, at), at)
-            case Typed(text):
+            case TextEvent(text):
                 if is_ours:
                     inputs.typed(text)
             case Status():
@@ -194,10 +194,10 @@ class Loop:
     def step(self) -> bool:
         """Take in all that has happened, and show the result. True if there may be more."""
         # Phones, saving and sound wait for the frame, or they would compete for the processor.
-        self.app.saved.writer.screen_is_idle.clear()
+        self.app.store.writer.screen_is_idle.clear()
         drew = self._answer()
         drew |= self.app.tell_phones()
-        self.app.saved.writer.screen_is_idle.set()
+        self.app.store.writer.screen_is_idle.set()
         while self._cues:
             self.wiring.cue(*self._cues.pop(0))
         if self.window.is_showing:
@@ -255,7 +255,7 @@ class Loop:
     @property
     def _must_reopen(self) -> bool:
         """Starting again would lose whatever is still waiting for the disk."""
-        return self.window.is_outdated and self.app.saved.writer.flush(0)
+        return self.window.is_outdated and self.app.store.writer.flush(0)
 
     def run(self) -> None:
         for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -304,17 +304,17 @@ def run_app(
     # An upgrade or a mend takes as long as the games are large, and starts afresh if cut short.
     stored = sum(file.stat().st_size for file in data.glob("**/*.db"))
     system.notify(f"EXTEND_TIMEOUT_USEC={120_000_000 + 10 * stored}")
-    saved = SavedGames(data)
+    store = PlayStore(data)
     try:
         fullscreen = fullscreen or settings.display.fullscreen or driver == "kmsdrm"
         with contextlib.closing(Window(driver, size, fullscreen)) as window:
-            loop = Loop(window, saved, settings, problems, settings_file)
+            loop = Loop(window, store, settings, problems, settings_file)
             if is_in_memory(data):
                 log.warning("%s: %s", data, IN_MEMORY)
                 loop.app.notices.dangers["memory"] = _(IN_MEMORY)
             loop.run()
     finally:
-        is_saved = saved.close(1.2)
+        is_saved = store.close(1.2)
     if window.is_outdated and loop.running:
         raise Refused("the screen has changed, so the app must start again")
     if not is_saved:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.toolkit import Choice, Choose
 from language import _

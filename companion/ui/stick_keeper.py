@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from companion.job_reply import Job, Reply
-from companion.refusal import Refused
+from companion.basics.job_reply import Job, Reply
+from companion.basics.refusal import Refused
 from companion.storage.own_notes import OwnNotes
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.toolkit import Notices, Timers
@@ -20,11 +20,11 @@ AFTER = 3.0  # seconds, to keep clear of start-up and of the finale
 
 class StickKeeper:
     def __init__(
-        self, device: Device, saved: SavedGames, timers: Timers, notices: Notices, health: Health
+        self, device: Device, store: PlayStore, timers: Timers, notices: Notices, health: Health
     ) -> None:
-        self._device, self._saved, self._timers, self._notices = device, saved, timers, notices
+        self._device, self._store, self._timers, self._notices = device, store, timers, notices
         self._health = health
-        self.notes = OwnNotes.read(saved.folder)
+        self.notes = OwnNotes.read(store.folder)
         self.sticks: list[Stick] = []  # the latest to arrive first
         self.is_busy = self.has_failed = False
         self.outcome = ""  # of the last backup, until another stick comes
@@ -33,7 +33,7 @@ class StickKeeper:
     def note(self, **changes: object) -> None:
         self.notes = replace(self.notes, **changes)
         with suppress(OSError):  # A card in trouble says so elsewhere.
-            self.notes.write(self._saved.folder)
+            self.notes.write(self._store.folder)
 
     def is_chosen(self, stick: Stick) -> bool:
         return stick.id in self.notes.sticks
@@ -88,7 +88,7 @@ class StickKeeper:
         self.check_idle()
         self.is_busy, self.outcome, self.has_failed = True, "", False
         self._notices.dangers["stick"] = _("The USB stick is in use: leave it in")
-        self._device.start_job(Job(name, str(self._saved.folder.path), what, stick), finish)
+        self._device.start_job(Job(name, str(self._store.folder.path), what, stick), finish)
 
     def _back_up_next(self) -> None:
         self._due = [it for it in self._due if it in self.sticks and self.is_chosen(it)]

@@ -12,7 +12,7 @@ from companion.games.base import Setup
 from companion.games.tally.entries import Score
 from companion.phones.party import Party, read
 from companion.play import Play
-from companion.storage.sheet_files import shipped
+from companion.sheets.sheet_files import shipped
 from tests.bench.beside import CASES, Case
 from tests.bench.figures import compare_times, heading, percentile_95, row
 from tests.plays import TWELVE, with_info

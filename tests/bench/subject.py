@@ -48,7 +48,7 @@ def obey(touch):
 
 
 def run_app(arguments):
-    from companion import cli
+    from companion.commands import cli
     from companion.ui import loop
     from hardware.evdev import EVENT, Node
     from hardware.events import Edge

@@ -8,15 +8,15 @@ import sys
 import time
 from functools import partial
 
+from companion.exchange import stick
+from companion.exchange.spreadsheet import write_spreadsheet
 from companion.games.base import Setup
 from companion.games.ragami.entries import Vp
 from companion.games.reign.entries import EndTurn
 from companion.games.tally.entries import Add, Finish, Score
 from companion.play import Play
-from companion.reports.spreadsheet import write_spreadsheet
-from companion.storage import stick
+from companion.sheets.sheet_files import shipped
 from companion.storage.folder import Folder
-from companion.storage.sheet_files import shipped
 from companion.ui.display.window import Window
 from tests.bench.beside import CASES
 from tests.bench.figures import compare, heading, percentile_95, pss_mb, row
@@ -239,7 +239,7 @@ def usb_stick(scratch):
 
 PEAK = """
 import sys
-from companion.cli import main
+from companion.commands.cli import main
 status = main()
 sys.stderr.write(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 sys.exit(status)

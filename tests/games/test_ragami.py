@@ -1,9 +1,9 @@
 import pytest
 
+from companion.basics.refusal import Refused
 from companion.games.common import Correct, Leave
 from companion.games.ragami.conflict import Conflict
 from companion.games.ragami.entries import Finish, NextRound, PlaceDice, Resolve, SetDie, Vp
-from companion.refusal import Refused
 from tests.plays import column, play_of
 
 

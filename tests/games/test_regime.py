@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.basics.refusal import Refused
 from companion.games.common import Leave
 from companion.games.regime.entries import EndRound, Hand, MendRow, Oust, Totals
 from companion.games.regime.track import FACTIONS, ousts_to_go, score_of
-from companion.refusal import Refused
 from tests.plays import column, play_of
 from tests.scenes import CARDS, TRACK
 

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.basics.refusal import Refused
 from companion.games.common import Correct, Leave
 from companion.games.reign.battle import Battle, attackers_chance
 from companion.games.reign.entries import (
@@ -13,7 +14,6 @@ from companion.games.reign.entries import (
     SpendStone,
     TakeFallBack,
 )
-from companion.refusal import Refused
 from tests.plays import play_of
 
 ODDS = {

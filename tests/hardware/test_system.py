@@ -63,9 +63,9 @@ def test_a_refusal_to_power_off_gives_its_reason(fake_command, script, reason):
 def test_starting_with_nothing_wired_loads_no_hardware_library():
     program = """
 import sys
-import companion.settings, hardware.display, hardware.panel, hardware.system
+import companion.settings.reading, hardware.display, hardware.panel, hardware.system
 from hardware.wiring import Wiring
-box = Wiring(companion.settings.Config(), print)
+box = Wiring(companion.settings.reading.Config(), print)
 box.start()
 box.close()
 print(*sorted({"gpiozero", "gpiod", "serial", "tomllib", "kivy"} & set(sys.modules)))

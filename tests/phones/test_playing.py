@@ -124,7 +124,7 @@ def test_regime_asks_on_the_device_only_for_seats_without_a_phone(table):
     assert table.screen == "RegimeBoard"
     table.touch("Score", *HAND[:2])  # Ben's phone seems dead, and then wakes.
     ben.press("reveal", cards=CARDS)
-    assert (table.screen, table.reads("points")) == ("HandSheet", "7")
+    assert (table.screen, table.reads("points")) == ("HandForm", "7")
     table.restart()
     assert (table.screen, table.each("points")) == ("RegimeBoard", ["7", "7", "7"])
 
@@ -169,7 +169,7 @@ def test_a_sheets_undo_takes_back_its_own_entry_and_not_a_phones(table):
     table.touch("Next round", "+1 1")
     ana.press("+1")
     table.press("undo")
-    assert (table.screen, ana.scores) == ("NextRoundSheet", ["1", "0"])
+    assert (table.screen, ana.scores) == ("NextRoundForm", ["1", "0"])
 
 
 def test_an_open_pad_follows_the_number_and_so_does_a_sum_that_goes_on_from_it(table):
@@ -380,4 +380,4 @@ def test_the_resolve_sheet_says_that_a_phone_has_resolved(table):
     ana, _ben = seated(table, "Ragami", 2)
     table.touch("Resolve 0")
     ana.press("die 4")
-    assert (table.screen, table.reads("header")) == ("ConflictSheet", "Ana resolved a 4")
+    assert (table.screen, table.reads("header")) == ("ConflictForm", "Ana resolved a 4")

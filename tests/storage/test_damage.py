@@ -14,8 +14,8 @@ from companion.games.ragami.entries import Finish, Vp
 from companion.storage import backups
 from companion.storage.database import Database, StorageError
 from companion.storage.folder import Folder
-from companion.storage.mending import checking, open_games
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
+from companion.storage.repair.mending import checking, open_games
 from tests.plays import (
     exported,
     imported,
@@ -46,7 +46,7 @@ def run_once(data, *touches):
     """Start, play, and let the checks that follow start-up finish. Returns what the table hears."""
     table = Table(data)
     table.touch(*touches)
-    writer = table.app.saved.writer
+    writer = table.app.store.writer
     wait_for(lambda: writer.flush(0) and writer._open and writer._open[1]._check_due, poll=0.002)
     table.settle()
     table.close()
@@ -236,7 +236,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     sql(tmp_path / "games.db", "PRAGMA user_version = 99; CREATE TABLE more (things)")
     before = (tmp_path / "games.db").read_bytes()
     for use in (
-        SavedGames,
+        PlayStore,
         exported,
         lambda data: store(data, with_info(play_of("reign", 2), "new")),
     ):

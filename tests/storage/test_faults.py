@@ -17,7 +17,7 @@ from companion.games.ragami.entries import Vp
 from companion.storage import writer
 from companion.storage.database import Database
 from companion.storage.folder import Folder
-from companion.storage.mending import open_games
+from companion.storage.repair.mending import open_games
 from tests.plays import play_of, store, stored_vp, with_info
 from tests.table import Table
 from tests.xvfb import wait_for
@@ -71,8 +71,9 @@ def test_a_backup_is_synced_before_it_is_relied_on(tmp_path):
     subprocess.run([*strace, sys.executable, "-c", program, tmp_path], check=True)
     calls = re.findall(r"(sync|rename|write)\w*\(.*?/backups([^>\"]*)", trace.read_text())
     assert [call for call, file in calls if file == "/latest.db"][-1] == "sync"
-    renamed = calls.index(("rename", "/partial"))
-    assert calls[renamed - 1 : renamed + 2 : 2] == [("sync", "/partial"), ("sync", "")]
+    draft = "/.games-00000001.db.new"
+    renamed = calls.index(("rename", draft))
+    assert calls[renamed - 1 : renamed + 2 : 2] == [("sync", draft), ("sync", "")]
 
 
 def test_an_entry_made_while_a_write_is_blocked_is_written_too(table, monkeypatch):
@@ -109,7 +110,7 @@ def full(table, monkeypatch):
         undo.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
         yield
-        wait_for(lambda: table.app.saved.writer.trouble)
+        wait_for(lambda: table.app.store.writer.trouble)
 
 
 @contextlib.contextmanager
@@ -124,7 +125,7 @@ def read_only(table, monkeypatch):
         patch.setattr(Database, "put", refused)
         patch.setattr("os.access", lambda path, mode: False)
         yield
-        wait_for(lambda: "readonly" in table.app.saved.writer.trouble)
+        wait_for(lambda: "readonly" in table.app.store.writer.trouble)
 
 
 @pytest.mark.parametrize("fault", [stalled, full, read_only])
@@ -149,7 +150,7 @@ def test_a_game_resumes_on_a_disk_that_takes_no_new_file(tmp_path):
     obstacle.symlink_to("nowhere/at/all")
     table = Table(tmp_path)
     table.touch("+1 0")
-    wait_for(lambda: table.app.saved.writer.trouble)
+    wait_for(lambda: table.app.store.writer.trouble)
     assert table.reads("vp 0") == "8"
     obstacle.unlink()
     table.close()
@@ -189,7 +190,7 @@ def test_preferences_that_could_not_be_read_are_not_overwritten(table, monkeypat
         table.switch_on()
     table.start("Reign")
     table.restart()
-    assert not table.app.saved.preferences.sound
+    assert not table.app.store.preferences.sound
 
 
 @pytest.mark.parametrize("jump", [-(10**9), 10**9])
@@ -205,7 +206,7 @@ def test_a_clock_that_jumps_changes_no_order_and_no_length(table, jump):
         table.restart()
         assert table.app.open_play.info.id == played[0]
         table.go_home()
-    assert [(info.id, info.minutes) for info in table.app.saved.infos()] == [(p, 2) for p in played]
+    assert [(info.id, info.minutes) for info in table.app.store.infos()] == [(p, 2) for p in played]
 
 
 def test_a_reader_waits_for_a_short_write_to_finish(tmp_path):
@@ -227,5 +228,5 @@ def test_past_games_are_still_listed_while_a_write_holds_the_file(table):
         stalled.rollback()
         table.touch("Past games")
         stalled.execute("BEGIN EXCLUSIVE")
-        table.app.saved.writer.tell("A backup was damaged")
-        assert len(table.app.saved.infos()) == 1
+        table.app.store.writer.tell("A backup was damaged")
+        assert len(table.app.store.infos()) == 1

@@ -8,7 +8,7 @@ from companion.games.base import Setup
 from companion.games.tally.entries import Add, Finish, Join
 from companion.play import Play
 from companion.storage import labels
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from tests.plays import exported, imported, store, stored, with_info
 from tests.storage.test_merge import plays, swap
 
@@ -36,7 +36,7 @@ def devices(tmp_path):
 
 
 def every_info(data):
-    saved = SavedGames(data)
+    saved = PlayStore(data)
     infos = saved.infos() + saved.deleted_infos()
     assert saved.close(10)
     return infos
@@ -44,7 +44,7 @@ def every_info(data):
 
 def correct(data, correction):
     infos = every_info(data)
-    saved = SavedGames(data)
+    saved = PlayStore(data)
     for info in infos:
         saved.revise(correction(info))
     assert saved.close(10)

@@ -6,14 +6,14 @@ import random
 
 import pytest
 
+from companion.basics.refusal import Refused
 from companion.games.base import Setup
 from companion.games.ragami.entries import Vp
 from companion.games.tally.entries import Add, Finish
 from companion.play import Play, Redo, Strike, Undo
-from companion.refusal import Refused
 from companion.storage import labels
+from companion.storage.play_store import PlayStore
 from companion.storage.preferences import Preferences
-from companion.storage.saved_games import SavedGames
 from tests.plays import exported, imported, play_of, store, stored, with_info
 from tests.table import Table
 
@@ -238,8 +238,8 @@ def test_a_new_card_gets_the_preferences_the_names_and_the_order_of_a_wrong_cloc
     table.saved()
     imported(tmp_path / "new", exported(table.data))
     new = Table(tmp_path / "new")
-    assert new.app.saved.preferences == table.app.saved.preferences
-    assert [c.setup.game for c in new.app.saved.infos()] == ["tally", "ragami", "regime", "reign"]
+    assert new.app.store.preferences == table.app.store.preferences
+    assert [c.setup.game for c in new.app.store.infos()] == ["tally", "ragami", "regime", "reign"]
     new.touch("Menu", "Settings", "Sound")
     new.close()
     imported(tmp_path / "new", exported(table.data))
@@ -261,7 +261,7 @@ def three_devices(tmp_path, rng):
         if records and rng.random() < 0.4:
             imported(device, rng.choice(records))
         else:
-            saved = SavedGames(device)
+            saved = PlayStore(device)
             info = rng.choice(saved.infos())
             play = saved.play(info)
             if rng.random() < 0.25:

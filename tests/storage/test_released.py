@@ -13,10 +13,10 @@ from msgspec.structs import force_setattr
 
 from companion.games import GAMES, game_called
 from companion.reports.score import as_json
+from companion.sheets.game_list import GameList
 from companion.storage import backups
-from companion.storage.score_sheets import ScoreSheets
+from companion.storage.repair.version2 import Version2
 from companion.storage.stored import Copy, encode_journal
-from companion.storage.version2 import Version2
 from tests.plays import exported, imported, items_of, read, stored
 from tests.table import Table
 
@@ -64,8 +64,8 @@ def test_a_released_database_opens_whole(tmp_path, version, any_defaults):
     assert scores(items_of(exported(tmp_path))) == released_scores(version)
     table = Table(tmp_path)
     assert (table.reads("header"), table.app.health.problems) == (RESUMED, [])
-    assert not table.app.saved.preferences.sound
-    assert ScoreSheets(table.app.saved).find("Carcassonne").sheet.target == 100
+    assert not table.app.store.preferences.sound
+    assert GameList(table.app.store).find("Carcassonne").sheet.target == 100
     table.close()
     assert outlines(stored(tmp_path)) == outlines(read(record))
     assert set(imported(tmp_path, record)) <= {"NONE", "STAYS_DELETED"}
@@ -120,10 +120,10 @@ CORRECTED = [
 def opens_as_corrected(data):
     table = Table(data)
     assert table.play.state.setup.players == CORRECTED[0]
-    assert tables(table.app.saved.infos()) == CORRECTED
-    assert tables(table.app.saved.deleted_infos()) == [("Ana", "Ben", 4, 0)]
+    assert tables(table.app.store.infos()) == CORRECTED
+    assert tables(table.app.store.deleted_infos()) == [("Ana", "Ben", 4, 0)]
     table.close()
-    return table.app.health.problems + table.app.saved.messages
+    return table.app.health.problems + table.app.store.messages
 
 
 def test_version_2s_corrections_survive_the_upgrade_and_its_backup_is_kept(version_2, monkeypatch):
@@ -147,10 +147,8 @@ def test_the_upgrade_mends_version_2_from_its_backup(version_2):
 
 def killed_upgrades(data, tmp_path):
     """Yields the folder as a kill at each sync and each rename leaves it."""
-    program = (
-        "import sys, pathlib; from companion.storage.saved_games import SavedGames; import os;"
-    )
-    program += "SavedGames(pathlib.Path(sys.argv[1])); os._exit(0)"
+    program = "import sys, pathlib; from companion.storage.play_store import PlayStore; import os;"
+    program += "PlayStore(pathlib.Path(sys.argv[1])); os._exit(0)"
     for call in ("fsync", "/^rename"):
         for number in range(1, 99):
             copy = shutil.copytree(data, tmp_path / "killed")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.basics.refusal import Refused
 from companion.games.ragami.entries import Finish, NextRound
-from companion.refusal import Refused
 from tests.phone import Phone
 from tests.plays import exported, play_of, read
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from companion.job_reply import Job, Reply, ask
-from companion.settings import load
+from companion.basics.job_reply import Job, Reply, ask
+from companion.settings.reading import load
 from companion.storage.folder import Folder
 from companion.ui.screens.device.calibration import TARGETS
 from companion.ui.toolkit.layout import WIDTH
@@ -51,8 +51,8 @@ def test_only_a_chosen_stick_is_written_to_and_it_restores_a_new_card(table, usb
     new.touch("thing Table Companion/")
     new.finish_jobs()
     assert new.reads("line 0") == "1 game brought in"
-    assert new.app.saved.preferences == table.app.saved.preferences
-    assert [it.id for it in new.app.saved.infos()] == [it.id for it in table.app.saved.infos()]
+    assert new.app.store.preferences == table.app.store.preferences
+    assert [it.id for it in new.app.store.infos()] == [it.id for it in table.app.store.infos()]
     assert usb == [OURS] * 3
     new.close()
 
@@ -207,7 +207,7 @@ def test_a_desktop_leaves_out_what_does_not_apply(table):
 )
 def test_a_ten_second_hold_fires_nothing_else(table, way):
     def everything():
-        saved = table.app.saved
+        saved = table.app.store
         plays = [info.id for info in saved.infos()]
         return saved.preferences, table.in_use, plays, saved.last[0].id, table.app.stack.is_locked
 

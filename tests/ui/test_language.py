@@ -9,7 +9,7 @@ import language
 from companion.games.base import Setup
 from companion.games.reign.entries import CatchUp
 from companion.play import Play
-from companion.storage.sheet_files import shipped
+from companion.sheets.sheet_files import shipped
 from companion.ui.phones import host
 from companion.ui.screens.device.clock import city
 from companion.ui.toolkit.marks import Text
@@ -27,7 +27,7 @@ NOT_OURS = (
     *TWELVE,
     "Zoë",
     "Harbour.toml|Harbour|Gold|Ships|Fleet",
-    "Romme|Rummy for the w|Newcomer",
+    "Romme|Rommé|Rummy for the w|Newcomer",
     "Access denied",
     *sorted(
         {city(zone) for zone in zones() if zone.startswith(("Europe", "Etc"))},

@@ -44,12 +44,12 @@ def move(table, rng):
 def assert_shows_its_journal(table):
     """A board drawn afresh from a replay of the journal is the one on the screen."""
     opened = table.app.open_play
-    shown, played = table.page.marks, opened.history
-    opened.history = Play(opened.info.setup, played.journal)
-    assert opened.history.state == played.state
+    shown, played = table.page.marks, opened._play
+    opened._play = Play(opened.info.setup, played.journal)
+    assert opened.state == played.state
     table.app.view.act(lambda: None)
     assert table.page.marks == shown
-    opened.history = played
+    opened._play = played
 
 
 def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
@@ -70,7 +70,7 @@ def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
             assert_shows_its_journal(table)
     table.saved()
     on_disk = {info.id: play.entries for info, play in stored(table.data)}
-    deleted = set(states) - {info.id for info in table.app.saved.infos()}
+    deleted = set(states) - {info.id for info in table.app.store.infos()}
     assert on_disk == {id_: entries for id_, entries in states.items() if id_ not in deleted}
     assert len(deleted) < len(on_disk)
     assert imported(tmp_path / "new", exported(table.data))["ADDED"] == len(on_disk)

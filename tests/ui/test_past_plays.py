@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.job_reply import BACKUP
+from companion.basics.job_reply import BACKUP
 from hardware.sticks import Stick
 from tests.phone import Phone
 from tests.plays import read
@@ -34,7 +34,7 @@ def join(table, name):
 
 
 def titles(table):
-    saved = table.app.saved
+    saved = table.app.store
     return sorted(info.setup.title for info in saved.infos() + saved.deleted_infos())
 
 
@@ -79,15 +79,15 @@ def test_correcting_an_old_play_leaves_the_game_in_progress_on_home(table, corre
     table.start("Reign")
     table.touch("End turn")
     table.go_home()
-    before = table.app.saved.infos()
+    before = table.app.store.infos()
     table.touch("Past games", old, "Results")
     correction(table)
     table.go_home()
     assert table.reads("last game").startswith("Reign")
-    corrected = table.app.saved.infos()
+    corrected = table.app.store.infos()
     table.restart()
     assert table.reads("countdown") == "10"
-    assert before != corrected == table.app.saved.infos()
+    assert before != corrected == table.app.store.infos()
 
 
 def test_an_old_play_that_is_reopened_is_resumed_if_no_other_is_in_progress(table):
@@ -115,20 +115,20 @@ def test_a_deleted_play_is_brought_back_after_a_restart(table):
 
 def test_renaming_a_seat_in_an_old_play_changes_that_play_alone(table):
     old = play_to_the_end(table)
-    before = table.app.saved.preferences
+    before = table.app.store.preferences
     table.touch("Past games", old, "Results")
     rename(table, 0, "Dee")
     assert table.play.state.setup.players == ("Dee", "Ben")
-    assert table.app.saved.preferences == before
+    assert table.app.store.preferences == before
 
 
 def test_nor_does_an_old_play_that_is_reopened_say_who_plays_next(table):
     old = play_to_the_end(table)
     play_to_the_end(table)
-    before = table.app.saved.preferences
+    before = table.app.store.preferences
     table.touch("Past games", old, "History", "Undo")
     rename(table, 0, "Dee")
-    assert table.app.saved.preferences == before
+    assert table.app.store.preferences == before
 
 
 def test_renaming_a_seat_at_the_table_forgets_only_a_name_that_no_play_has(table):
@@ -136,7 +136,7 @@ def test_renaming_a_seat_at_the_table_forgets_only_a_name_that_no_play_has(table
     table.start("Reign", names=("Ana", "Bne"))
     rename(table, 0, "Dee")
     rename(table, 1, "Bea")
-    preferences = table.app.saved.preferences
+    preferences = table.app.store.preferences
     assert preferences.names == ("Bea", "Dee", "Ana", "Ben")
     assert preferences.next_setup("reign").players == ("Dee", "Bea")
 
@@ -167,7 +167,7 @@ def test_renaming_into_another_player_asks_first(table, answer, player):
     table.type_name("Ana")
     assert table.reads("header") == "Are Cy and Ana one person?"
     table.touch(answer)
-    saved = table.app.saved
+    saved = table.app.store
     assert saved.infos()[0].setup.players[0] == saved.deleted_infos()[0].setup.players[0] == player
 
 
@@ -220,7 +220,7 @@ def test_a_game_scored_at_its_end_counts_its_hours_but_no_night(
     table.start(game)
     pass_time(table, pause)
     table.touch(*ending)
-    assert table.app.saved.infos()[0].minutes == minutes
+    assert table.app.store.infos()[0].minutes == minutes
 
 
 @pytest.mark.parametrize(("away", "minutes"), [(80, 90), (10 * 60, 10)])
@@ -234,7 +234,7 @@ def test_such_a_game_goes_on_through_home_and_a_restart(table, restarts, away, m
         table.touch("Menu", "Home", "Continue")
     pass_time(table, 10)
     table.touch("end game", "won")
-    assert table.app.saved.infos()[0].minutes == minutes
+    assert table.app.store.infos()[0].minutes == minutes
 
 
 def test_time_spent_ended_or_put_aside_is_not_caught_up_with(table):
@@ -293,7 +293,7 @@ def test_a_correction_reaches_a_stick_that_is_plugged_in(table, usb, tmp_path, c
     finish_backup(table)
     backup = (tmp_path / STICK.id / BACKUP / "games.json").read_bytes()
     assert usb == [STICK] * 2
-    assert [info for info, _ in read(backup)] == table.app.saved.infos()
+    assert [info for info, _ in read(backup)] == table.app.store.infos()
 
 
 def test_a_changed_sheet_reaches_the_stick_but_starting_a_game_writes_nothing(table, usb):

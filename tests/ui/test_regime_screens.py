@@ -50,7 +50,7 @@ def test_a_remembered_hand_shows_only_at_scoring_and_must_be_confirmed(table):
     table.start("Regime")
     table.touch(*TRACK, *HAND, "Done", *HAND, "Done", "Next round", *ROUND_TWO[:-1])
     table.press("seat1")
-    assert table.screen == "CountSheet"
+    assert table.screen == "CountForm"
     table.touch("Back", ROUND_TWO[-1])
     assert bands(table) == ["4", "6", "5"]
     assert table.play.state.unscored == [0, 1]

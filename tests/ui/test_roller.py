@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.settings import load
+from companion.settings.reading import load
 
 SHIPPED = (Path(__file__).parents[2] / "config/settings.toml").read_text()
 OLDER = "[dice]\n# Mine.\nsix_sided = false\n"

@@ -5,11 +5,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from companion.exchange.bg_stats_link import bg_stats_link
+from companion.exchange.spreadsheet import write_spreadsheet
 from companion.games.base import COLOURS
 from companion.games.score_sheet import Bonus, Category, ScoreSheet
-from companion.reports.share import bg_stats_link
-from companion.reports.spreadsheet import write_spreadsheet
-from companion.storage.sheet_files import shipped
+from companion.sheets.sheet_files import shipped
 from companion.ui.toolkit import shapes, theme
 from tests.plays import TWELVE, exported, imported, items_of, stored
 from tests.scenes import LONG_TITLE
@@ -410,10 +410,10 @@ def test_a_play_with_nothing_scored_is_discarded_or_ended(table, title):
     assert table.reads("header") == "Nothing has been scored"
     table.touch("Delete this game")
     table.restart()
-    assert (table.screen, list(table.app.saved.infos())) == ("Home", [])
+    assert (table.screen, list(table.app.store.infos())) == ("Home", [])
     start(table, title)
     table.touch("End game", "End anyway")
-    assert [info.finished for info in table.app.saved.infos()] == [True]
+    assert [info.finished for info in table.app.store.infos()] == [True]
 
 
 def test_a_team_game_does_not_start_with_one_team(table):
@@ -490,7 +490,7 @@ def test_twelve_are_all_in_view_on_the_pad_and_in_the_result(table):
 
 def join(table, name):
     table.touch(
-        "Menu", "Add a player", *["Type a name"] * bool(table.app.saved.preferences.names[3:])
+        "Menu", "Add a player", *["Type a name"] * bool(table.app.store.preferences.names[3:])
     )
     table.type_name(name)
 

@@ -5,7 +5,7 @@ import shutil
 from collections import defaultdict
 from itertools import combinations, permutations
 
-from companion.job_reply import BACKUP
+from companion.basics.job_reply import BACKUP
 from hardware.sticks import Stick
 from tests.plays import exported, imported, play_of
 from tests.storage.test_merge import plays
@@ -17,7 +17,7 @@ TITLES = ("Harbour", "Harbor", "Golf", "Quay")
 
 
 def shown(table):
-    saved = table.app.saved
+    saved = table.app.store
     return saved.infos(), saved.deleted_infos(), saved.last and saved.last[0]
 
 
@@ -31,7 +31,7 @@ def tap_a_play(table, rng, infos):
 
 def pick_a_play(table, rng):
     table.touch("Past games")
-    return tap_a_play(table, rng, table.app.saved.infos())
+    return tap_a_play(table, rng, table.app.store.infos())
 
 
 def start(table, rng):
@@ -73,7 +73,7 @@ def redate(table, rng):
 
 
 def retitle(table, rng):
-    table.set_up(rng.choice(table.app.saved.infos()).setup.title)
+    table.set_up(rng.choice(table.app.store.infos()).setup.title)
     table.touch("scoring", "Title")
     table.type_name(rng.choice(TITLES))
     for key in ("one game", "done", "rename plays"):
@@ -87,7 +87,7 @@ def delete(table, rng):
 
 
 def restore(table, rng):
-    if deleted := table.app.saved.deleted_infos():
+    if deleted := table.app.store.deleted_infos():
         table.touch("Past games", "Deleted")
         tap_a_play(table, rng, deleted)
 
@@ -111,7 +111,7 @@ def back_up(table, rng):
         return
     card = Table(table.data.with_name(f"card {rng.getrandbits(32)}"))
     bring(card, rng)
-    assert as_seen(card.app.saved.infos()) == as_seen(table.app.saved.infos())
+    assert as_seen(card.app.store.infos()) == as_seen(table.app.store.infos())
     card.close()
 
 
@@ -152,9 +152,9 @@ def evening(folder, rng):
         if rng.random() < 0.15:
             send(table, other)
             continue
-        rng.choice(ANY_TIME + ON_A_PLAY if table.app.saved.infos() else ANY_TIME)(table, rng)
+        rng.choice(ANY_TIME + ON_A_PLAY if table.app.store.infos() else ANY_TIME)(table, rng)
         if play := table.app.open_play:
-            journals.add((play.info.id.partition("~")[0], tuple(play.history.journal)))
+            journals.add((play.info.id.partition("~")[0], tuple(play.journal)))
         table.go_home()
         if rng.random() < 0.3:
             before = shown(table)
@@ -193,7 +193,7 @@ def test_they_end_up_alike_and_no_play_doubles_unless_its_journals_part(
         assert plays(a) == plays(b) == plays(c), seed
         families = defaultdict(list)
         table = Table(a)
-        saved = table.app.saved
+        saved = table.app.store
         for info in saved.infos() + saved.deleted_infos():
             families[info.id.partition("~")[0]].append(tuple(saved.play(info).journal))
         table.close()

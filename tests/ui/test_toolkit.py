@@ -1,9 +1,9 @@
 import pytest
 
+from companion.basics.refusal import within
 from companion.games.base import Setup
 from companion.games.names import stand_ins
 from companion.games.ragami.entries import Vp
-from companion.refusal import within
 from companion.ui.toolkit import Choose, theme
 from companion.ui.toolkit.layout import BODY, FINGERTIP, Fixed, Rect
 from companion.ui.toolkit.page import Page

@@ -6,7 +6,7 @@ import time
 from PIL import Image, ImageChops, ImageColor
 
 from companion.reports.score import as_json
-from companion.settings import load
+from companion.settings.reading import load
 from companion.storage.stored import Copy
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import HEIGHT, WIDTH

@@ -15,7 +15,7 @@ OPENS = (
 IS_WHOLE = """
 import asyncio, language
 from companion.phones.door import Door
-from companion.storage.sheet_files import shipped
+from companion.sheets.sheet_files import shipped
 async def page(): return Door(None)._page
 assert {"index.html", "page.js", "page.css"} <= asyncio.run(page()).keys()
 assert "wingspan" in shipped()

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 from PIL import ImageColor
 
-from companion.job_reply import BACKUP, Reply
+from companion.basics.job_reply import BACKUP, Reply
 from companion.ui.screens.device.calibration import KEEP, TARGETS
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import HEIGHT, WIDTH

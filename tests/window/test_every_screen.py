@@ -92,7 +92,7 @@ def ring_faults(table):
     screen.ring = was
     for id_ in set(page.controls) - reached:
         turned = page.controls.get(id_[:-2])  # a stepper's − and + are PREV and NEXT
-        in_another_row = table.screen == "HandSheet" and not page.controls[id_].in_ring
+        in_another_row = table.screen == "HandForm" and not page.controls[id_].in_ring
         if not (
             (turned and isinstance(turned.press, Dial) and turned.id in reached) or in_another_row
         ):

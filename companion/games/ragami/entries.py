@@ -1,10 +1,10 @@
 """What can happen in Ragami."""
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, SeatEntry, State, add, put
 from companion.games.common import Correct, FirstPlayer
 from companion.games.ragami.conflict import HELPERS_CUBES
 from companion.games.ragami.state import CONFLICT_DICE, FACES, MOST, OFF_BOARD, Ragami
-from companion.refusal import Refused, within
 from language import N_, _, listed, ngettext, side_by_side, signed
 
 

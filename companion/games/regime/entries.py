@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, put
 from companion.games.regime import track
 from companion.games.regime.state import Regime, Round
@@ -15,7 +16,6 @@ from companion.games.regime.track import (
     called,
     row_of,
 )
-from companion.refusal import Refused, within
 from language import N_, _, listed, side_by_side
 
 ROW_MENDED = (

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from companion.basics.refusal import within
 from companion.games.base import HouseRule, Outcome, Setup, State, Term, points, put
 from companion.games.ranking import TieBreak, by_total, podium
 from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score_of
-from companion.refusal import within
 from language import N_, _
 
 BONUSES = (

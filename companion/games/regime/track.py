@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from language import N_, _
 
 ROWS = ("colour", "title", "rank")

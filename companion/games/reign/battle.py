@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, add
 from companion.games.reign.entries import who_went_out
 from companion.games.reign.state import Reign
-from companion.refusal import Refused, within
 from language import N_, _, side_by_side
 
 LEVELS = range(1, 4)

@@ -1,9 +1,9 @@
 """What can happen in Reign, battles aside."""
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, SeatEntry, State, add
 from companion.games.common import Correct
 from companion.games.reign.state import MOST_PIECES, STONES, Reign
-from companion.refusal import Refused, within
 from language import N_, _, listed, ngettext, side_by_side
 
 

@@ -4,9 +4,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import Alert, HouseRule, Number, Outcome, Setup, Standing, State, put
 from companion.games.ranking import places
-from companion.refusal import Refused
 from language import N_, _, ngettext
 
 ZONES = 7

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import COLOURS, Changes, Entry, Latecomer, put
 from companion.games.names import check_name
 from companion.games.score_sheet import MOST
 from companion.games.tally.state import LARGEST_SCORE, MOST_ROUNDS, Tally
-from companion.refusal import Refused, within
 from language import _, figure, listed, side_by_side, signed
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
+from companion.basics.refusal import Refused, within
 from companion.games.base import (
     COLOURS,
     Alert,
@@ -20,7 +21,6 @@ from companion.games.base import (
 from companion.games.names import identity
 from companion.games.ranking import places
 from companion.games.score_sheet import MOST, Bonus, ScoreSheet
-from companion.refusal import Refused, within
 from language import N_, _, figure, listed, ngettext, side_by_side
 
 MOST_ROUNDS = 200

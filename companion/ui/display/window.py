@@ -15,7 +15,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.display.buffers import Buffers
 from companion.ui.display.direct import DirectScreen
 from companion.ui.display.moments import Moments
@@ -42,12 +42,12 @@ class Click(Struct, frozen=True):
     y: float
 
 
-class Key(Struct, frozen=True):
+class KeyEvent(Struct, frozen=True):
     code: int
     down: bool
 
 
-class Typed(Struct, frozen=True):
+class TextEvent(Struct, frozen=True):
     text: str
 
 
@@ -79,7 +79,7 @@ class Window:
         self.kivy, self._loop, self._clock = window, EventLoop, Clock
         self._context = get_context()
         self._moments = Moments()
-        self._inputs: list[Click | Key | Typed] = []
+        self._inputs: list[Click | KeyEvent | TextEvent] = []
         self._is_blank = False
         window.set_title("Table Companion")
         window.bind(
@@ -87,7 +87,7 @@ class Window:
             on_mouse_up=lambda _, x, y, button, held: self._click(False, x, y, button),
             on_key_down=lambda _, code, *rest: self._key(code, True),
             on_key_up=lambda _, code, *rest: self._key(code, False),
-            on_textinput=lambda _, text: self._inputs.append(Typed(text)),
+            on_textinput=lambda _, text: self._inputs.append(TextEvent(text)),
         )
         self.socket = self._x11_socket() if driver == "x11" else None
         if driver == "x11":
@@ -160,7 +160,7 @@ class Window:
         return True
 
     def _key(self, code: int, down: bool) -> bool:
-        self._inputs.append(Key(code, down))
+        self._inputs.append(KeyEvent(code, down))
         if self._direct and down and code in CONSOLE_KEYS and "alt" in self.kivy.modifiers:
             self._direct.switch_to(CONSOLE_KEYS.index(code) + 1)
         return True
@@ -176,11 +176,11 @@ class Window:
         if self.socket is None:
             self._moments.add(stroke)
 
-    def take_inputs(self, polled: float) -> Iterator[tuple[float, Click | Key | Typed]]:
+    def take_inputs(self, polled: float) -> Iterator[tuple[float, Click | KeyEvent | TextEvent]]:
         """What was collected by the poll that began then, each with its own time."""
         inputs, self._inputs, at, latest = self._inputs, [], polled, -inf
         for event in inputs:
-            if not isinstance(event, Typed):  # which goes with the key before it
+            if not isinstance(event, TextEvent):  # which goes with the key before it
                 # Stamps are coarse, and a release put before its press would leave a key down.
                 stamp = self._moments.take(isinstance(event, Click), event.down, polled)
                 at = latest = max(latest, stamp)

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from companion.basics.refusal import Refused, within
 from companion.games.names import identity
 from companion.open_play import OpenPlay
 from companion.phones import party
@@ -16,7 +17,6 @@ from companion.phones.limits import MOST_PHONES
 from companion.phones.messages import Asked, Joined, Listening, Online, Report, Request, Update
 from companion.phones.party import Party, Phone
 from companion.phones.views import Actions, Own
-from companion.refusal import Refused, within
 from companion.ui.device import Device, PhoneLink
 from companion.ui.phones import requests
 from companion.ui.phones.game import Offers

@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import Any
 
+from companion.basics.refusal import Refused
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Headline, Key, Seat, Table
 from companion.play import Operation, Step, Undo
-from companion.refusal import Refused
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.screens.in_play import who_won
 from language import _, figure, side_by_side
@@ -46,7 +46,7 @@ def actions(game: PhoneGame[Any], seat: int, offers: Offers) -> Actions:
 
 
 def undo_key(game: PhoneGame[Any], seat: int) -> Key:
-    done = game.play.history.done
+    done = game.play.done
     if done and isinstance(last := done[-1], Step) and game.is_own(last, seat):
         return Key("undo", _("Undo"), basis=str(last.id))
     return Key("undo", _("Undo"), is_live=False)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import inf
 
+from companion.basics.refusal import Refused
 from companion.games.setups import title_of
 from companion.open_play import STANDINGS, OpenPlay
-from companion.refusal import Refused
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import PlayScreen, S
 from companion.ui.screens.log import Log
@@ -70,7 +70,7 @@ class Board(PlayScreen[S]):
         lock = _("Unlock screen") if self.stack.is_locked else _("Lock screen")
         choices += [
             Choice("players", _("Players"), self.opening(Players, play)),
-            rules_key(self, play.history.game, view),
+            rules_key(self, play.game, view),
             *self.menu(),
             *view.menu(play),
             Choice("lock", lock, self._flip_lock),

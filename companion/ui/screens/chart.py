@@ -5,7 +5,7 @@ from itertools import islice
 from math import ceil
 
 from companion.games.base import State
-from companion.play import Play
+from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import (
@@ -40,7 +40,7 @@ def padded(figures: Figures, seats: int) -> Figures:
     return figures + (0,) * (seats - len(figures))
 
 
-def changes_in(play: Play) -> list[Figures]:
+def changes_in(play: OpenPlay[State]) -> list[Figures]:
     """After each entry that changed a figure. A correction is no point of its own."""
     seats = len(play.state.seats)
     last, series = padded(play.opening.scores(), seats), list[list[int]]()
@@ -71,7 +71,7 @@ class Chart(PlayScreen[State]):
     @cached_property
     def history(self) -> list[tuple[str, Figures]]:
         """Every seat's figure at each point of the chart, and that point's label."""
-        play = self.play.history
+        play = self.play
         later = play.state.milestones() or [("", figures) for figures in changes_in(play)]
         count, standings = min(len(later), MOST_POINTS), play.state.outcome().standings
         start = padded(play.opening.scores(), len(standings))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.games.base import Setup
 from companion.open_play import Detail, OpenPlay
 from companion.play import Play
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.toolkit import Action, Choice, Page, Screen
 from companion.ui.toolkit.layout import Rect
@@ -68,5 +68,5 @@ class GameView(Struct, frozen=True):
     settling: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None  # of who won, after it
     winning_side: Callable[[Any], str] = lambda state: ""  # a name to head the results with
     results_hint: Callable[[Any], str] = lambda state: ""
-    first_screen: Callable[[Routes, SavedGames], Screen] | None = None  # before set-up, from Home
-    setup_sheet: Callable[..., Screen] | None = None  # in place of the shared one
+    first_screen: Callable[[Routes, PlayStore], Screen] | None = None  # before set-up, from Home
+    setup_form: Callable[..., Screen] | None = None  # in place of the shared one

@@ -7,7 +7,7 @@ from functools import partial
 from companion.games import GAMES, game_called
 from companion.games.setups import title_of
 from companion.play import Play
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.health import Health
 from companion.ui.screens.game_view import Routes
@@ -27,11 +27,11 @@ class Home(Screen):
     def __init__(
         self,
         routes: Routes,
-        saved: SavedGames,
+        store: PlayStore,
         health: Health,
         clock_question: Callable[[], Action | None],
     ) -> None:
-        self.routes, self.saved, self.health = routes, saved, health
+        self.routes, self.store, self.health = routes, store, health
         self.clock_question = clock_question
 
     def draw(self, page: Page) -> None:
@@ -40,9 +40,9 @@ class Home(Screen):
         if not (notices.showing or notices.dangers):
             self._draw_name(page)
         tiles = BODY
-        if self.saved.last:
+        if self.store.last:
             banner, tiles = BODY.down(1, 3)
-            self._draw_last(page, banner, *self.saved.last)
+            self._draw_last(page, banner, *self.store.last)
         pictured = [game for game in GAMES if routes.view_of(game).emblem]
         for rect, game in zip(tiles.columns(len(pictured)), pictured, strict=True):
             self._draw_tile(page, rect, game)
@@ -52,7 +52,7 @@ class Home(Screen):
                 for game in GAMES
                 if game not in pictured
             ),
-            Choice("past games", _("Past games"), self.opening(PastGames, routes, self.saved)),
+            Choice("past games", _("Past games"), self.opening(PastGames, routes, self.store)),
             Choice("settings", _("Settings"), routes.open_settings),
             Choice("shut down", _("Shut down"), routes.ask_power),
         ]

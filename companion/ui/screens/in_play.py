@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from companion.games.base import Entry, Setup, State
 from companion.open_play import OpenPlay
-from companion.ui.toolkit import Action, Page, Person, Screen, Sheet, short, theme
+from companion.ui.toolkit import Action, Form, Page, Person, Screen, short, theme
 from companion.ui.toolkit.layout import TALL_KEY, Rect, Tiles
 from companion.ui.toolkit.screen import D
 from language import _, listed, ngettext
@@ -60,7 +60,7 @@ class PlayScreen(Screen, Generic[S]):
         self.finish()
 
 
-class PlaySheet(Sheet[D], PlayScreen[S], Generic[S, D]):
+class PlayForm(Form[D], PlayScreen[S], Generic[S, D]):
     def __init__(self, play: OpenPlay[S], draft: D) -> None:
-        Sheet.__init__(self, draft)
+        Form.__init__(self, draft)
         self.play = play

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_NAME, check_name
-from companion.refusal import Refused
-from companion.ui.toolkit import Page, Screen, Sheet, theme
+from companion.ui.toolkit import Form, Page, Screen, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, ICON_KEY, KEY, SHORT_KEY, TIGHT, WIDE
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import _
@@ -35,7 +35,7 @@ class Recent(Screen):
         page.main_key(FOOTER, "type a name", _("Type a name"), partial(self.give_way, keyboard))
 
 
-class Keyboard(Sheet[str]):
+class Keyboard(Form[str]):
     is_shifted = False  # which reverses the case that would come next
 
     def __init__(

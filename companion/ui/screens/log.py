@@ -19,7 +19,7 @@ class Log(PlayScreen[State]):
 
     def draw(self, page: Page) -> None:
         page.title = _("History: remove an entry, and the later ones stay")
-        play = self.play.history
+        play = self.play
         for row, line in self.list_rows(page, self._lines(), _("Nothing entered yet")):
             entry, key = row.across(1, SHORT_KEY)
             number, words = entry.inset(GAP, TIGHT).across(FINGERTIP, 1)
@@ -41,7 +41,7 @@ class Log(PlayScreen[State]):
 
     def _lines(self) -> list[int | Step]:
         """The number of each entry in effect, with the struck ones where they stood."""
-        play = self.play.history
+        play = self.play
         lines: list[int | Step] = [*range(1, len(play.steps) + 1)]
         for step in sorted(play.struck, key=attrgetter("id"), reverse=True):
             lines.insert(bisect(play.steps, step.id, key=attrgetter("id")), step)

@@ -46,10 +46,10 @@ class Details(BehindMenu):
     def _switch_on(self, details: list[Detail]) -> None:
         """Each only once its question is answered, so that it never shows a guess."""
         detail, *others = details
-        length = len(self.play.history.journal)
+        length = len(self.play.journal)
 
         def go_on() -> None:
-            is_answered = len(self.play.history.journal) > length
+            is_answered = len(self.play.journal) > length
             (self.play.switch_on_with_answer if is_answered else self.play.switch)(detail)
             if others:
                 self._switch_on(others)
@@ -66,7 +66,7 @@ class Players(PlayScreen[State]):
         page.title = _("Players")
         state = self.state
         for row, seat in self.tiles(page, BELOW_HEADER, state.seats, WIDE_ROWS):
-            has_first = self.play.history.game.has_first_player(state.setup)
+            has_first = self.play.game.has_first_player(state.setup)
             name, *first, rename, leave = row.across(4, *[2] * (2 + has_first), gap=TIGHT)
             page.person_tile(name, self.person(seat))
             is_in = seat not in state.left and not state.finished

@@ -7,7 +7,7 @@ from typing import Any
 from companion.games.base import State, put
 from companion.games.common import Correct, number_in
 from companion.open_play import OpenPlay
-from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
+from companion.ui.screens.in_play import WIDE_ROWS, PlayForm
 from companion.ui.toolkit import Dial, NumberPad, Page
 from companion.ui.toolkit.layout import BODY, FOOTER
 from companion.ui.toolkit.theme import LARGE, TITLE
@@ -43,7 +43,7 @@ class CorrectionPad(NumberPad):
             self.stack.notices.say(self.play.last_entry_in_words())
 
 
-class SeatCounts(PlaySheet[State, tuple[int, ...]]):
+class SeatCounts(PlayForm[State, tuple[int, ...]]):
     """A number for each seat, made into one entry."""
 
     seat_hint = N_("Your button: tap for one more, hold for one less")

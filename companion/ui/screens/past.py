@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
+from companion.basics.refusal import Refused
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.storage import labels
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
-from companion.ui.screens.date_sheet import DateSheet
+from companion.ui.screens.date_form import DateForm
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.log import Log
@@ -44,11 +44,11 @@ def draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
 
 
 class PastGames(Screen):
-    def __init__(self, routes: Routes, saved: SavedGames) -> None:
+    def __init__(self, routes: Routes, store: PlayStore) -> None:
         self.routes = routes
-        self.saved = saved
+        self.store = store
         self.just_deleted: list[str] = []  # These are ids.
-        saved.infos()  # Read now, so that a disk in trouble refuses the key and not the drawing.
+        store.infos()  # Read now, so that a disk in trouble refuses the key and not the drawing.
 
     def undo(self) -> None:
         if self.just_deleted:
@@ -58,20 +58,20 @@ class PastGames(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Past games")
-        if self.saved.deleted_infos():
+        if self.store.deleted_infos():
             page.right_key = Choice("deleted", _("Deleted"), self._open_deleted)
-        for row, info in self.list_rows(page, self.saved.infos(), _("No games yet")):
+        for row, info in self.list_rows(page, self.store.infos(), _("No games yet")):
             draw_play(page, row, info, self.routes.view_of(info.setup.game).accent)
             page.target(row, f"play {info.id}", partial(self._offer, info))
         statistics, undo = BESIDE_PAGER.columns(2)
-        press = self.opening(Statistics, self.saved, self.routes.date)
+        press = self.opening(Statistics, self.store, self.routes.date)
         page.key(statistics, "statistics", _("Statistics"), press)
         if self.just_deleted:
             page.key(undo, "undo delete", _("Undo delete"), self._undo_delete, theme.CHOSEN)
 
     def _open_deleted(self) -> None:
         self.just_deleted.clear()
-        self.open(DeletedPlays(self.routes, self.saved))
+        self.open(DeletedPlays(self.routes, self.store))
 
     def _offer(self, info: PlayInfo) -> None:
         verb, delete = _("Results") if info.finished else _("Continue"), partial(self._delete, info)
@@ -86,25 +86,25 @@ class PastGames(Screen):
 
     def _ask_date(self, info: PlayInfo) -> None:
         def accept(started: int) -> None:
-            self.saved.revise(labels.redated(info, started))
+            self.store.revise(labels.redated(info, started))
 
         question = _("When did this game of {game} start?", game=short(title_of(info.setup), 36))
         started = self.routes.date() if info.started is None else info.started
-        self.open(DateSheet(question, started, accept))
+        self.open(DateForm(question, started, accept))
 
     def _resume(self, info: PlayInfo) -> None:
-        play = self.saved.play(info)
+        play = self.store.play(info)
         if play is None:
-            self.open(StoredResult(info))
+            self.open(ResultOnly(info))
         elif info.finished:
             self.routes.look_at(info, play, self._come_back)
         else:
             self.routes.resume(info, play)
 
     def _open_log(self, info: PlayInfo) -> None:
-        play = self.saved.play(info)
+        play = self.store.play(info)
         if play is None:
-            self.open(StoredResult(info))
+            self.open(ResultOnly(info))
             return
         opened = self.routes.look_at(info, play, self._come_back)
         self.open(Log(opened) if info.finished else UnfinishedLog(opened, self._come_back))
@@ -114,37 +114,37 @@ class PastGames(Screen):
         self.stack.open(self)
 
     def _delete(self, info: PlayInfo) -> None:
-        self.saved.revise(labels.deleted(info))
+        self.store.revise(labels.deleted(info))
         self.just_deleted.append(info.id)
         self.stack.notices.say(_("Deleted {play}", play=named(info)))
 
     def _undo_delete(self) -> None:
         id_ = self.just_deleted.pop()
-        for info in self.saved.deleted_infos():  # It may have been renamed meanwhile.
+        for info in self.store.deleted_infos():  # It may have been renamed meanwhile.
             if info.id == id_:
-                restore(self, self.saved, info)
+                restore(self, self.store, info)
 
 
-def restore(screen: Screen, saved: SavedGames, info: PlayInfo) -> None:
-    saved.revise(labels.restored(info))
+def restore(screen: Screen, store: PlayStore, info: PlayInfo) -> None:
+    store.revise(labels.restored(info))
     screen.stack.notices.say(_("Restored {play}", play=named(info)))
 
 
 class DeletedPlays(Screen):
-    def __init__(self, routes: Routes, saved: SavedGames) -> None:
+    def __init__(self, routes: Routes, store: PlayStore) -> None:
         self.routes = routes
-        self.saved = saved
+        self.store = store
 
     def draw(self, page: Page) -> None:
         page.title = _("Deleted games: tap one to bring it back")
-        for row, info in self.list_rows(page, self.saved.deleted_infos(), _("No deleted games")):
+        for row, info in self.list_rows(page, self.store.deleted_infos(), _("No deleted games")):
             draw_play(page, row, info, theme.MUTED)
             page.target(row, f"play {info.id}", partial(self._bring_back, info))
 
     def _bring_back(self, info: PlayInfo) -> None:
         # Otherwise the next play would slide under the finger.
         self.close()
-        restore(self, self.saved, info)
+        restore(self, self.store, info)
 
 
 class UnfinishedLog(Log):
@@ -164,7 +164,7 @@ class UnfinishedLog(Log):
         raise Refused(_("That press was not counted: finish this page first"))
 
 
-class StoredResult(Screen):
+class ResultOnly(Screen):
     """All that is known of a play whose entries are lost, or are not ones that these rules take."""
 
     def __init__(self, info: PlayInfo) -> None:

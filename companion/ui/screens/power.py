@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.device import PowerOff
 from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import BODY

@@ -87,7 +87,7 @@ class Results(Board[State]):
         super().draw_header(page)
         if self.way_back:
             page.left_key = Choice("back", _("Back"), self.way_back)
-        play, info, setup = self.play.history, self.play.info, self.state.setup
+        play, info, setup = self.play, self.play.info, self.state.setup
         if isinstance(play.journal[-1], Entry) and not play.steps[-1].before.finished:
             minutes = _("{n} min", n=info.minutes) if info.minutes else ""
             page.title = side_by_side(short(title_of(setup), 36), info.progress_in_words, minutes)
@@ -127,7 +127,7 @@ class Results(Board[State]):
             tap=lambda seat: self.opening(self.game_view.corrections, self.play, seat),
         )
         keys = [Choice("home", _("Home"), self.routes.go_home)]
-        if len({self.play.history.opening.scores(), self.state.scores()}) > 1:
+        if len({self.play.opening.scores(), self.state.scores()}) > 1:
             keys.append(Choice("chart", _("Chart"), self.opening(Chart, self.play)))
         keys.append(Choice("share", _("Share"), self.opening(Share, self.play.info)))
         if self.game_view.settling and (settle := self.game_view.settling(self, self.play)):
@@ -144,9 +144,7 @@ class Results(Board[State]):
         if name := alone or self.game_view.winning_side(self.state):
             return _("{name} wins", name=name), self.person(winners[0]).fill
         if not winners:
-            is_one_side = (
-                self.play.history.game.winning(setup) == "together" or len(setup.players) == 1
-            )
+            is_one_side = self.play.game.winning(setup) == "together" or len(setup.players) == 1
             return _("The game is lost") if is_one_side else _("Nobody won"), theme.TEXT
         if outcome.reason and len(winners) == len(self.state.seats) > 2:  # A tie has a reason.
             return _("Everyone shares the win"), theme.TEXT

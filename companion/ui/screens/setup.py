@@ -10,12 +10,12 @@ from companion.games import game_called
 from companion.games.base import COLOURS, Setup, put
 from companion.games.names import STAND_IN, distinct, identity, is_stand_in, stand_ins
 from companion.games.setups import changed_rules, house_rules_in_words, with_every_rule
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import WIDE_ROWS, draw_first_key, people_in
 from companion.ui.screens.keyboard import ask_name
 from companion.ui.screens.reference import rules_key
-from companion.ui.toolkit import Dial, Page, Person, Screen, Sheet, short
+from companion.ui.toolkit import Dial, Form, Page, Person, Screen, short
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -50,13 +50,13 @@ class SetupDraft(Struct, frozen=True):
     details: dict[str, bool]
 
 
-class SetupSheet(Sheet[SetupDraft]):
+class SetupForm(Form[SetupDraft]):
     def __init__(
-        self, routes: Routes, saved: SavedGames, setup: Setup, details: dict[str, bool]
+        self, routes: Routes, store: PlayStore, setup: Setup, details: dict[str, bool]
     ) -> None:
-        self.routes, self.preferences = routes, saved.preferences
+        self.routes, self.preferences = routes, store.preferences
         self.game, self.game_view = game_called(setup.game), routes.view_of(setup.game)
-        self.accent, self.names = self.game_view.accent, (*setup.players, *saved.preferences.names)
+        self.accent, self.names = self.game_view.accent, (*setup.players, *store.preferences.names)
         seats = max(self.game.players[0], min(self.game.players[-1], len(setup.players)))
         seated = self.seated(with_every_rule(setup, is_new=True), seats)
         super().__init__(SetupDraft(seated, details))
@@ -144,7 +144,7 @@ class SetupSheet(Sheet[SetupDraft]):
 
 
 class Colours(Screen):
-    def __init__(self, sheet: SetupSheet, seat: int) -> None:
+    def __init__(self, sheet: SetupForm, seat: int) -> None:
         self.sheet, self.own = sheet, seat
 
     def draw(self, page: Page) -> None:
@@ -160,7 +160,7 @@ class Colours(Screen):
 
 
 class HouseRules(Screen):
-    def __init__(self, sheet: SetupSheet) -> None:
+    def __init__(self, sheet: SetupForm) -> None:
         self.sheet = sheet
 
     def _set(self, key: str, value: int) -> None:

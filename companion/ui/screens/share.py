@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from companion.refusal import Refused
-from companion.reports.share import bg_stats_link
+from companion.basics.refusal import Refused
+from companion.exchange.bg_stats_link import bg_stats_link
 from companion.storage.stored import PlayInfo
 from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import BELOW_HEADER, HEADER, WIDE, Fixed, Rect

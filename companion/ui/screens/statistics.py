@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from companion.basics.refusal import Refused
 from companion.games.names import identity
-from companion.refusal import Refused
 from companion.reports.statistics import (
     Period,
     PlayerFigures,
@@ -16,11 +16,11 @@ from companion.reports.statistics import (
     plays_with,
     renamed,
 )
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
-from companion.ui.toolkit import Choice, Choose, Column, Page, Screen, Table, short, theme
+from companion.ui.toolkit import Choice, Choose, Column, Columns, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -59,7 +59,7 @@ def draw_figures(
     has_scores = any(figures.best is not None for _name, figures in lines)
     shown = list(COLUMNS)[: 5 if has_scores else 3]
     columns = [Column(_(COLUMNS[column]), align="right") for column in shown]
-    table = Table(page, area, [Column("", 3 if has_scores else 2), *columns], WIDE)
+    table = Columns(page, area, [Column("", 3 if has_scores else 2), *columns], WIDE)
     rows = screen.list_rows(page, lines, area=table.body)
     for row, (name, figures) in rows:
         first, *cells = table.cells(row)
@@ -74,14 +74,14 @@ def draw_figures(
 
 
 class Statistics(Screen):
-    def __init__(self, saved: SavedGames, date: Callable[[], float]) -> None:
-        self.saved, self.now = saved, date()
+    def __init__(self, store: PlayStore, date: Callable[[], float]) -> None:
+        self.store, self.now = store, date()
         self.picked = ""  # no game, and so all of them
         self.count("all time")
 
     def count(self, period: Period) -> None:
         self.period = period
-        self.counted = counted(self.saved.infos(), period, self.now)
+        self.counted = counted(self.store.infos(), period, self.now)
         self.games = by_game(self.counted)
         self.show(self.picked)
 
@@ -147,7 +147,7 @@ class PlayerStatistics(Screen):
 
     def _ask_to_merge(self, new: str) -> None:
         """If the name is another player's, the two become one, which cannot be undone."""
-        infos = self.everyone.saved.infos()
+        infos = self.everyone.store.infos()
         changed = renamed(infos, self.name, new)
         others_plays = plays_with(infos, new)
         if identity(new) == identity(self.name) or not others_plays:
@@ -169,12 +169,12 @@ class PlayerStatistics(Screen):
         self.stack.top.give_way(Choose(question, answers, hint))
 
     def _rename(self, changed: list[PlayInfo], new: str) -> None:
-        saved = self.everyone.saved
-        for deleted in saved.deleted_infos():  # They may yet be brought back.
+        store = self.everyone.store
+        for deleted in store.deleted_infos():  # They may yet be brought back.
             with suppress(Refused):
                 changed += renamed([deleted], self.name, new)
         for info in changed:
-            saved.revise(info)
-        saved.remember(saved.preferences.after_renaming(self.name, new))
+            store.revise(info)
+        store.remember(store.preferences.after_renaming(self.name, new))
         self.everyone.count(self.everyone.period)
         self.close()

@@ -4,18 +4,36 @@ Its classes are here. Lengths are in `layout`, the look in `theme`, and what is 
 """
 
 from companion.ui.toolkit.choose import Choose
+from companion.ui.toolkit.columns import Column, Columns
 from companion.ui.toolkit.dimmer import Dimmer
 from companion.ui.toolkit.notices import Cue, Notices
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Action, Choice, Dial, Page, Person, short
 from companion.ui.toolkit.ring import Ring
-from companion.ui.toolkit.screen import DOUBLE_PRESS, TOO_NEW, Screen, Sheet, Stack
-from companion.ui.toolkit.table import Column, Table
+from companion.ui.toolkit.screen import DOUBLE_PRESS, TOO_NEW, Form, Screen, Stack
 from companion.ui.toolkit.timers import Timers
 from companion.ui.toolkit.view import View
 
 __all__ = [
-    "DOUBLE_PRESS", "TOO_NEW", "Action", "Choice", "Choose", "Column", "Cue", "Dial", "Dimmer",
-    "Notices", "NumberPad", "Page", "Person", "Ring", "Screen", "Sheet", "Stack", "Table", "Timers",
-    "View", "short",
+    "DOUBLE_PRESS",
+    "TOO_NEW",
+    "Action",
+    "Choice",
+    "Choose",
+    "Column",
+    "Columns",
+    "Cue",
+    "Dial",
+    "Dimmer",
+    "Form",
+    "Notices",
+    "NumberPad",
+    "Page",
+    "Person",
+    "Ring",
+    "Screen",
+    "Stack",
+    "Timers",
+    "View",
+    "short",
 ]  # fmt: skip

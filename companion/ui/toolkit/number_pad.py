@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec import Struct
 
-from companion import sums
-from companion.refusal import within
+from companion.basics import sums
+from companion.basics.refusal import within
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BELOW_HEADER, PAD, SMALL_LINE, TALL_KEY, TIGHT, WIDE, Rect
 from companion.ui.toolkit.page import Dial, Page
-from companion.ui.toolkit.screen import Sheet
+from companion.ui.toolkit.screen import Form
 from companion.ui.toolkit.theme import FIGURE, LARGE, SMALL, TITLE
 from language import _, figure
 
@@ -23,7 +23,7 @@ class Typed(Struct, frozen=True):
     is_fresh: bool = True  # nothing is typed yet, so a digit replaces the number
 
 
-class Pad(Sheet[Typed]):
+class Pad(Form[Typed]):
     """The keys and the display. Its number is open from the start, so GO alone confirms it."""
 
     replacing = "0123456789"  # the keys that start afresh, where others go on from the number

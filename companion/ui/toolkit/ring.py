@@ -5,7 +5,7 @@ from functools import partial
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.marks import Box, Mark
 from companion.ui.toolkit.page import Control, Dial, Group
-from companion.ui.toolkit.screen import TOO_NEW, RingPlace, Sheet
+from companion.ui.toolkit.screen import TOO_NEW, Form, RingPlace
 from companion.ui.toolkit.view import View
 from language import _
 
@@ -86,7 +86,7 @@ class Ring:
         screen, notices, control = self._stack.top, self._stack.notices, self.control
         if control is None:
             notices.say(_("PREV and NEXT choose a key; GO presses it"), theme.MUTED)
-        elif isinstance(screen, Sheet) and self._stack.age < TOO_NEW:
+        elif isinstance(screen, Form) and self._stack.age < TOO_NEW:
             notices.warn(_("Second press ignored"), 1)  # or it would confirm this unseen
         elif isinstance(control, Group):
             self._go_to(control.members[(len(control.members) - 1) // 2], control)

@@ -10,7 +10,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, KEY, PAGER, TIGHT, Rect, Tiles
 from companion.ui.toolkit.notices import Notices
@@ -245,7 +245,7 @@ class Screen:
         page.target(count, "page", dial if pages > 2 else None)
 
 
-class Sheet(Screen, Generic[D]):
+class Form(Screen, Generic[D]):
     """A screen that fills in a draft, which UNDO takes back a step at a time."""
 
     def __init__(self, draft: D) -> None:
@@ -256,7 +256,7 @@ class Sheet(Screen, Generic[D]):
         self.draft = draft
         self._earlier: list[tuple[str, D]] = []
 
-    def change(self: Sheet[F], step: str = "", /, **fields: object) -> None:
+    def change(self: Form[F], step: str = "", /, **fields: object) -> None:
         self.change_to(replace(self.draft, **fields), step)
 
     def change_to(self, draft: D, step: str = "") -> None:
@@ -265,7 +265,7 @@ class Sheet(Screen, Generic[D]):
             self._earlier.append((step, self.draft))
         self.draft = draft
 
-    def dial_for(self: Sheet[F], label: str, field: str, low: int, high: int) -> Dial:
+    def dial_for(self: Form[F], label: str, field: str, low: int, high: int) -> Dial:
         value = getattr(self.draft, field)
         return Dial(label, value, low, high, lambda n: self.change(field, **{field: n}))
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import HEADER, ICON_KEY, SMALL_LINE, Rect
 from companion.ui.toolkit.notices import Cue

@@ -4,7 +4,7 @@ from companion.open_play import STANDINGS
 from companion.ui.games.ragami.board import Corrections, RagamiBoard
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.reference import REFERENCE
-from companion.ui.games.ragami.rounds import PlaceDiceSheet, RoundSheet
+from companion.ui.games.ragami.rounds import PlaceDiceForm, RoundForm
 from companion.ui.screens.game_view import GameView
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import Rect
@@ -22,8 +22,8 @@ VIEW = GameView(
     reference=REFERENCE,
     details=(ROUNDS, DICE, STANDINGS),
     questions={
-        ROUNDS: lambda play: RoundSheet(play) if play.history.steps else None,
-        DICE: PlaceDiceSheet,
+        ROUNDS: lambda play: RoundForm(play) if play.steps else None,
+        DICE: PlaceDiceForm,
     },
     emblem=emblem,
 )

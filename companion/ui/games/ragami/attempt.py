@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games.ragami.entries import Resolve
 from companion.games.ragami.state import FACES, Ragami
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.ragami.details import DICE
 from companion.ui.games.ragami.rounds import draw_conflict_die
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import Rect
 from language import N_, _
@@ -39,7 +39,7 @@ def dice_on_offer(state: Ragami, follows: bool) -> tuple[int, ...]:
     return state.dice if follows else tuple(FACES)
 
 
-class AttemptSheet(PlaySheet[Ragami, Attempt]):
+class AttemptForm(PlayForm[Ragami, Attempt]):
     seat_hint = N_("Other players’ buttons tick their Saints")
 
     def __init__(self, play: OpenPlay[Ragami], seat: int, attempt: Attempt) -> None:

@@ -8,10 +8,10 @@ from companion.games.ragami.entries import Finish, Vp
 from companion.games.ragami.state import TARGET, Ragami
 from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.attempt import Attempt
-from companion.ui.games.ragami.conflict import ConflictSheet
+from companion.ui.games.ragami.conflict import ConflictForm
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.pending import pending_in_words, pending_seats, pending_vp
-from companion.ui.games.ragami.rounds import DieSheet, NextRoundSheet, draw_conflict_die
+from companion.ui.games.ragami.rounds import DieForm, NextRoundForm, draw_conflict_die
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import SEAT_COLUMNS
 from companion.ui.screens.numbers import CorrectionPad, SeatCounts
@@ -61,7 +61,7 @@ class RagamiBoard(Board[Ragami]):
         choices = [Choice("end game", _("End game"), self._end_game, is_drastic=True)]
         if self._has_next_round_in_menu():
             choices.append(
-                Choice("next round", _("Next round"), self.opening(NextRoundSheet, self.play))
+                Choice("next round", _("Next round"), self.opening(NextRoundForm, self.play))
             )
         return choices
 
@@ -74,7 +74,7 @@ class RagamiBoard(Board[Ragami]):
     def seat(self, seat: int, held: bool) -> None:
         if held:
             self.state.check_seat(seat)
-            self.stack.open_alone(ConflictSheet(self.play, seat, Attempt()))
+            self.stack.open_alone(ConflictForm(self.play, seat, Attempt()))
         else:
             self.play.enter(Vp(seat, 1))
 
@@ -114,7 +114,7 @@ class RagamiBoard(Board[Ragami]):
             page.note(about.inset(GAP), words)
         if shows_rounds and not state.last_round:
             page.main_key(
-                main, "next round", _("Next round"), self.opening(NextRoundSheet, self.play)
+                main, "next round", _("Next round"), self.opening(NextRoundForm, self.play)
             )
         else:
             page.main_key(main, "end game", _("End game"), self._end_game)
@@ -125,7 +125,7 @@ class RagamiBoard(Board[Ragami]):
             *dice, rect = rect.across(*[KEY] * len(state.dice), 1, gap=TIGHT)
             for slot, cell in enumerate(dice):
                 draw_conflict_die(page, cell, state.dice[slot])
-                page.target(cell, f"die {slot}", self.opening(DieSheet, self.play, slot))
+                page.target(cell, f"die {slot}", self.opening(DieForm, self.play, slot))
         page.box(rect, theme.WARNING if is_last else theme.TILE)
         top, below = rect.inset(GAP, TIGHT).rows(2, 0)
         title = _("Last round") if is_last else _("Round {n}", n=state.round)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.games.ragami.conflict import DEMONS, POWER_DIE, Conflict
 from companion.games.ragami.entries import Fail
 from companion.games.ragami.state import Ragami, neutral_saints
-from companion.ui.games.ragami.attempt import NEUTRAL, AttemptSheet
+from companion.ui.games.ragami.attempt import NEUTRAL, AttemptForm
 from companion.ui.games.ragami.rounds import DIE_ROW
 from companion.ui.toolkit import Action, Dial, Page, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
@@ -38,7 +38,7 @@ STEPS = {
 NUMBERS, STEP, VERDICT = BELOW_HEADER.down(Fixed(104), 1, Fixed(76), gap=PAD)
 
 
-class Calculator(AttemptSheet):
+class Calculator(AttemptForm):
     step = "die"
 
     def _go_to(self, step: str) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.ui.games.ragami.attempt import AttemptSheet
+from companion.ui.games.ragami.attempt import AttemptForm
 from companion.ui.games.ragami.calculator import Calculator
 from companion.ui.games.ragami.rounds import DIE_ROW
 from companion.ui.toolkit import Choice, Page
@@ -11,7 +11,7 @@ from companion.ui.toolkit.theme import NORMAL
 from language import _
 
 
-class ConflictSheet(AttemptSheet):
+class ConflictForm(AttemptForm):
     def draw(self, page: Page) -> None:
         page.title = _("{name} resolves which die?", name=self.name)
         calculator = Calculator(self.play, self.own, self.draft)

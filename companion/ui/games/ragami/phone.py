@@ -9,7 +9,7 @@ from companion.phones.views import Actions, Headline, Key, Picker, Tile
 from companion.play import Operation, Step
 from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
 from companion.ui.games.ragami.pending import pending_in_words
-from companion.ui.games.ragami.rounds import NextRoundSheet
+from companion.ui.games.ragami.rounds import NextRoundForm
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
 from language import _, ngettext, side_by_side
@@ -58,6 +58,6 @@ class OnPhones(PhoneGame[Ragami]):
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
         """Between rounds, a VP that reached the target would make the wrong round the last."""
-        if isinstance(screen, NextRoundSheet) and isinstance(operation, Vp):
+        if isinstance(screen, NextRoundForm) and isinstance(operation, Vp):
             return operation.apply(self.state).last_round and not self.state.last_round
         return super().waits_for(screen, operation)

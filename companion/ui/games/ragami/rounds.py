@@ -10,7 +10,7 @@ from companion.games.ragami.state import CONFLICT_DICE, FACES, OFF_BOARD, Ragami
 from companion.open_play import OpenPlay
 from companion.ui.games.ragami.details import DICE
 from companion.ui.games.ragami.pending import keep_pending, pending_seats, pending_vp
-from companion.ui.screens.in_play import PlayScreen, PlaySheet
+from companion.ui.screens.in_play import PlayForm, PlayScreen
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
@@ -43,7 +43,7 @@ class Rolled(Struct, frozen=True):
     pending: tuple[int, ...] = ()  # a seat for each VP from the checklist
 
 
-class RollingSheet(PlaySheet[Ragami, Rolled]):
+class RollingForm(PlayForm[Ragami, Rolled]):
     slots = CONFLICT_DICE
 
     def __init__(self, play: OpenPlay[Ragami]) -> None:
@@ -60,7 +60,7 @@ class RollingSheet(PlaySheet[Ragami, Rolled]):
         draw_slots(page, slots[: self.slots], self.draft.dice, lambda dice: self.change(dice=dice))
 
 
-class PlaceDiceSheet(RollingSheet):
+class PlaceDiceForm(RollingForm):
     def draw(self, page: Page) -> None:
         page.title = _("What do the conflict dice on the board show?")
         slots, faces = BODY.down(1, DIE_ROW, 1, 3, 1)[1::2]
@@ -71,7 +71,7 @@ class PlaceDiceSheet(RollingSheet):
         page.key(FOOTER, "place", label, press, page.bright, LARGE, suggest=True)
 
 
-class RoundSheet(PlaySheet[Ragami, SetRound]):
+class RoundForm(PlayForm[Ragami, SetRound]):
     """For a table that starts to follow the rounds in the middle of a game."""
 
     def __init__(self, play: OpenPlay[Ragami]) -> None:
@@ -92,7 +92,7 @@ class RoundSheet(PlaySheet[Ragami, SetRound]):
         page.main_key(FOOTER, "set", _("Set"), partial(self.done, draft))
 
 
-class NextRoundSheet(RollingSheet):
+class NextRoundForm(RollingForm):
     seat_hint = N_("Your button: tap for 1 VP")
 
     def __init__(self, play: OpenPlay[Ragami]) -> None:
@@ -237,7 +237,7 @@ class NextRoundSheet(RollingSheet):
             page.main_key(start, "start round", _("Start round {n}", n=self.state.round + 1), press)
 
 
-class DieSheet(PlayScreen[Ragami]):
+class DieForm(PlayScreen[Ragami]):
     def __init__(self, play: OpenPlay[Ragami], slot: int) -> None:
         super().__init__(play)
         self.slot = slot

@@ -65,7 +65,7 @@ class RegimeBoard(Board[Regime]):
 
     def hear_phone(self, before: Regime) -> None:
         super().hear_phone(before)
-        if isinstance(hand := self.play.history.journal[-1], Hand):
+        if isinstance(hand := self.play.journal[-1], Hand):
             self.scoring.keep(before.now.number, hand.seat, None)
         if len(self.state.ended) > len(before.ended):
             self._unannounced = len(self.state.ended)
@@ -104,7 +104,7 @@ class RegimeBoard(Board[Regime]):
 
     def draw_header(self, page: Page) -> None:
         super().draw_header(page)
-        now, play = self.state.now, self.play.history
+        now, play = self.state.now, self.play
         is_ousting = not play.steps or isinstance(play.steps[-1].entry, Oust)
         to_go = track.ousts_to_go(now.track) if is_ousting else 0
         name = short(self.state.name(self.state.starter))

@@ -10,7 +10,7 @@ from companion.games.regime.track import BANDS, CALM, FACTION_NAMES, SYMBOLS, UN
 from companion.open_play import OpenPlay
 from companion.ui.games.regime.hand import Scorer
 from companion.ui.games.regime.parts import LOOKS, draw_band_heading
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
@@ -36,7 +36,7 @@ class Counting(Struct, frozen=True):
     unrest: int | None = None
 
 
-class CountSheet(PlaySheet[Regime, Counting]):
+class CountForm(PlayForm[Regime, Counting]):
     seat_hint = N_("Your button: tap to give your numbers")
 
     def __init__(self, play: OpenPlay[Regime], scorer: Scorer, seat: int, round_: Round) -> None:
@@ -57,7 +57,7 @@ class CountSheet(PlaySheet[Regime, Counting]):
 
     def undo(self) -> None:
         """A number at a time, and so back through the seats that are in."""
-        done = self.play.history.done
+        done = self.play.done
         last = getattr(done[-1], "entry", None) if done else None
         if self.draft.unrest is not None:
             self.draft = Counting(self.draft.seat)

@@ -5,15 +5,15 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games.base import put
 from companion.games.regime import track
 from companion.games.regime.entries import Hand, Scoring
 from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROWS, SPACES, Card
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.regime.parts import LOOKS, draw_band_total, draw_faction
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.theme import SMALL
@@ -45,7 +45,7 @@ class Cards(Struct, frozen=True):
         return self.chosen if self.chosen in open_ else next(iter(open_), None)
 
 
-class HandSheet(PlaySheet[Regime, Cards]):
+class HandForm(PlayForm[Regime, Cards]):
     seat_hint = N_("Your button: tap to enter your own hand")
 
     def __init__(
@@ -92,7 +92,7 @@ class HandSheet(PlaySheet[Regime, Cards]):
         self._set(put(cards, at, put(cards[at], track.row_of(faction), faction)), at)
 
     def draw(self, page: Page) -> None:
-        cards, at, steps = self.draft.cards, self.draft.at, self.play.history.steps
+        cards, at, steps = self.draft.cards, self.draft.at, self.play.steps
         name = short(self.state.name(self.own), 16)
         page.title = side_by_side(
             _("{name}’s hand · round {n}", name=name, n=self.round.number),

@@ -4,13 +4,13 @@ from functools import partial
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games.regime.entries import MendRow
 from companion.games.regime.state import Regime
 from companion.games.regime.track import BANDS, FACTION_NAMES, ROUNDS, ROWS, SPACES, in_grid, row_of
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.regime.parts import LOOKS, draw_band_heading, draw_faction
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, LINE, MAIN_KEY, TIGHT
 from companion.ui.toolkit.theme import SMALL
@@ -22,7 +22,7 @@ class Picked(Struct, frozen=True):
     faction: str = ""
 
 
-class MendTrack(PlaySheet[Regime, Picked]):
+class MendTrack(PlayForm[Regime, Picked]):
     def __init__(self, play: OpenPlay[Regime]) -> None:
         super().__init__(play, Picked(play.state.now.number))
 

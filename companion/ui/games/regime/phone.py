@@ -66,7 +66,7 @@ class OnPhones(PhoneGame[Regime]):
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
         """What is open may be about the round that this would take away."""
-        last = self.play.history.steps[-1].entry if isinstance(operation, Undo) else None
+        last = self.play.steps[-1].entry if isinstance(operation, Undo) else None
         reopens = isinstance(last, entries.Hand) and last.ends_round
         is_in_the_way = reopens and not isinstance(screen, RoundStandings)
         return is_in_the_way or super().waits_for(screen, operation)

@@ -9,7 +9,7 @@ from companion.open_play import OpenPlay
 from companion.ui.games.regime.mend import MendTrack
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import Choice, Column, Page, Table, theme
+from companion.ui.toolkit import Choice, Column, Columns, Page, theme
 from companion.ui.toolkit.layout import BELOW_HEADER, GAP, SMALL_LINE, TALL_KEY, TIGHT, Rect, Tiles
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import _
@@ -28,7 +28,7 @@ class AllRounds(PlayScreen[Regime]):
         page.right_key = Choice("track", _("Track"), self.opening(MendTrack, self.play))
         state, sums = self.state, self.state.sums()
         rounds = [Column(_("Round {n}", n=number + 1)) for number in range(ROUNDS)]
-        table = Table(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])
+        table = Columns(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])
         initials, rows = table.body.down(SMALL_LINE, 1, gap=TIGHT)
         for rect in table.cells(initials)[1:]:
             for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):

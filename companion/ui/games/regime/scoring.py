@@ -6,13 +6,13 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.regime import entries, track
 from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import Card
 from companion.open_play import Detail, OpenPlay
-from companion.refusal import Refused
-from companion.ui.games.regime.count import CountSheet
-from companion.ui.games.regime.hand import HandSheet
+from companion.ui.games.regime.count import CountForm
+from companion.ui.games.regime.hand import HandForm
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.toolkit import Screen, Stack, short
@@ -55,14 +55,14 @@ class RoundScoring:
     def _open(self, seat: int, round_: Round, by_cards: bool) -> None:
         kept = self._kept().get(round_.number, {}).get(seat) or self._undone_hand(seat, round_)
         self._stack.open(
-            HandSheet(self._play, self, seat, round_, kept)
+            HandForm(self._play, self, seat, round_, kept)
             if by_cards
-            else CountSheet(self._play, self, seat, round_)
+            else CountForm(self._play, self, seat, round_)
         )
 
     def _undone_hand(self, seat: int, round_: Round) -> tuple[Card, ...] | None:
         """So that one wrong card does not cost all five."""
-        undone = (step.entry for change in self._play.history.undone for step in change.new)
+        undone = (step.entry for change in self._play.undone for step in change.new)
         hands = (it for it in undone if isinstance(it, entries.Hand) and not round_.shown[seat])
         return next(
             (it.cards for it in hands if (it.seat, it.round) == (seat, round_.number)), None
@@ -106,7 +106,7 @@ class RoundScoring:
         waiting = [seat for seat in self.due if seat != entry.seat and is_open]
         self._play.enter(entry := ending_if_last(state, entry))
         self.keep(round_.number, entry.seat, None)
-        if waiting and (round_.shown[entry.seat] is None or isinstance(sheet, CountSheet)):
+        if waiting and (round_.shown[entry.seat] is None or isinstance(sheet, CountForm)):
             return next((seat for seat in waiting if seat > entry.seat), waiting[0])
         sheet.close()
         if entry.ends_round:

@@ -4,9 +4,9 @@ from companion.games.reign.state import COUNTDOWNS, Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.board import ReignBoard, draw_zones
 from companion.ui.games.reign.details import ARMIES, STONES
-from companion.ui.games.reign.losses import ArmiesSheet
+from companion.ui.games.reign.losses import ArmiesForm
 from companion.ui.games.reign.reference import REFERENCE
-from companion.ui.games.reign.stones import stones_sheet
+from companion.ui.games.reign.stones import stones_form
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.log import Log
 from companion.ui.toolkit import Page, Screen
@@ -15,7 +15,7 @@ from companion.ui.toolkit.theme import HEADLINE
 
 
 def corrections(play: OpenPlay[Reign], seat: int) -> Screen:
-    return ArmiesSheet(play) if play.shows(ARMIES) else Log(play)
+    return ArmiesForm(play) if play.shows(ARMIES) else Log(play)
 
 
 def emblem(page: Page, rect: Rect) -> None:
@@ -30,8 +30,8 @@ VIEW = GameView(
     reference=REFERENCE,
     details=(ARMIES, STONES),
     questions={
-        ARMIES: lambda play: ArmiesSheet(play) if play.history.steps else None,
-        STONES: lambda play: stones_sheet(play) if play.history.steps else None,
+        ARMIES: lambda play: ArmiesForm(play) if play.steps else None,
+        STONES: lambda play: stones_form(play) if play.steps else None,
     },
     emblem=emblem,
 )

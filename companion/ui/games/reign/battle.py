@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec import Struct
 
+from companion.basics.refusal import Refused
 from companion.games.base import put
 from companion.games.reign.battle import BATTLE_DIE, LEVELS, POWER_DIE, Battle, attackers_chance
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.reign.stones import check_stone, with_stone
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slot
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, PAD, TIGHT, WIDE, Rect
@@ -30,7 +30,7 @@ class Fight(Struct, frozen=True):
     ties: int = 0
 
 
-class Referee(PlaySheet[Reign, Fight]):
+class Referee(PlayForm[Reign, Fight]):
     seat_hint = N_("The defender’s button picks the defender")
 
     def __init__(self, play: OpenPlay[Reign], defender: int | None = None) -> None:

@@ -10,8 +10,8 @@ from companion.games.reign.entries import EndTurn, Lose, TakeFallBack
 from companion.games.reign.state import ZONES, Reign
 from companion.ui.games.reign.battle import Referee
 from companion.ui.games.reign.details import ARMIES, STONES
-from companion.ui.games.reign.losses import ArmiesSheet, fate, lose, toll_sheet
-from companion.ui.games.reign.seat import SeatSheet
+from companion.ui.games.reign.losses import ArmiesForm, fate, lose, toll_form
+from companion.ui.games.reign.seat import SeatForm
 from companion.ui.screens.board import Board
 from companion.ui.screens.numbers import CorrectionPad
 from companion.ui.toolkit import (
@@ -79,7 +79,7 @@ class ReignBoard(Board[Reign]):
         if not held and seat == self.state.turn:
             self._end_turn()
         else:
-            self.open(SeatSheet(self.play, seat))
+            self.open(SeatForm(self.play, seat))
 
     def _correcting(self, what: str) -> Action:
         return self.opening(CorrectionPad, self.play, what, enter=self._correct)
@@ -114,7 +114,7 @@ class ReignBoard(Board[Reign]):
         self.stack.open_alone(Choose(_("Whose turn is it?"), answers))
 
     def _count_armies(self) -> None:
-        self.open(ArmiesSheet(self.play), afterwards=partial(self.play.switch, ARMIES))
+        self.open(ArmiesForm(self.play), afterwards=partial(self.play.switch, ARMIES))
 
     def _is_repeat(self, seat: int | None = None) -> bool:
         """The press that ended the last turn has come again, and is ignored."""
@@ -143,7 +143,7 @@ class ReignBoard(Board[Reign]):
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)
-        if not self.play.history.journal:
+        if not self.play.journal:
             page.title = _("Turn over a Disaster Card, and begin")
         state = self.state
         if state.final_battle and not state.disaster and self.play.shows(ARMIES):
@@ -198,14 +198,14 @@ class ReignBoard(Board[Reign]):
             banner, "countdown", offer if state.final_battle else self._correcting("countdown")
         )
         words = _("Losses") if self.play.shows(ARMIES) else _("Anyone out?")
-        page.key(key, "casualties", words, self.opening(toll_sheet, self.stack, self.play))
+        page.key(key, "casualties", words, self.opening(toll_form, self.stack, self.play))
 
     def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
         state, turns = self.state, self.state.turns_left(seat)
         counts = [COUNT] * ((turns is not None) + self.play.shows(ARMIES))  # Out is 0 turns.
         if self.play.shows(ARMIES):
             row, minus = row.across(1, KEY, gap=TIGHT)
-        page.target(row, f"seat {seat}", self.opening(SeatSheet, self.play, seat))
+        page.target(row, f"seat {seat}", self.opening(SeatForm, self.play, seat))
         name, *tiles = row.across(1, *counts, gap=TIGHT)
         self._draw_name(page, name, seat)
         for tile in tiles:
@@ -230,7 +230,7 @@ class ReignBoard(Board[Reign]):
             page.text(army, pieces, FIGURE, name=f"army {seat}")
         else:
             page.text(army, fate(self.state, seat), TITLE, theme.MUTED, name=f"warning {seat}")
-        page.target(name.to(army), f"seat {seat}", self.opening(SeatSheet, self.play, seat))
+        page.target(name.to(army), f"seat {seat}", self.opening(SeatForm, self.play, seat))
         page.key(minus, f"lose {seat}", _("−1 piece"), self._losing(seat), font=LARGE)
 
     def _draw_name(self, page: Page, tile: Rect, seat: int) -> None:

@@ -10,7 +10,7 @@ from companion.games.reign.entries import Loss
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import ARMIES
-from companion.ui.screens.in_play import WIDE_ROWS, PlaySheet
+from companion.ui.screens.in_play import WIDE_ROWS, PlayForm
 from companion.ui.screens.numbers import SeatCounts
 from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, Stack, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, WIDE
@@ -32,10 +32,10 @@ def lose(stack: Stack, play: OpenPlay[Reign], seat: int, pieces: int, loss: Loss
     if not state.disaster or (state.turn_begun and seat == state.turn):
         enter_loss(stack, play, loss)
     elif state.leaves_turn_in_doubt(loss.apply(state)):
-        toll = toll_sheet(stack, play, seat, pieces, before_turn=True)
+        toll = toll_form(stack, play, seat, pieces, before_turn=True)
         _ask_when(stack, play, loss, partial(stack.open, toll))
     else:
-        stack.open(toll_sheet(stack, play, seat, pieces))
+        stack.open(toll_form(stack, play, seat, pieces))
 
 
 def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action) -> None:
@@ -48,7 +48,7 @@ def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action
     stack.open_alone(Choose(_("When did {name} lose the last piece?", name=name), answers))
 
 
-def toll_sheet(
+def toll_form(
     stack: Stack,
     play: OpenPlay[Reign],
     seat: int | None = None,
@@ -73,7 +73,7 @@ def toll_sheet(
     )
 
 
-class ArmiesSheet(SeatCounts):
+class ArmiesForm(SeatCounts):
     def __init__(self, play: OpenPlay[Reign]) -> None:
         def enter(pieces: tuple[int, ...]) -> None:
             enter_loss(self.stack, play, entries.CountArmies(pieces))
@@ -86,7 +86,7 @@ class ArmiesSheet(SeatCounts):
         super().__init__(play, question, counted, most, _("Set armies"), enter)
 
 
-class WipedOut(PlaySheet[Reign, frozenset[int]]):
+class WipedOut(PlayForm[Reign, frozenset[int]]):
     seat_hint = N_("Your button: tap if you are out")
 
     def __init__(

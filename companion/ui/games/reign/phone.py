@@ -7,7 +7,7 @@ from companion.play import Operation, Step
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.games.reign.losses import fate
 from companion.ui.phones.game import Offers, PhoneGame
-from companion.ui.toolkit import Screen, Sheet
+from companion.ui.toolkit import Form, Screen
 from language import _, ngettext, side_by_side
 
 
@@ -52,4 +52,4 @@ class OnPhones(PhoneGame[Reign]):
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
         """Battles and losses belong to the turn in which they are entered."""
-        return isinstance(screen, Sheet) or super().waits_for(screen, operation)
+        return isinstance(screen, Form) or super().waits_for(screen, operation)

@@ -21,7 +21,7 @@ from companion.ui.toolkit.theme import LARGE, TITLE
 from language import N_, _, listed, ngettext
 
 
-class SeatSheet(PlayScreen[Reign]):
+class SeatForm(PlayScreen[Reign]):
     def __init__(self, play: OpenPlay[Reign], seat: int) -> None:
         super().__init__(play)
         self.own = seat

@@ -10,7 +10,7 @@ from companion.ui.toolkit import Action, Choice, Choose, Screen, Stack, short
 from language import _
 
 
-def stones_sheet(play: OpenPlay[Reign]) -> Screen:
+def stones_form(play: OpenPlay[Reign]) -> Screen:
     most = [MOST_STONES * bool(pieces) for pieces in play.state.pieces]
     held = tuple(map(min, play.state.stones, most))
     question, verb = _("How many Power Stones does each player hold?"), _("Set stones")

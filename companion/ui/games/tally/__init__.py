@@ -6,8 +6,8 @@ from companion.ui.games.tally.board import NoScoresBoard, menu
 from companion.ui.games.tally.counter import CounterBoard
 from companion.ui.games.tally.ending import results_hint, settling, winning_side
 from companion.ui.games.tally.grid import GridBoard
-from companion.ui.games.tally.own_sheet import OwnSheet
-from companion.ui.games.tally.setup import SavedGameList, TallySetupSheet
+from companion.ui.games.tally.own_boxes import OwnBoxes
+from companion.ui.games.tally.setup import SavedGameList, TallySetupForm
 from companion.ui.screens.game_view import GameView, Routes
 from companion.ui.screens.log import Log
 from companion.ui.screens.numbers import CorrectionPad
@@ -23,7 +23,7 @@ def board(play: OpenPlay[Tally], routes: Routes) -> Screen:
 def corrections(play: OpenPlay[Tally], seat: int) -> Screen:
     if (scoring := play.state.sheet.scoring) == "counter":
         return CorrectionPad(play, "score", seat)
-    return Log(play) if scoring == "none" else OwnSheet(play, play.state.side_of(seat))
+    return Log(play) if scoring == "none" else OwnBoxes(play, play.state.side_of(seat))
 
 
 VIEW = GameView(
@@ -35,7 +35,7 @@ VIEW = GameView(
     winning_side=winning_side,
     results_hint=results_hint,
     first_screen=SavedGameList,
-    setup_sheet=TallySetupSheet,
+    setup_form=TallySetupForm,
     reference={
         N_("the score pad"): (
             N_("Tap any box or score to change it. The pad does sums, and − takes points away."),

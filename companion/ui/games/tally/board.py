@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.basics.refusal import Refused
 from companion.games.base import COLOURS
 from companion.games.names import identity
 from companion.games.setups import title_of
 from companion.games.tally.entries import Join, Rejoin, WayOfWinning
 from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.tally.ending import SIDES, end_game
 from companion.ui.games.tally.sides import in_words, members_of
 from companion.ui.screens.board import Board
@@ -31,7 +31,7 @@ def menu(play: OpenPlay[Tally]) -> list[Choice]:
 class TallyBoard(Board[Tally]):
     def draw_header(self, page: Page) -> None:
         super().draw_header(page)
-        if not self.play.history.journal:
+        if not self.play.journal:
             page.title = self.about()
 
     def about(self) -> str:
@@ -57,7 +57,7 @@ class TallyBoard(Board[Tally]):
         self.open(Choose(_("Nothing has been scored"), answers, hint))
 
     def has_scores(self) -> bool:
-        sheet, steps = self.state.sheet, self.play.history.steps
+        sheet, steps = self.state.sheet, self.play.steps
         if sheet.scoring == "counter":
             return any(set(step.after.scores()) != {sheet.start} for step in steps)
         return bool(self.state.rows)

@@ -51,7 +51,7 @@ class CounterBoard(TallyBoard):
             self.draw_target(page, words)
             page.main_key(end, "end game", _("End game"), self.end_game)
         else:
-            page.note(words.inset(GAP), self.about() if self.play.history.journal else "", NORMAL)
+            page.note(words.inset(GAP), self.about() if self.play.journal else "", NORMAL)
             page.key(end, "end game", _("End game"), self.end_game, font=LARGE)
 
     def _draw_counter(self, page: Page, tile: Rect, side: int) -> None:

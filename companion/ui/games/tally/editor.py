@@ -5,16 +5,16 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
+from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_TITLE, identity
 from companion.games.score_sheet import MOST, MOST_STEPS, ScoreSheet, Scoring, Winning
-from companion.refusal import Refused
+from companion.sheets.game_list import GameList
 from companion.storage.preferences import SavedGame
-from companion.storage.score_sheets import ScoreSheets
 from companion.storage.stored import PlayInfo
 from companion.ui.games.tally.rows_editor import RowsEditor
 from companion.ui.screens.in_play import WIDE_ROWS
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Choice, Choose, Dial, NumberPad, Page, Screen, Sheet, short, theme
+from companion.ui.toolkit import Choice, Choose, Dial, Form, NumberPad, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT, Rect
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
@@ -47,10 +47,10 @@ def tidied(sheet: ScoreSheet) -> ScoreSheet:
     return replace(plain, target=sheet.target * (sheet.scoring == "rounds"))
 
 
-class SheetEditor(Sheet[ScoreSheet]):
+class SheetEditor(Form[ScoreSheet]):
     def __init__(
         self,
-        sheets: ScoreSheets,
+        sheets: GameList,
         title: str,
         sheet: ScoreSheet,
         accept: Callable[[SavedGame | None], None],

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.basics.refusal import Refused
 from companion.games.base import Entry
 from companion.games.tally.entries import Finish, PickWinners
 from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
-from companion.refusal import Refused
 from companion.ui.games.tally.sides import members_of, person_of
-from companion.ui.screens.in_play import PlaySheet
+from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TALL_KEY, TIGHT, Fixed, Tiles
 from companion.ui.toolkit.theme import LARGE, SMALL
@@ -56,7 +56,7 @@ def _question(play: OpenPlay[Tally], ending: Ending) -> Screen:
     return Choose(_("Did you win?"), answers)
 
 
-class Winners(PlaySheet[Tally, frozenset[int]]):
+class Winners(PlayForm[Tally, frozenset[int]]):
     seat_hint = N_("Your button: tap if you won")
 
     def __init__(self, play: OpenPlay[Tally], sides: Sequence[int], ending: Ending) -> None:

@@ -8,7 +8,7 @@ from companion.games.score_sheet import Bonus
 from companion.games.tally.state import MOST_ROUNDS, Place, Tally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.board import TallyBoard
-from companion.ui.games.tally.own_sheet import OwnSheet
+from companion.ui.games.tally.own_boxes import OwnBoxes
 from companion.ui.games.tally.pad import ScorePad
 from companion.ui.games.tally.sides import (
     TOTAL,
@@ -88,7 +88,7 @@ class GridBoard(TallyBoard):
         own = [place for place in self._blanks() if place.side == side]
         self.stack.close_all()
         if held or not own or self.state.sheet.in_turns:
-            self.open(OwnSheet(self.play, side, for_one_box=not held))
+            self.open(OwnBoxes(self.play, side, for_one_box=not held))
         else:
             self._fill(own)
 
@@ -134,7 +134,7 @@ class GridBoard(TallyBoard):
             names=listed(names),
         )
         if state.sheet.in_turns:
-            hint, score = "", self.opening(OwnSheet, self.play, sides[0])
+            hint, score = "", self.opening(OwnBoxes, self.play, sides[0])
         else:
             rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
             hint = short(side_by_side(*rows), 60)
@@ -179,7 +179,7 @@ class GridBoard(TallyBoard):
 
     def _top(self, lines: list[int | Bonus], room: int) -> int:
         """The first line in view. After each entry, the row being scored comes back into view."""
-        state, steps = self.state, self.play.history.steps
+        state, steps = self.state, self.play.steps
         if self._scrolled[0] == state:
             return self._scrolled[1]
         row = (
@@ -195,7 +195,7 @@ class GridBoard(TallyBoard):
         if blanks and state.sheet.in_turns:
             side = Counter(sorted(place.side for place in blanks)).most_common(1)[0][0]
             label = _("Score {name}", name=short(state.side_name(side)))
-            press = self.opening(OwnSheet, self.play, side, for_one_box=True)
+            press = self.opening(OwnBoxes, self.play, side, for_one_box=True)
         elif blanks:
             row, side = blanks[0]
             name = state.side_name(side) if self._has_rounds else row_name(state, row)
@@ -213,7 +213,7 @@ class GridBoard(TallyBoard):
         state = self.state
         page.tile(rect, person_of(state, side).fill, side in leaders)
         draw_total(page, rect, state, side)
-        press = self.opening(OwnSheet, self.play, side, state.sheet.in_turns)
+        press = self.opening(OwnBoxes, self.play, side, state.sheet.in_turns)
         page.target(rect, f"sheet {side}", press)
 
     def _draw_columns(self, page: Page, lines: list[int | Bonus], room: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion import sums
+from companion.basics import sums
 from companion.games.tally.entries import Score
 from companion.games.tally.state import LARGEST_SCORE, Place, Tally
 from companion.open_play import OpenPlay
@@ -92,7 +92,7 @@ class ScorePad(Pad, PlayScreen[Tally]):
     def _confirm(self) -> None:
         if entry := filling(self.state, self.box, self.draft.keys):
             self.play.enter(entry)
-            self._entered[self.at] = self.play.history.steps[-1].id
+            self._entered[self.at] = self.play.steps[-1].id
         if self.state.box(*self.box) is None:
             self._passed.add(self.box)
         if self.at + 1 < len(self.boxes):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from companion import sums
+from companion.basics import sums
 from companion.games.tally.entries import Add, Score
 from companion.games.tally.state import MOST_ROUNDS, Place, Tally
 from companion.phones.messages import Request

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import put
 from companion.games.names import identity
 from companion.games.score_sheet import (
@@ -15,10 +16,9 @@ from companion.games.score_sheet import (
     Category,
     ScoreSheet,
 )
-from companion.refusal import Refused
 from companion.ui.games.tally.sides import worth
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Action, Choice, Choose, Dial, Page, Screen, Sheet, short, theme
+from companion.ui.toolkit import Action, Choice, Choose, Dial, Form, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -43,7 +43,7 @@ CATEGORY_FIELDS = {
 
 
 class PartEditor(Screen):
-    def __init__(self, editor: Sheet[ScoreSheet], at: int = 0) -> None:
+    def __init__(self, editor: Form[ScoreSheet], at: int = 0) -> None:
         self.editor, self.at = editor, at
 
     @property

@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import Setup, put
 from companion.games.names import LONGEST_TITLE
 from companion.games.score_sheet import ScoreSheet
 from companion.games.tally.state import sheet_of
-from companion.refusal import Refused
+from companion.sheets.game_list import GameList
+from companion.storage.play_store import PlayStore
 from companion.storage.preferences import SavedGame
-from companion.storage.saved_games import SavedGames
-from companion.storage.score_sheets import ScoreSheets
 from companion.ui.games.tally.editor import SCORING, SheetEditor
 from companion.ui.games.tally.sides import in_words
 from companion.ui.screens.game_view import Routes
@@ -19,7 +19,7 @@ from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.long_list import LongList
 from companion.ui.screens.reference import rules_key
-from companion.ui.screens.setup import SetupSheet
+from companion.ui.screens.setup import SetupForm
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
@@ -41,8 +41,8 @@ SEATS = Tiles(narrowest=250, tallest=78)
 class SavedGameList(LongList):
     removed: Setup | None = None  # of the game that has just been taken off the list
 
-    def __init__(self, routes: Routes, saved: SavedGames) -> None:
-        self.routes, self.saved, self.sheets = routes, saved, ScoreSheets(saved)
+    def __init__(self, routes: Routes, store: PlayStore) -> None:
+        self.routes, self.store, self.sheets = routes, store, GameList(store)
         self.accent = routes.view_of("tally").accent
 
     def undo(self) -> None:
@@ -68,9 +68,9 @@ class SavedGameList(LongList):
         page.key(new, "new game", _("Add a game"), ask, page.bright)
         page.key(counter, "counter", _("Just a counter"), partial(self._set_up, ""))
 
-    def _set_up(self, title: str) -> "TallySetupSheet":
-        setup = replace(self.saved.preferences.next_setup("tally"), title=title, sheet=ScoreSheet())
-        sheet, self.removed = TallySetupSheet(self.routes, self.saved, setup, {}), None
+    def _set_up(self, title: str) -> "TallySetupForm":
+        setup = replace(self.store.preferences.next_setup("tally"), title=title, sheet=ScoreSheet())
+        sheet, self.removed = TallySetupForm(self.routes, self.store, setup, {}), None
         self.open(sheet, afterwards=lambda: setattr(self, "removed", sheet.setup))
         return sheet
 
@@ -82,15 +82,15 @@ class SavedGameList(LongList):
             sheet.edit()
 
 
-class TallySetupSheet(SetupSheet):
+class TallySetupForm(SetupForm):
     def __init__(
-        self, routes: Routes, saved: SavedGames, setup: Setup, details: dict[str, bool]
+        self, routes: Routes, store: PlayStore, setup: Setup, details: dict[str, bool]
     ) -> None:
         """Even a rematch is scored as the saved game now is."""
-        self.sheets = ScoreSheets(saved)
+        self.sheets = GameList(store)
         game = self.sheets.find(setup.title) or SavedGame(setup.title, sheet_of(setup))
         setup = replace(setup, title=game.title, sheet=game.sheet, house_rules={})
-        super().__init__(routes, saved, setup, {})
+        super().__init__(routes, store, setup, {})
 
     def seated(self, setup: Setup, seats: int) -> Setup:
         teams = (*setup.teams, *(1 + seat % 2 for seat in range(len(setup.teams), seats)))[:seats]

@@ -1,7 +1,7 @@
 """Health: what `doctor` finds, in the owner's words."""
 
-from companion.job_reply import Job, Reply
-from companion.storage.saved_games import SavedGames
+from companion.basics.job_reply import Job, Reply
+from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
 from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
@@ -51,8 +51,8 @@ PARTS = {
 class Checkup(Screen):
     reply: Reply | None = None
 
-    def __init__(self, device: Device, saved: SavedGames) -> None:
-        self.device, self.data = device, saved.folder.path
+    def __init__(self, device: Device, store: PlayStore) -> None:
+        self.device, self.data = device, store.folder.path
 
     def opened(self) -> None:
         job = Job("health", str(self.data), str(self.device.settings_file))

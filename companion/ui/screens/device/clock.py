@@ -3,11 +3,11 @@
 import time
 from functools import partial
 
-from companion.job_reply import Job, Reply
-from companion.refusal import Refused
-from companion.storage.saved_games import SavedGames
+from companion.basics.job_reply import Job, Reply
+from companion.basics.refusal import Refused
+from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
-from companion.ui.screens.date_sheet import DateSheet, when_it_is
+from companion.ui.screens.date_form import DateForm, when_it_is
 from companion.ui.screens.long_list import LongList
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Choice, Page
@@ -17,11 +17,11 @@ from language import N_, _
 RELEASED = 1_798_761_600  # No clock that is right shows a time before 2027.
 
 
-def is_clock_wrong(device: Device, saved: SavedGames, keeper: StickKeeper) -> bool:
+def is_clock_wrong(device: Device, store: PlayStore, keeper: StickKeeper) -> bool:
     """Plainly so: it is behind the last game, or it stood still while the power was off."""
     if not device.is_appliance or keeper.notes.clock_set_in == clock.this_boot():
         return False
-    last_start = (saved.last[0].started or 0) if saved.last else 0
+    last_start = (store.last[0].started or 0) if store.last else 0
     return device.date() < max(RELEASED, last_start - 3600) or not device.has_kept_time()
 
 
@@ -33,7 +33,7 @@ def city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-class ClockSheet(DateSheet):
+class ClockForm(DateForm):
     def __init__(self, device: Device, keeper: StickKeeper) -> None:
         super().__init__(_("What is the date and time?"), _likely(device), self._set_time)
         self.device, self.keeper, self.zone = device, keeper, clock.zone()
@@ -77,7 +77,7 @@ class Zones(LongList):
 
     kind = "place"
 
-    def __init__(self, sheet: ClockSheet) -> None:
+    def __init__(self, sheet: ClockForm) -> None:
         self.sheet, self.zones, self.region = sheet, clock.zones(), ""
 
     def back(self) -> None:

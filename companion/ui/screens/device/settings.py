@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
+from companion.storage.play_store import PlayStore
 from companion.storage.preferences import BRIGHTNESS, DIM_AFTER
-from companion.storage.saved_games import SavedGames
 from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.screens.device.calibration import Calibration
 from companion.ui.screens.device.checkup import Checkup
-from companion.ui.screens.device.clock import ClockSheet
+from companion.ui.screens.device.clock import ClockForm
 from companion.ui.screens.device.hardware import Hardware
 from companion.ui.screens.device.ports import RollerChoice, SoundChoice
 from companion.ui.screens.device.stick import StickScreen, last_backup
@@ -26,21 +26,21 @@ class SettingsScreen(Screen):
     def __init__(
         self,
         routes: Routes,
-        saved: SavedGames,
+        store: PlayStore,
         device: Device,
         health: Health,
         dimmer: Dimmer,
         keeper: StickKeeper,
     ) -> None:
-        self.routes, self.saved, self.device = routes, saved, device
+        self.routes, self.store, self.device = routes, store, device
         self.health, self.dimmer, self.keeper = health, dimmer, keeper
 
     def _keys(self) -> Iterator[Choice]:
-        routes, saved, device, opening = self.routes, self.saved, self.device, self.opening
+        routes, store, device, opening = self.routes, self.store, self.device, self.opening
         health, keeper, try_out = self.health, self.keeper, partial(device.cue, "win")
         if device.is_appliance:
-            yield Choice("stick", _("USB stick"), opening(StickScreen, routes, saved, keeper))
-            yield Choice("clock", _("Clock"), opening(ClockSheet, device, keeper))
+            yield Choice("stick", _("USB stick"), opening(StickScreen, routes, store, keeper))
+            yield Choice("clock", _("Clock"), opening(ClockForm, device, keeper))
             yield Choice("turn", _("Turn the screen"), device.turn_round)
         if device.has_panel():
             yield Choice("calibrate", _("Calibrate touch"), opening(Calibration, device))
@@ -52,7 +52,7 @@ class SettingsScreen(Screen):
         yield from (
             Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out)),
             routes.phones_key(),
-            Choice("health", _("Health"), opening(Checkup, device, saved)),
+            Choice("health", _("Health"), opening(Checkup, device, store)),
             Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True),
         )
 
@@ -63,7 +63,7 @@ class SettingsScreen(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Settings")
-        now = self.saved.preferences
+        now = self.store.preferences
         top, dimming, keys = BELOW_HEADER.down(KEY, KEY, 1)
         sound, brightness = top.across(Fixed(256), 1)
         page.switch(
@@ -82,9 +82,9 @@ class SettingsScreen(Screen):
                 page.note(below, about, align="center", name=choice.id)
 
     def _dial(self, label: str, field: str, values: range) -> Dial:
-        value = getattr(self.saved.preferences, field)
+        value = getattr(self.store.preferences, field)
         return Dial(label, value, values[0], values[-1], partial(self._set, field))
 
     def _set(self, field: str, value: int) -> None:
-        self.saved.prefer(is_adjusted=True, **{field: value})
+        self.store.prefer(is_adjusted=True, **{field: value})
         self.dimmer.wake()

@@ -3,10 +3,10 @@
 from datetime import datetime
 from functools import partial
 
-from companion.job_reply import BACKUP, Reply
-from companion.refusal import Refused
+from companion.basics.job_reply import BACKUP, Reply
+from companion.basics.refusal import Refused
 from companion.storage.database import StorageError
-from companion.storage.saved_games import SavedGames
+from companion.storage.play_store import PlayStore
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Choice, Page, Screen, theme
@@ -26,8 +26,8 @@ def last_backup(keeper: StickKeeper) -> str:
 
 
 class StickScreen(Screen):
-    def __init__(self, routes: Routes, saved: SavedGames, keeper: StickKeeper) -> None:
-        self.routes, self.saved, self.keeper = routes, saved, keeper
+    def __init__(self, routes: Routes, store: PlayStore, keeper: StickKeeper) -> None:
+        self.routes, self.store, self.keeper = routes, store, keeper
 
     def _status(self, stick: Stick | None) -> str:
         if self.keeper.is_busy or self.keeper.is_about_to_write:
@@ -81,13 +81,13 @@ class Things(Screen):
             page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
     def _bring(self, thing: str) -> None:
-        saved, keeper = self.parent.saved, self.parent.keeper
+        store, keeper = self.parent.store, self.parent.keeper
         keeper.check_idle()
-        if not saved.writer.flush(WAIT_FOR_SAVING):
+        if not store.writer.flush(WAIT_FOR_SAVING):
             raise Refused(_("The last entries are not saved yet"))
         self.parent.routes.go_home()  # With no play open, no phone can enter what would be lost.
-        saved.close(WAIT_FOR_SAVING)
-        bringing = Bringing(self.parent.routes, saved, keeper)
+        store.close(WAIT_FOR_SAVING)
+        bringing = Bringing(self.parent.routes, store, keeper)
         self.stack.show(bringing)
         keeper.run("bring", self.stick, bringing.hear, thing)
 
@@ -95,9 +95,9 @@ class Things(Screen):
 class Bringing(Screen):
     """Another process has the games meanwhile, so this is alone and takes no input."""
 
-    def __init__(self, routes: Routes, saved: SavedGames, keeper: StickKeeper) -> None:
+    def __init__(self, routes: Routes, store: PlayStore, keeper: StickKeeper) -> None:
         self.routes = routes
-        self.saved = saved
+        self.store = store
         self.keeper = keeper
 
     def skip(self) -> bool:
@@ -108,7 +108,7 @@ class Bringing(Screen):
 
     def hear(self, reply: Reply) -> None:
         try:
-            self.saved.open()
+            self.store.open()
         except StorageError:  # A command has the games for now.
             self.stack.timers.set("bringing", 1, partial(self.hear, reply))
             return

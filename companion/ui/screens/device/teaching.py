@@ -5,10 +5,10 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.refusal import Refused
+from companion.basics.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
-from companion.ui.toolkit import Choice, Page, Sheet, theme
+from companion.ui.toolkit import Choice, Form, Page, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
@@ -23,7 +23,7 @@ class Taught(Struct, frozen=True):
     pins: tuple[int | None, ...] = ()
 
 
-class Teaching(Sheet[Taught]):
+class Teaching(Form[Taught]):
     def __init__(self, device: Device, health: Health) -> None:
         super().__init__(Taught(device.config.buttons.wired_to))
         self.device, self.health = device, health

@@ -1,0 +1,1 @@
+"""The command line, and the slow jobs that the screen asks for."""

@@ -1,0 +1,1 @@
+"""Plays to and from elsewhere: records, BG Stats, the spreadsheet and the USB backup."""

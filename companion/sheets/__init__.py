@@ -1,0 +1,1 @@
+"""Score sheets: the shipped ones, the owner's files, and the list of them."""

@@ -1,0 +1,1 @@
+"""Mending the stored plays, and reading earlier versions of them."""
