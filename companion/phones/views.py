@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 
-class Part(Struct, frozen=True, omit_defaults=True):
+class Sent(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Tile(Part, frozen=True):
+class Tile(Sent, frozen=True):
     name: str
     colour: str
     score: str = ""
@@ -15,19 +15,19 @@ class Tile(Part, frozen=True):
     is_lit: bool = False
 
 
-class Seat(Part, frozen=True):
+class Seat(Sent, frozen=True):
     name: str
     colour: str
     is_free: bool
 
 
-class Headline(Part, frozen=True):
+class Headline(Sent, frozen=True):
     words: str
     figure: str = ""
     is_urgent: bool = False
 
 
-class Table(Part, frozen=True):
+class Scoreboard(Sent, frozen=True):
     """The same on every phone."""
 
     play: str
@@ -39,17 +39,17 @@ class Table(Part, frozen=True):
     headline: Headline | None = None
 
 
-class Key(Part, frozen=True):
+class PhoneKey(Sent, frozen=True):
     id: str
     label: str
     is_live: bool = True
     basis: str = ""  # what it takes for granted; if that has changed, the press is refused
     is_main: bool = False
-    pad: "Pad | None" = None
+    pad: "PhonePad | None" = None
     picker: "Picker | None" = None
 
 
-class Pad(Part, frozen=True):
+class PhonePad(Sent, frozen=True):
     """The key asks for a number."""
 
     title: str
@@ -59,50 +59,50 @@ class Pad(Part, frozen=True):
     then: str = ""  # the id of the key whose pad follows
 
 
-class Picker(Part, frozen=True):
+class Picker(Sent, frozen=True):
     """The key asks for some seats to be ticked, and then for one of more keys."""
 
     title: str
     tick_words: str
     seats: list[int]
     pick_words: str
-    keys: list[Key]
+    keys: list[PhoneKey]
 
 
-class Box(Part, frozen=True):
-    key: Key
+class ScoreBox(Sent, frozen=True):
+    key: PhoneKey
     shown: str
 
 
-class Symbol(Part, frozen=True):
+class Symbol(Sent, frozen=True):
     id: str
     name: str
     dot: str = ""
     band: int | None = None  # until it is on the track
 
 
-class Band(Part, frozen=True):
+class Band(Sent, frozen=True):
     name: str
     initial: str
     fill: str
     ink: str
 
 
-class Hand(Part, frozen=True):
+class HandPicker(Sent, frozen=True):
     """All that the page needs to count cards that the device has not seen."""
 
     titles: list[str]  # one for each card
     symbols: list[list[Symbol]]  # a card has one from each list
     bands: list[Band]
     unplaced: list[str]  # the sentence for each count of symbols with no band
-    reveal: Key
+    reveal: PhoneKey
     is_scored: bool
 
 
-class Actions(Part, frozen=True):
-    keys: list[Key] = []
-    boxes: list[Box] = []
-    hand: Hand | None = None
+class Actions(Sent, frozen=True):
+    keys: list[PhoneKey] = []
+    boxes: list[ScoreBox] = []
+    hand: HandPicker | None = None
 
 
 class Own(Struct, frozen=True):
@@ -110,4 +110,4 @@ class Own(Struct, frozen=True):
     refusal: tuple[int, str]  # the latest one that was refused, and why
     seat: int | None
     actions: Actions
-    undo: Key | None
+    undo: PhoneKey | None

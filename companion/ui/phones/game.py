@@ -6,7 +6,7 @@ from typing import Generic
 from companion.games.base import Entry
 from companion.open_play import OpenPlay
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Headline, Key, Tile
+from companion.phones.views import Actions, Headline, PhoneKey, Tile
 from companion.play import Operation, Step
 from companion.ui.screens.board import Menu
 from companion.ui.screens.in_play import S
@@ -19,9 +19,9 @@ class Offers:
     """The keys that one seat has just now. A request for any other is refused."""
 
     def __init__(self) -> None:
-        self.by_id: dict[str, tuple[Key, Making]] = {}
+        self.by_id: dict[str, tuple[PhoneKey, Making]] = {}
 
-    def __call__(self, key: Key, making: Making) -> Key:
+    def __call__(self, key: PhoneKey, making: Making) -> PhoneKey:
         if key.is_live:
             self.by_id[key.id] = key, making
         return key

@@ -7,7 +7,7 @@ from companion.basics.refusal import Refused
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Headline, Key, Seat, Table
+from companion.phones.views import Actions, Headline, PhoneKey, Scoreboard, Seat
 from companion.play import Operation, Step, Undo
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.screens.in_play import who_won
@@ -20,7 +20,7 @@ def game_of(play: OpenPlay[Any]) -> PhoneGame[Any]:
     return game
 
 
-def table(game: PhoneGame[Any], accent: str, in_finale: bool) -> Table:
+def table(game: PhoneGame[Any], accent: str, in_finale: bool) -> Scoreboard:
     """During the finale, the result is the device's to tell."""
     play, state = game.play, game.state
     headline, tiles = None if state.finished else game.headline(), game.tiles()
@@ -37,7 +37,9 @@ def table(game: PhoneGame[Any], accent: str, in_finale: bool) -> Table:
         for seat in state.seats
     ]
     title = side_by_side(title_of(state.setup), game.progress())
-    return Table(play.info.id, title, accent, seats, tiles, play.last_entry_in_words(), headline)
+    return Scoreboard(
+        play.info.id, title, accent, seats, tiles, play.last_entry_in_words(), headline
+    )
 
 
 def actions(game: PhoneGame[Any], seat: int, offers: Offers) -> Actions:
@@ -45,11 +47,11 @@ def actions(game: PhoneGame[Any], seat: int, offers: Offers) -> Actions:
     return game.actions(seat, offers) if is_playing else Actions()
 
 
-def undo_key(game: PhoneGame[Any], seat: int) -> Key:
+def undo_key(game: PhoneGame[Any], seat: int) -> PhoneKey:
     done = game.play.done
     if done and isinstance(last := done[-1], Step) and game.is_own(last, seat):
-        return Key("undo", _("Undo"), basis=str(last.id))
-    return Key("undo", _("Undo"), is_live=False)
+        return PhoneKey("undo", _("Undo"), basis=str(last.id))
+    return PhoneKey("undo", _("Undo"), is_live=False)
 
 
 def operation_for(game: PhoneGame[Any], seat: int, request: Request) -> Operation | None:

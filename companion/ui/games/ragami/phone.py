@@ -5,7 +5,7 @@ from functools import partial
 from companion.games.ragami.entries import Resolve, Vp
 from companion.games.ragami.state import Ragami
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Headline, Key, Picker, Tile
+from companion.phones.views import Actions, Headline, PhoneKey, Picker, Tile
 from companion.play import Operation, Step
 from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
 from companion.ui.games.ragami.pending import pending_in_words
@@ -38,7 +38,7 @@ class OnPhones(PhoneGame[Ragami]):
         has_slots = follows_dice(self.play)
         dice = [
             offer(
-                Key(f"die {pick + 1}", str(die or ""), bool(die), f"{die} {has_slots}"),
+                PhoneKey(f"die {pick + 1}", str(die or ""), bool(die), f"{die} {has_slots}"),
                 partial(_resolving, seat, die, pick if has_slots else None),
             )
             for pick, die in enumerate(dice_on_offer(self.state, has_slots))
@@ -50,8 +50,8 @@ class OnPhones(PhoneGame[Ragami]):
             _("Then tap the conflict die"),
             dice,
         )
-        point = offer(Key("+1", _("+1 VP")), lambda _request: Vp(seat, 1))
-        return Actions([point, Key("resolve", _("Resolve"), is_main=True, picker=picker)])
+        point = offer(PhoneKey("+1", _("+1 VP")), lambda _request: Vp(seat, 1))
+        return Actions([point, PhoneKey("resolve", _("Resolve"), is_main=True, picker=picker)])
 
     def is_own(self, step: Step, seat: int) -> bool:
         return isinstance(step.entry, Vp | Resolve) and step.entry.seat == seat

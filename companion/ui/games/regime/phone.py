@@ -6,7 +6,7 @@ from companion.games.regime import entries, track
 from companion.games.regime.state import Regime
 from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROUNDS, SYMBOLS
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Band, Hand, Key, Symbol, Tile
+from companion.phones.views import Actions, Band, HandPicker, PhoneKey, Symbol, Tile
 from companion.play import Operation, Step, Undo
 from companion.ui.games.regime.parts import DOTS, LOOKS
 from companion.ui.games.regime.scoring import ending_if_last, waiting_for
@@ -49,7 +49,7 @@ class OnPhones(PhoneGame[Regime]):
         label = _("Reveal") if is_full else _("Reveal, once the track is full")
         if is_scored:
             label = waiting_for(state, state.unscored) if state.unscored else _("scored")
-        key = Key("reveal", label, is_full and not is_scored, str(now.number), is_main=True)
+        key = PhoneKey("reveal", label, is_full and not is_scored, str(now.number), is_main=True)
         bands = [Band(_(it.heading), _(it.initial), it.fill, it.ink) for it in LOOKS]
         unplaced = [
             ngettext(
@@ -58,7 +58,9 @@ class OnPhones(PhoneGame[Regime]):
             for n in range(1, SYMBOLS + 1)
         ]
         titles = [_("card {n} of {cards}", n=n + 1, cards=CARDS) for n in range(CARDS)]
-        hand = Hand(titles, self._symbols, bands, ["", *unplaced], offer(key, reveal), is_scored)
+        hand = HandPicker(
+            titles, self._symbols, bands, ["", *unplaced], offer(key, reveal), is_scored
+        )
         return Actions(hand=hand)
 
     def is_own(self, step: Step, seat: int) -> bool:

@@ -2,7 +2,7 @@
 
 from companion.games.reign.entries import EndTurn
 from companion.games.reign.state import Reign
-from companion.phones.views import Actions, Headline, Key, Tile
+from companion.phones.views import Actions, Headline, PhoneKey, Tile
 from companion.play import Operation, Step
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.games.reign.losses import fate
@@ -44,7 +44,7 @@ class OnPhones(PhoneGame[Reign]):
             if seat == state.turn
             else _("{name}’s turn", name=state.name(state.turn))
         )
-        key = Key("end turn", label, seat == state.turn, str(state.turns_ended), is_main=True)
+        key = PhoneKey("end turn", label, seat == state.turn, str(state.turns_ended), is_main=True)
         return Actions([offer(key, lambda _request: EndTurn())])
 
     def is_own(self, step: Step, seat: int) -> bool:

@@ -9,7 +9,7 @@ from companion.basics import sums
 from companion.games.tally.entries import Add, Score
 from companion.games.tally.state import MOST_ROUNDS, Place, Tally
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Box, Headline, Key, Pad, Tile
+from companion.phones.views import Actions, Headline, PhoneKey, PhonePad, ScoreBox, Tile
 from companion.play import Operation, Step
 from companion.ui.games.tally.grid import MissingScores
 from companion.ui.games.tally.pad import filling
@@ -45,19 +45,19 @@ class OnPhones(PhoneGame[Tally]):
             return Actions(self._counter(side, offer))
         return Actions() if scoring == "none" else self._column(side, offer)
 
-    def _counter(self, side: int, offer: Offers) -> list[Key]:
+    def _counter(self, side: int, offer: Offers) -> list[PhoneKey]:
         def add(amount: int, request: Request) -> Add | None:
             amount = amount or sums.total(sums.checked(request.typed))
             return Add(side, amount) if amount else None
 
         steps = self.state.sheet.steps
-        pad = Pad(_("Add to {name}’s score", name=self.state.side_name(side)), _("Add"))
+        pad = PhonePad(_("Add to {name}’s score", name=self.state.side_name(side)), _("Add"))
         return [
             *(
-                offer(Key(signed(it), signed(it), is_main=it == steps[0]), partial(add, it))
+                offer(PhoneKey(signed(it), signed(it), is_main=it == steps[0]), partial(add, it))
                 for it in steps
             ),
-            offer(Key("add", _("Add…"), pad=pad), partial(add, 0)),
+            offer(PhoneKey("add", _("Add…"), pad=pad), partial(add, 0)),
         ]
 
     @cached_property
@@ -89,11 +89,16 @@ class OnPhones(PhoneGame[Tally]):
             if row in following:
                 verb = _("Next: {name}", name=self._rows[following[row]][0])
                 then = f"box {following[row]}"
-            key = Key(f"box {row}", name, basis=count, pad=Pad(name, verb, count, hint, then))
+            key = PhoneKey(
+                f"box {row}", name, basis=count, pad=PhonePad(name, verb, count, hint, then)
+            )
             keys[row] = offer(key, partial(fill, row))
-        boxes = [Box(key, in_box(state.points_in(row, side))) for row, key in keys.items()]
+        boxes = [ScoreBox(key, in_box(state.points_in(row, side))) for row, key in keys.items()]
         boxes += [
-            Box(Key("", it.label, is_live=False), figure(it.points) * state.has_earned(it, side))
+            ScoreBox(
+                PhoneKey("", it.label, is_live=False),
+                figure(it.points) * state.has_earned(it, side),
+            )
             for it in state.sheet.bonuses
         ]
         main = [
