@@ -11,25 +11,28 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pkgutil import get_data
 
-# Characters that steer a terminal, break a line or reverse the text that follows.
+# These characters steer a terminal, break a line or reverse the text that follows.
 CONTROLS = "[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]"
 
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "de": "Deutsch", "es": "Español", "pt": "Português"}
 
-_chosen, _translations = ENGLISH, NullTranslations()
+_chosen = ENGLISH
+_translations = NullTranslations()
 
 
 @cache
 def catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    return GNUTranslations(BytesIO(get_data(__name__, f"{code}.mo") or b""))
+    compiled = get_data(__name__, f"{code}.mo") or b""
+    return GNUTranslations(BytesIO(compiled))
 
 
 def choose(code: str) -> None:
     global _chosen, _translations
-    _chosen, _translations = code, catalogue(code)
+    _translations = catalogue(code)
+    _chosen = code
 
 
 def chosen() -> str:
@@ -54,17 +57,20 @@ def N_(message: str) -> str:
 
 
 def on_sheet(name: str) -> str:
-    """A row of a score sheet. Only the names that the shipped sheets use are translated."""
+    """Translates the name of a score sheet's row, if it is one that the shipped sheets use."""
     return _translations.pgettext("score sheet", name)
 
 
 def listed(parts: Iterable[object]) -> str:
+    """Joins the parts as in "Ana, Ben and Cyrus"."""
     *most, last = map(str, parts)
-    return _("{most} and {last}", most=", ".join(most), last=last) if most else last
+    if not most:
+        return last
+    return _("{most} and {last}", most=", ".join(most), last=last)
 
 
 def side_by_side(*parts: str) -> str:
-    """Phrases that each stand alone. Empty ones are left out."""
+    """Joins phrases that each stand alone. Empty ones are left out."""
     return " · ".join(filter(None, parts))
 
 
@@ -74,15 +80,17 @@ def day_in_words(day: date) -> str:
 
 
 def figure(number: int) -> str:
+    """Writes a number with a real minus sign."""
     return str(number).replace("-", "−")
 
 
-def _with_own_marks(number: str) -> str:
-    # Translators: only the two marks matter, for thousands and for decimals.
-    return number.translate(str.maketrans(",.-", _("1,000.5")[1::4] + "−"))
+def signed(number: int) -> str:
+    """Writes a number with its sign, even if that is a plus."""
+    return f"{number:+}".replace("-", "−")
 
 
 def grouped(number: int) -> str:
+    """Writes a number with a mark between its thousands."""
     return _with_own_marks(f"{number:,}")
 
 
@@ -90,9 +98,17 @@ def to_one_place(number: float) -> str:
     return _with_own_marks(f"{number:.1f}")
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+def _with_own_marks(number: str) -> str:
+    """Swaps the English marks in a number for those of the chosen language."""
+    # Translators: only the two marks matter, for thousands and for decimals.
+    example = _("1,000.5")
+    thousands_mark, decimal_mark = [mark for mark in example if not mark.isdigit()]
+    own_marks = {",": thousands_mark, ".": decimal_mark, "-": "−"}
+    return number.translate(str.maketrans(own_marks))
 
 
 def harmless(text: str) -> str:
-    return text if text.isprintable() else re.sub(CONTROLS, "?", text)
+    """Returns the text with a question mark in place of each control character."""
+    if text.isprintable():
+        return text
+    return re.sub(CONTROLS, "?", text)

@@ -77,7 +77,8 @@ def test_an_impossible_set_up_is_refused(setup, reason):
 @given(chance)
 def test_undoing_everything_then_redoing_it_changes_nothing(rng):
     play = random_play(rng)
-    ended, count = play.state, len(play.steps)
+    ended = play.state
+    count = len(play.steps)
     for _ in range(count):
         play.do(Undo())
     assert play.state == play.opening
@@ -92,13 +93,11 @@ def test_the_state_is_always_that_of_the_entries_in_effect(rng):
     for _ in range(80):
         strike = Strike(rng.randrange(len(play.journal) + 1))
         with contextlib.suppress(Refused):
-            change = play.do(
-                rng.choice([Undo(), Redo(), strike, *[random_entry(play.state, rng)] * 3])
-            )
+            entry = random_entry(play.state, rng)
+            change = play.do(rng.choice([Undo(), Redo(), strike, entry, entry, entry]))
             assert change.sentence()
-    assert (
-        play.state == Play(play.setup, play.entries).state == Play(play.setup, play.journal).state
-    )
+    assert play.state == Play(play.setup, play.entries).state
+    assert play.state == Play(play.setup, play.journal).state
 
 
 @given(chance)
@@ -109,7 +108,7 @@ def test_a_record_round_trips(rng):
 
 
 def reseated(entry, to):
-    """The same event, with each seat moved to where `to` says."""
+    """Returns the same event, with each seat moved to where `to` says."""
     changes = {}
     for field, value in asdict(entry).items():
         if field in ("seat", "attacker", "defender", "helper", "first") and value is not None:
@@ -125,15 +124,18 @@ def reseated(entry, to):
 def test_swapping_seats_swaps_results(rng):
     play = random_play(rng)
     seats = list(play.opening.seats)
-    turn = rng.choice(seats)  # in Reign the order of turns matters, so the table only turns
-    to = (
-        seats[turn:] + seats[:turn] if play.setup.game == "reign" else rng.sample(seats, len(seats))
-    )
-    teams = tuple(play.setup.teams[to.index(seat)] for seat in seats if play.setup.teams)
+    if play.setup.game == "reign":  # The order of turns matters, so the table only turns.
+        turn = rng.choice(seats)
+        to = seats[turn:] + seats[:turn]
+    else:
+        to = rng.sample(seats, len(seats))
+    teams = ()
+    if play.setup.teams:
+        teams = tuple(play.setup.teams[to.index(seat)] for seat in seats)
     to += play.state.seats[len(seats) :]  # Latecomers sit last either way.
     moved = Play(
         replace(play.setup, first=to[play.setup.first], teams=teams),
-        [reseated(e, to) for e in play.entries],
+        [reseated(entry, to) for entry in play.entries],
     )
     standings = moved.state.outcome().standings
     assert tuple(standings[seat] for seat in to) == play.state.outcome().standings
@@ -142,7 +144,8 @@ def test_swapping_seats_swaps_results(rng):
 @given(chance, st.booleans())
 def test_the_headline_the_reason_and_the_places_agree(rng, corrected_afterwards):
     play = random_play(rng)
-    for _ in range(6 * corrected_afterwards):
+    corrections = 6 if corrected_afterwards else 0
+    for _ in range(corrections):
         what = rng.choice([*play.state.numbers, ""])
         with contextlib.suppress(Refused):
             play.do(Correct(what, rng.choice([0, 0, 1]), rng.choice(play.state.seats)))
@@ -154,7 +157,9 @@ def test_the_headline_the_reason_and_the_places_agree(rng, corrected_afterwards)
             assert all(place == 1 + places.index(place) for place in places)
             assert ("the win is shared" in outcome.reason) == (places.count(1) > 1)
         else:
-            assert (len(set(places) - {1}) <= 1, outcome.reason) == (True, "")
+            losing_places = set(places) - {1}
+            assert len(losing_places) <= 1
+            assert outcome.reason == ""
 
 
 @pytest.mark.parametrize(("first", "places"), [(Out((1,)), [1, 1]), (Leave(1), [1, 2])])

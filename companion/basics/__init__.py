@@ -1,1 +1,1 @@
-"""Small pieces that every other part may use."""
+"""Holds small pieces that every other part may use."""

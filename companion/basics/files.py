@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+USUAL_MODE = 0o666  # The umask narrows it.
+PRIVATE_MODE = 0o600
+
 
 @contextmanager
 def replacing(final: Path, mode: int | None = None) -> Iterator[Path]:
@@ -12,7 +15,8 @@ def replacing(final: Path, mode: int | None = None) -> Iterator[Path]:
     new = draft_of(final)
     try:
         new.unlink(missing_ok=True)
-        new.touch(0o666 if mode is None else 0o600)
+        # A file that is to have a mode of its own stays private until it gets that mode.
+        new.touch(USUAL_MODE if mode is None else PRIVATE_MODE)
         yield new
         if mode is not None:
             new.chmod(mode)

@@ -1,4 +1,4 @@
-"""Asking for a slow job, and what comes back."""
+"""Asks for a slow job to be done, and brings back the reply."""
 
 import os
 import sys
@@ -11,31 +11,33 @@ from hardware.sticks import Stick
 from language import _, chosen
 
 BACKUP = "Table Companion/"  # Among the things on a stick, this stands for the whole backup.
-LONGEST = 30 * 60  # seconds
+MOST_SECONDS = 30 * 60
 
 
 class Job(Struct, frozen=True):
-    name: str  # of a function in `jobs`
-    data: str = ""  # the folder of games
-    what: str = ""
+    name: str  # It names a function in `commands.jobs`.
+    data: str = ""  # This is the path of the folder of games.
+    what: str = ""  # The job works on this: a thing on the stick, a time, a zone or a file.
     stick: Stick | None = None
-    language: str = msgspec.field(default_factory=chosen)  # of the reply
+    language: str = msgspec.field(default_factory=chosen)  # The reply is worded in it.
 
 
 class Reply(Struct, frozen=True):
     lines: list[str] = []
-    trouble: str = ""  # why it was not done
-    findings: list[tuple[str, str, str]] = []  # each one's verdict, part and text
+    trouble: str = ""  # It says why the job was not done.
+    findings: list[tuple[str, str, str]] = []  # Each has a verdict, a part and a text.
 
 
 def python_process(module: str) -> tuple[list[str], dict[str, str]]:
-    """The command and the environment that run one of our modules."""
-    package = {"PYTHONPATH": str(Path(__file__).parents[2])}
-    return [sys.executable, "-P", "-m", module], os.environ | package
+    """Returns the command and the environment that run one of our modules."""
+    project_folder = Path(__file__).parents[2]
+    command = [sys.executable, "-P", "-m", module]
+    environment = os.environ | {"PYTHONPATH": str(project_folder)}
+    return command, environment
 
 
 def ask(job: Job) -> Reply:
-    """In a process of its own, which cannot hold the screen up, nor hang it on a dead stick."""
+    """Runs the job in its own process, which cannot slow the screen or hang it on a dead stick."""
     import subprocess
 
     command, environment = python_process("companion.commands.jobs")
@@ -45,7 +47,7 @@ def ask(job: Job) -> Reply:
             input=msgspec.json.encode(job),
             stdout=subprocess.PIPE,
             env=environment,
-            timeout=LONGEST,
+            timeout=MOST_SECONDS,
         )
         return msgspec.json.decode(done.stdout, type=Reply)
     except (OSError, ValueError, subprocess.TimeoutExpired):

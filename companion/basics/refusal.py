@@ -1,6 +1,10 @@
-"""Saying no, with the reason."""
+"""Says no, and gives the reason."""
 
 from language import _, figure
+
+LONGEST_QUOTE = (
+    40  # A refusal repeats at most this many characters of a name that it does not know.
+)
 
 
 class Refused(Exception):
@@ -8,6 +12,14 @@ class Refused(Exception):
 
 
 def within(value: int, low: int, high: int, what: str) -> None:
+    """Raises Refused unless the value is from low to high. `what` names it in the message."""
     if not low <= value <= high:
-        limits = {"low": figure(low), "high": figure(high), "value": figure(value)}
-        raise Refused(_("{what} must be from {low} to {high}, not {value}", what=what, **limits))
+        raise Refused(
+            _(
+                "{what} must be from {low} to {high}, not {value}",
+                what=what,
+                low=figure(low),
+                high=figure(high),
+                value=figure(value),
+            )
+        )

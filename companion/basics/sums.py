@@ -1,7 +1,6 @@
-"""The sums that the number pad does, as the keys typed: "12+7×2−3"."""
+"""Does the number pad's sums. A sum is kept as the keys that were typed, such as "12+7×2−3"."""
 
 import re
-from functools import reduce
 from math import prod
 
 from companion.basics.refusal import Refused
@@ -11,30 +10,51 @@ SIGNS = "−+×"
 MOST_DIGITS = 7
 MOST_KEYS = 40
 
+_LONE_ZERO_AT_END = r"(?<!\d)0$"
+_TOO_MANY_DIGITS_AT_END = rf"\d{{{MOST_DIGITS + 1}}}$"
+_SIGN_AND_PRODUCT = r"([−+]?)(\d+(?:×\d+)*)"
+_SIGN_AFTER_DIGIT = rf"(?<=\d)([{SIGNS}])"
+
 
 def typed(keys: str, key: str) -> str:
-    """The sum after one more key. Raises Refused if it cannot take that key."""
-    # A second sign replaces the first, and a digit replaces a lone 0.
-    keys = keys.rstrip(SIGNS) if key in SIGNS else re.sub(r"(?<!\d)0$", "", keys)
+    """Returns the sum after one more key. Raises Refused if it cannot take that key."""
+    keys = _without_what_is_replaced(keys, key)
     if key == "×" and not keys:
         raise Refused(_("Type a number before ×"))
-    if re.search(rf"\d{{{MOST_DIGITS + 1}}}$", keys + key):
+    if re.search(_TOO_MANY_DIGITS_AT_END, keys + key):
         raise Refused(_("A number has room for {n} digits", n=MOST_DIGITS))
     if len(keys) >= MOST_KEYS:
         raise Refused(_("The sum is full: enter it, and add the rest afterwards"))
     return keys + key
 
 
+def _without_what_is_replaced(keys: str, key: str) -> str:
+    """A second sign replaces the first, and a digit replaces a lone 0."""
+    if key in SIGNS:
+        return keys.rstrip(SIGNS)
+    return re.sub(_LONE_ZERO_AT_END, "", keys)
+
+
 def checked(keys: str) -> str:
-    """A sum that was typed elsewhere, as if it had been typed here."""
-    return reduce(typed, keys, "")
+    """Returns a sum that was typed elsewhere as it would be if it had been typed here."""
+    accepted = ""
+    for key in keys:
+        accepted = typed(accepted, key)
+    return accepted
 
 
 def total(keys: str) -> int:
-    """× comes first, as on paper. A sign that still waits for its number is left out."""
-    terms = re.findall(r"([−+]?)(\d+(?:×\d+)*)", keys)
-    return sum((-1 if sign == "−" else 1) * prod(map(int, t.split("×"))) for sign, t in terms)
+    """Works out the sum, with × first as on paper. A sign with no number yet is left out."""
+    result = 0
+    for sign, product in re.findall(_SIGN_AND_PRODUCT, keys):
+        amount = prod(int(factor) for factor in product.split("×"))
+        if sign == "−":
+            result -= amount
+        else:
+            result += amount
+    return result
 
 
 def spaced(keys: str) -> str:
-    return re.sub(rf"(?<=\d)([{SIGNS}])", r" \1 ", keys).strip()
+    """Returns the sum with a space on each side of every sign but a leading one."""
+    return re.sub(_SIGN_AFTER_DIGIT, r" \1 ", keys).strip()

@@ -1,9 +1,9 @@
-"""The rules of every game: no Kivy, no files, no clock and no chance."""
+"""Holds the rules of every game, which use no Kivy, no files, no clock and no chance."""
 
 from functools import cache
 from importlib import import_module
 
-from companion.basics.refusal import Refused
+from companion.basics.refusal import LONGEST_QUOTE, Refused
 from companion.games.base import Entry, Game
 from companion.games.common import Correct, FirstPlayer, Leave
 from language import _
@@ -18,7 +18,7 @@ def game_called(name: str) -> Game:
         raise Refused(
             _(
                 "There is no game called {name!r}; the games are {known}",
-                name=name[:40],
+                name=name[:LONGEST_QUOTE],
                 known=", ".join(GAMES),
             )
         )
@@ -27,4 +27,5 @@ def game_called(name: str) -> Game:
 
 
 def entry_types(name: str) -> tuple[type[Entry], ...]:
+    """Returns the game's own kinds of entry, and those that every game accepts."""
     return (*game_called(name).entries, Correct, Leave, FirstPlayer)

@@ -1,4 +1,4 @@
-"""What every game is made of: a set-up, a state, and entries that lead from state to state."""
+"""Every game is made of a set-up, a state, and entries that lead from state to state."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -21,10 +21,12 @@ COLOURS = (
 
 
 def put(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    """Returns the values with the one at that index replaced."""
     return (*values[:index], value, *values[index + 1 :])
 
 
 def add(values: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
+    """Returns the values with the amount added to the one at that index."""
     return put(values, index, values[index] + amount)
 
 
@@ -35,7 +37,7 @@ class Latecomer(Part, frozen=True):
 
 
 class LateName(Part, frozen=True):
-    """A latecomer's new name. The one that was entered is in the journal, which never changes."""
+    """Renames a latecomer. The name that was entered is in the journal, which never changes."""
 
     seat: int
     entered: str
@@ -43,15 +45,22 @@ class LateName(Part, frozen=True):
 
 
 class Changes(Part, frozen=True):
-    """What entries have changed in a set-up."""
+    """Holds what entries have changed in a set-up."""
 
     first: int | None = None
     sheet: ScoreSheet | None = None
     joined: tuple[Latecomer, ...] = ()
 
+    def followed_by(self, later: "Changes") -> "Changes":
+        return Changes(
+            first=self.first if later.first is None else later.first,
+            sheet=later.sheet or self.sheet,
+            joined=self.joined + later.joined,
+        )
+
 
 class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What is settled before the first turn. Seats sit clockwise and count from 0."""
+    """Holds what is settled before the first turn. Seats sit clockwise and count from 0."""
 
     game: str
     players: tuple[str, ...]
@@ -61,7 +70,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     house_rules: dict[str, int] = {}
     title: str = ""
     sheet: ScoreSheet | None = None
-    teams: tuple[int, ...] = ()  # each seat's, from 1
+    teams: tuple[int, ...] = ()  # Each seat has its team's number, counted from 1.
     late_names: tuple[LateName, ...] = ()
 
     def changed(self, changes: Changes) -> "Setup":
@@ -86,43 +95,48 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         )
 
     def late_name(self, seat: int) -> LateName | None:
-        return next((late_name for late_name in self.late_names if late_name.seat == seat), None)
+        for late_name in self.late_names:
+            if late_name.seat == seat:
+                return late_name
+        return None
 
     def colour(self, seat: int) -> str:
-        return (self.colours or COLOURS)[seat]
+        colours = self.colours or COLOURS
+        return colours[seat]
 
 
 class HouseRule(Struct, frozen=True):
-    """A number that a table may change. One that runs from 0 to 1 is a switch."""
+    """A house rule is a number that a table may change. One that runs from 0 to 1 is a switch."""
 
     key: str
     label: str
     low: int
     high: int
-    default: int  # for new plays, which store it
-    unstated: int  # for a stored play that does not name this rule, so it can never change
+    default: int  # A new play starts with this value, and stores it.
+    unstated: int  # A stored play that does not name the rule has this, so it can never change.
 
     @property
     def is_switch(self) -> bool:
-        return (self.low, self.high) == (0, 1)
+        return self.low == 0 and self.high == 1
 
     def of(self, setup: Setup) -> int:
         return setup.house_rules.get(self.key, self.unstated)
 
 
 class Number(Struct, frozen=True):
-    """A number on the screen that can be set to what the board says."""
+    """Describes a number on the screen that can be set to what the board says."""
 
-    label: str  # with {name} in it, if each seat has one
+    label: str  # It has {name} in it if each seat has such a number.
     low: int
     high: int
 
     def named(self, state: "State", seat: int | None) -> str:
-        return _(self.label, name="" if seat is None else state.name(seat))
+        name = "" if seat is None else state.name(seat)
+        return _(self.label, name=name)
 
 
 class Alert(Enum):
-    """How much an entry calls for the table to look up."""
+    """Says how much an entry calls for the table to look up."""
 
     NUDGE = auto()
     WARNING = auto()
@@ -130,40 +144,44 @@ class Alert(Enum):
 
 
 class Term(Struct, frozen=True):
-    """One part of a total, such as "7 most conflicts"."""
+    """A term is one part of a total, such as "7 most conflicts"."""
 
     amount: int
     words: str
-    stage: int = 0  # in the finale, terms land stage by stage
+    stage: int = 0  # In the finale, terms land stage by stage.
 
 
 def points(amount: int) -> Term:
-    return Term(
-        amount, ngettext("{points} point", "{points} points", amount, points=figure(amount))
-    )
+    words = ngettext("{points} point", "{points} points", amount, points=figure(amount))
+    return Term(amount, words)
 
 
 class Standing(Struct, frozen=True):
     place: int
-    terms: tuple[Term, ...] = ()  # none in a game without points
+    terms: tuple[Term, ...] = ()  # A game without points has none.
     note: str = ""
 
     @property
     def total(self) -> int | None:
-        return sum(term.amount for term in self.terms) if self.terms else None
+        if not self.terms:
+            return None
+        return sum(term.amount for term in self.terms)
 
     @property
     def working(self) -> str:
-        parts = self.terms if len(self.terms) > 1 else ()  # One alone would repeat the total.
-        return side_by_side(" + ".join(term.words for term in parts), self.note)
+        """Returns the sum that makes the total, in words, with the note beside it."""
+        if len(self.terms) <= 1:  # One term alone would repeat the total.
+            return self.note
+        addition = " + ".join(term.words for term in self.terms)
+        return side_by_side(addition, self.note)
 
 
 class Outcome(Struct, frozen=True):
-    """How the play ended, or would if it ended now."""
+    """Says how the play ended, or would if it ended now."""
 
-    standings: tuple[Standing, ...]  # in seat order
+    standings: tuple[Standing, ...]  # They are in seat order.
     reason: str = ""
-    has_places: bool = True  # and not just winners and losers
+    has_places: bool = True  # Otherwise there are only winners and losers.
 
     @property
     def winners(self) -> list[int]:
@@ -171,16 +189,21 @@ class Outcome(Struct, frozen=True):
 
     @property
     def order(self) -> list[int]:
-        return sorted(range(len(self.standings)), key=lambda seat: self.standings[seat].place)
+        """Returns the seats from first place to last."""
+        seats = range(len(self.standings))
+        return sorted(seats, key=lambda seat: self.standings[seat].place)
 
 
 class State(Struct, frozen=True, kw_only=True, gc=False):
+    """Says how a play stands. Each game adds fields of its own."""
+
     setup: Setup
     finished: bool = False
-    left: frozenset[int] = frozenset()
-    changes: Changes = Changes()  # which `setup` includes
+    left: frozenset[int] = frozenset()  # These seats have left the game.
+    changes: Changes = Changes()  # `setup` already includes them.
 
-    numbers: ClassVar[dict[str, Number]] = {}  # by the name of the field that holds each
+    # These can be corrected. Each key is the name of the field that holds the number.
+    numbers: ClassVar[dict[str, Number]] = {}
     chart_title: ClassVar[str] = N_("Points from start to finish")
 
     @property
@@ -206,17 +229,22 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
 
     def check_one_each(self, values: Sequence[int], what: str) -> None:
         if len(values) != len(self.seats):
-            counts = {"seats": len(self.seats), "given": len(values)}
             raise Refused(
-                _("{what} needs {seats} numbers, one a seat, not {given}", what=what, **counts)
+                _(
+                    "{what} needs {seats} numbers, one a seat, not {given}",
+                    what=what,
+                    seats=len(self.seats),
+                    given=len(values),
+                )
             )
 
     def number(self, what: str, seat: int | None = None) -> Number:
-        """The limits for a new correction, which this play may have narrowed from `numbers`."""
+        """Returns the limits for a new correction, which may be narrower than in `numbers`."""
         return self.numbers[what]
 
-    def but(self, **changes: object) -> Self:
-        return replace(self, **changes)
+    def but(self, **fields: object) -> Self:
+        """Returns a copy with those fields replaced."""
+        return replace(self, **fields)
 
     def corrected(self, what: str, value: Any) -> Self:
         return self.but(**{what: value})
@@ -226,43 +254,42 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def starter(self) -> int:
-        """The first player, as the table would now name them."""
+        """Returns the first player, as the table would now name them."""
         return self.setup.first
 
     def started_by(self, seat: int) -> Self:
         return self.changing(Changes(first=seat))
 
     def changing(self, new: Changes) -> Self:
-        old = self.changes
-        first = old.first if new.first is None else new.first
-        both = Changes(first, new.sheet or old.sheet, old.joined + new.joined)
-        return self.but(setup=self.setup.changed(new), changes=both)
+        """Returns the state with further changes made to its set-up."""
+        return self.but(setup=self.setup.changed(new), changes=self.changes.followed_by(new))
 
     def alert(self, before: Self) -> Alert | None:
+        """Returns the alert, if any, for having come here from the state before."""
         return None
 
     def scores(self) -> tuple[int, ...]:
-        """Each seat's running figure, for lists and the chart."""
+        """Returns each seat's running figure, for lists and the chart."""
         raise NotImplementedError
 
     def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
-        """For a game that is charted by its rounds, and not entry by entry: each one's scores."""
+        """Returns each round's name and scores, or nothing if the chart goes entry by entry."""
         return []
 
     def progress(self) -> int:
-        """The round or the turn that the play has come to. 0 if nobody is counting."""
+        """Returns the round or the turn that the play has come to, or 0 if nobody is counting."""
         return 0
 
     def outcome(self) -> Outcome:
         raise NotImplementedError
 
     def report(self) -> dict[str, Any]:
-        """The game's own part of `score --json`."""
+        """Returns the game's own part of `score --json`."""
         raise NotImplementedError
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """One real event at the table."""
+    """An entry is one real event at the table."""
 
     ends_turn: ClassVar[bool] = False
 
@@ -271,33 +298,36 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return False
 
     def apply(self, state: Any) -> State:
-        """The state that follows. Raises Refused if this cannot have happened."""
+        """Returns the state that follows. Raises Refused if this cannot have happened."""
         raise NotImplementedError
 
     def check_new(self, state: Any) -> None:
         """Raises Refused for what `apply` must go on accepting, since stored plays may hold it."""
 
     def sentence(self, before: Any, after: Any) -> str:
+        """Returns the entry's line in History."""
         raise NotImplementedError
 
     def meaning(self, before: Any, after: Any) -> object:
-        """What the table meant beyond this entry's own fields. A strike must not change it."""
+        """Returns what the table meant beyond the entry's fields. A strike must not change it."""
         return None
 
 
 class SeatEntry(Entry, frozen=True):
-    """One that says only who did it."""
+    """This kind of entry says only who did it."""
 
     seat: int
 
-    words: ClassVar[str]  # with {name} in them
+    words: ClassVar[str]  # They have {name} in them.
 
     def sentence(self, before: State, after: State) -> str:
         return _(self.words, name=before.name(self.seat))
 
 
 def in_rounds(number: int, finished: bool) -> str:
-    return ngettext("{n} round", "{n} rounds", number) if finished else _("round {n}", n=number)
+    if finished:
+        return ngettext("{n} round", "{n} rounds", number)
+    return _("round {n}", n=number)
 
 
 class Game(Struct, frozen=True):
@@ -306,8 +336,8 @@ class Game(Struct, frozen=True):
     start: Callable[[Setup], State]
     entries: tuple[type[Entry], ...]
     house_rules: tuple[HouseRule, ...] = ()
-    roles: dict[str, str] = {}  # their labels, by their keys
-    has_title: bool = False  # it stands for whatever is on the table, so each play is named
+    roles: dict[str, str] = {}  # This maps each role's key to its label.
+    has_title: bool = False  # It stands for whatever is on the table, so each play is named.
     progress_in_words: Callable[[int, bool], str] = in_rounds
     has_first_player: Callable[[Setup], bool] = lambda setup: True
     winning: Callable[[Setup], Winning] = lambda setup: "highest"

@@ -1,12 +1,12 @@
-"""Entries that every game accepts."""
+"""Every game accepts these entries."""
 
-from companion.basics.refusal import Refused, within
-from companion.games.base import Entry, SeatEntry, State, put
+from companion.basics.refusal import LONGEST_QUOTE, Refused, within
+from companion.games.base import Entry, Number, SeatEntry, State, put
 from language import N_, _
 
 
 class Correct(Entry, frozen=True, tag="correct"):
-    """Set a number to what the board says."""
+    """Sets a number to what the board says."""
 
     what: str
     value: int
@@ -15,33 +15,42 @@ class Correct(Entry, frozen=True, tag="correct"):
     is_correction = True
 
     def apply(self, state: State) -> State:
-        number = state.numbers.get(self.what)
-        if number is None:
-            known = ", ".join(state.numbers) or _("nothing in this game")
-            raise Refused(
-                _(
-                    "{what!r} cannot be corrected; what can: {known}",
-                    what=self.what[:40],
-                    known=known,
-                )
-            )
-        present = getattr(state, self.what)
-        if isinstance(present, tuple) and self.seat is None:
-            raise Refused(_("Correcting {what} takes a seat", what=self.what))
-        if self.seat is not None:
-            if not isinstance(present, tuple):
-                raise Refused(_("Correcting {what} takes no seat", what=self.what))
-            state.check_seat(self.seat)
-        within(self.value, number.low, number.high, number.named(state, self.seat))
-        value = self.value if self.seat is None else put(present, self.seat, self.value)
-        return state.corrected(self.what, value)
+        self._check_correctable(state)
+        self._check_seat(state)
+        self._check_limits(state, state.numbers[self.what])
+        if self.seat is None:
+            return state.corrected(self.what, self.value)
+        values = getattr(state, self.what)
+        return state.corrected(self.what, put(values, self.seat, self.value))
 
     def check_new(self, state: State) -> None:
         if self.what not in state.numbers:
             return  # `apply` says what can be corrected.
         if self.seat is not None:
             state.check_seat(self.seat)
-        number = state.number(self.what, self.seat)
+        self._check_limits(state, state.number(self.what, self.seat))
+
+    def _check_correctable(self, state: State) -> None:
+        if self.what not in state.numbers:
+            known = ", ".join(state.numbers) or _("nothing in this game")
+            raise Refused(
+                _(
+                    "{what!r} cannot be corrected; what can: {known}",
+                    what=self.what[:LONGEST_QUOTE],
+                    known=known,
+                )
+            )
+
+    def _check_seat(self, state: State) -> None:
+        each_seat_has_one = isinstance(getattr(state, self.what), tuple)
+        if each_seat_has_one:
+            if self.seat is None:
+                raise Refused(_("Correcting {what} takes a seat", what=self.what))
+            state.check_seat(self.seat)
+        elif self.seat is not None:
+            raise Refused(_("Correcting {what} takes no seat", what=self.what))
+
+    def _check_limits(self, state: State, number: Number) -> None:
         within(self.value, number.low, number.high, number.named(state, self.seat))
 
     def sentence(self, before: State, after: State) -> str:
@@ -51,6 +60,7 @@ class Correct(Entry, frozen=True, tag="correct"):
 
 
 def number_in(state: State, what: str, seat: int | None) -> int:
+    """Returns the present value of a number that can be corrected."""
     present = getattr(state, what)
     return int(present if seat is None else present[seat])
 

@@ -1,1 +1,1 @@
-"""What plays add up to: standings as text, and statistics."""
+"""Says what plays add up to: standings as text, and statistics."""

@@ -1,7 +1,7 @@
-"""Each player's plays, wins and scores, worked out from finished plays."""
+"""Works out each player's plays, wins and scores from finished plays."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import chain, compress
@@ -18,11 +18,13 @@ from companion.storage.stored import PlayInfo
 from language import _
 
 Period = Literal["tonight", "this year", "all time"]
-NIGHT_ENDS = timedelta(hours=6)  # so that an evening runs on past midnight
+NIGHT_ENDS = timedelta(hours=6)  # An evening runs on past midnight.
+SECONDS_IN_A_DAY = 24 * 60 * 60
+ANONYMOUS = ""  # It takes the place of a guest's name. No real name is blank.
 
 
 class PlayerFigures(Struct):
-    """How one player has done."""
+    """Says how one player has done."""
 
     name: str
     plays: int = 0
@@ -34,113 +36,207 @@ class PlayerFigures(Struct):
     def win_rate(self) -> float:
         return self.wins / self.plays
 
-    def score(self, totals: list[int], game: Sequence[PlayInfo]) -> None:
+    def set_best_and_average(self, totals: list[int], infos: Sequence[PlayInfo]) -> None:
+        """Takes the player's totals, and the plays of the game that they were scored in."""
         if totals:
-            self.best = min(totals) if _is_lowest_best(game) else max(totals)
+            self.best = min(totals) if _is_lowest_best(infos) else max(totals)
             self.average = sum(totals) / len(totals)
 
 
+def _is_lowest_best(infos: Sequence[PlayInfo]) -> bool:
+    """Says whether the lowest score won the latest play that its scores decided."""
+    for info in infos:
+        winning = game_called(info.setup.game).winning(info.final_setup)
+        if winning in ("highest", "lowest"):
+            return winning == "lowest"
+    return False
+
+
+# Choosing plays
+
+
 def counted(infos: Iterable[PlayInfo], period: Period, now: float) -> list[PlayInfo]:
+    """Returns the plays that count towards that period's statistics."""
     finished = [info for info in infos if info.finished and not info.ignored]
     if period == "all time":
         return finished
-    day = datetime.fromtimestamp(now) - NIGHT_ENDS
-    start, length = datetime(day.year, day.month, day.day) + NIGHT_ENDS, timedelta(days=1)
-    if period == "this year":
-        start, length = datetime(day.year, 1, 1), timedelta(days=367)
-    since, until = start.timestamp(), min((start + length).timestamp(), now + 86_400)
+    since, until = _bounds(period, now)
     return [info for info in finished if info.started and since <= info.started < until]
 
 
+def _bounds(period: Period, now: float) -> tuple[float, float]:
+    """Returns the times at which tonight, or this year, starts and ends."""
+    day = datetime.fromtimestamp(now) - NIGHT_ENDS
+    if period == "this year":
+        start = datetime(day.year, 1, 1)
+        end = start + timedelta(days=367)
+    else:
+        start = datetime(day.year, day.month, day.day) + NIGHT_ENDS
+        end = start + timedelta(days=1)
+    this_time_tomorrow = now + SECONDS_IN_A_DAY
+    return start.timestamp(), min(end.timestamp(), this_time_tomorrow)
+
+
 def by_game(infos: Iterable[PlayInfo]) -> dict[str, list[PlayInfo]]:
-    """Plays under each game's title, spelt as in the first of them. The most played come first."""
-    who = cache(identity)
+    """Groups plays by their game's title, as the first spells it. The most played come first."""
+    identity_of = cache(identity)
     games: defaultdict[tuple[str, str], list[PlayInfo]] = defaultdict(list)
     for info in infos:
-        games[info.setup.game, who(info.setup.title)].append(info)
+        games[info.setup.game, identity_of(info.setup.title)].append(info)
     titled: dict[str, list[PlayInfo]] = {}
     for plays in sorted(games.values(), key=len, reverse=True):
         title = title_of(plays[0].setup)
-        # The score pad may borrow the name of a game that has rules of its own.
-        titled[f"{title} (2)" if title in titled else title] = plays
+        if title in titled:  # The score pad may borrow the name of a game with rules of its own.
+            title = f"{title} (2)"
+        titled[title] = plays
     return titled
-
-
-def players_of(info: PlayInfo) -> tuple[str, ...]:
-    return in_this_language(info.final_setup.players if info.changes else info.setup.players)
-
-
-def _ranked(info: PlayInfo) -> tuple[str, ...]:
-    """Each seat's name, or a blank if it is anonymous."""
-    names = players_of(info)
-    if not info.anonymous:
-        return names
-    return tuple("" if seat in info.anonymous else name for seat, name in enumerate(names))
-
-
-def figures_of(infos: Sequence[PlayInfo], one_game: bool) -> list[PlayerFigures]:
-    """Of finished plays, most wins first. Only the scores of one game compare, and no blanks."""
-    # Seat by seat in flat lists, since twelve seats in thousands of plays is slow as a loop.
-    names = list(chain.from_iterable(map(_ranked, infos)))
-    has_won = map((1).__eq__, chain.from_iterable(info.places for info in infos))
-    wins, scores = Counter(compress(names, has_won)), defaultdict(list)
-    for name, total in (
-        zip(names, chain.from_iterable(it.totals for it in infos), strict=True) if one_game else ()
-    ):
-        if total is not None:
-            scores[name].append(total)
-    players: dict[str, tuple[PlayerFigures, list[int]]] = {}
-    for name, plays in Counter(filter(None, names)).items():
-        figures, totals = players.setdefault(identity(name), (PlayerFigures(name), []))
-        figures.plays += plays
-        figures.wins += wins[name]
-        totals += scores[name]
-    for figures, totals in players.values():
-        figures.score(totals, infos)
-    everyone = (figures for figures, _totals in players.values())
-    return sorted(everyone, key=lambda it: (-it.wins, -it.plays, identity(it.name)))
-
-
-def _is_lowest_best(infos: Sequence[PlayInfo]) -> bool:
-    """As in the latest play that its scores decided."""
-    ways = (game_called(info.setup.game).winning(info.final_setup) for info in infos)
-    return next((way for way in ways if way in ("highest", "lowest")), "") == "lowest"
-
-
-def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[str, PlayerFigures]]:
-    """One player's."""
-    spellings = set(chain.from_iterable(map(players_of, chain.from_iterable(games.values()))))
-    own, lines = {it for it in spellings if identity(it) == identity(name)}, []
-    for title, infos in games.items():
-        seats = [(it, _ranked(it).index(who)) for it in infos for who in own if who in _ranked(it)]
-        figures = PlayerFigures(name, len(seats), sum(it.places[seat] == 1 for it, seat in seats))
-        figures.score([n for it, seat in seats if (n := it.totals[seat]) is not None], infos)
-        lines += [(title, figures)] * bool(seats)
-    return sorted(lines, key=lambda line: -line[1].plays)
 
 
 def plays_with(infos: Iterable[PlayInfo], name: str) -> list[PlayInfo]:
     """Returns the plays in which that player had a seat."""
-    who = cache(identity)
-    known_as = {who(name), who(*in_this_language((name,)))}
-    return [info for info in infos if not known_as.isdisjoint(map(who, _ranked(info)))]
+    identity_of = cache(identity)
+    known_as = _identities_of(name)
+    plays = []
+    for info in infos:
+        seated = map(identity_of, _counted_names(info))
+        if not known_as.isdisjoint(seated):
+            plays.append(info)
+    return plays
+
+
+# Names
+
+
+def players_of(info: PlayInfo) -> tuple[str, ...]:
+    setup = info.final_setup if info.changes else info.setup
+    return in_this_language(setup.players)
+
+
+def _counted_names(info: PlayInfo) -> tuple[str, ...]:
+    """Returns each seat's name, or ANONYMOUS for a guest, who has no statistics."""
+    names = players_of(info)
+    if not info.anonymous:
+        return names
+    return tuple(ANONYMOUS if seat in info.anonymous else name for seat, name in enumerate(names))
+
+
+def _identities_of(name: str) -> set[str]:
+    """Returns the name's identity and, for a foreign stand-in, that of its translation."""
+    [translated] = in_this_language((name,))
+    return {identity(name), identity(translated)}
+
+
+# Figures
+
+
+def figures_of(infos: Sequence[PlayInfo], one_game: bool) -> list[PlayerFigures]:
+    """Returns each player's figures from finished plays, with the most wins first.
+
+    Only the scores of one game compare, so there is no best or average without `one_game`.
+    """
+    # Every seat of every play goes in one flat list, since a loop over thousands of plays is slow.
+    names = list(chain.from_iterable(map(_counted_names, infos)))
+    places = chain.from_iterable(info.places for info in infos)
+    has_won = [place == 1 for place in places]
+    plays_by_name = Counter(names)
+    del plays_by_name[ANONYMOUS]
+    wins_by_name = Counter(compress(names, has_won))
+    totals_by_name = _totals_by_name(names, infos) if one_game else {}
+
+    everyone = []
+    for spellings in _grouped_by_player(plays_by_name):
+        figures = PlayerFigures(spellings[0])
+        totals: list[int] = []
+        for name in spellings:
+            figures.plays += plays_by_name[name]
+            figures.wins += wins_by_name[name]
+            totals += totals_by_name.get(name, [])
+        figures.set_best_and_average(totals, infos)
+        everyone.append(figures)
+    return sorted(everyone, key=_most_wins_first)
+
+
+def _totals_by_name(names: list[str], infos: Sequence[PlayInfo]) -> dict[str, list[int]]:
+    """Gathers the totals that are not blank. `names` has one for each seat of each play."""
+    totals = chain.from_iterable(info.totals for info in infos)
+    totals_by_name = defaultdict(list)
+    for name, total in zip(names, totals, strict=True):
+        if total is not None:
+            totals_by_name[name].append(total)
+    return totals_by_name
+
+
+def _grouped_by_player(names: Iterable[str]) -> list[list[str]]:
+    """Returns a list for each player, of the ways in which their name is spelt."""
+    spellings = defaultdict(list)
+    for name in names:
+        spellings[identity(name)].append(name)
+    return list(spellings.values())
+
+
+def _most_wins_first(figures: PlayerFigures) -> tuple[int, int, str]:
+    return -figures.wins, -figures.plays, identity(figures.name)
+
+
+def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[str, PlayerFigures]]:
+    """Returns the title of each game that one player has played, and their figures in it.
+
+    The game that they have played most comes first.
+    """
+    spellings = _spellings_of(name, chain.from_iterable(games.values()))
+    figures_by_title = {}
+    for title, infos in games.items():
+        figures = _figures_in_one_game(name, spellings, infos)
+        if figures.plays:
+            figures_by_title[title] = figures
+    titles = sorted(figures_by_title, key=lambda title: -figures_by_title[title].plays)
+    return [(title, figures_by_title[title]) for title in titles]
+
+
+def _spellings_of(name: str, infos: Iterable[PlayInfo]) -> set[str]:
+    every_name = set(chain.from_iterable(map(players_of, infos)))
+    player = identity(name)
+    return {spelling for spelling in every_name if identity(spelling) == player}
+
+
+def _figures_in_one_game(name: str, spellings: set[str], infos: list[PlayInfo]) -> PlayerFigures:
+    figures = PlayerFigures(name)
+    totals = []
+    for info in infos:
+        names = _counted_names(info)
+        for spelling in spellings.intersection(names):
+            seat = names.index(spelling)
+            figures.plays += 1
+            if info.places[seat] == 1:
+                figures.wins += 1
+            total = info.totals[seat]
+            if total is not None:
+                totals.append(total)
+    figures.set_best_and_average(totals, infos)
+    return figures
+
+
+# Renaming
 
 
 def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
-    """The plays that change when a player is renamed throughout."""
+    """Renames a player throughout, and returns the plays that this changes."""
     check_name(new)
-    who, changed = cache(identity), []
-    known_as = {who(new), who(*in_this_language((new,)))}
+    identity_of = cache(identity)
+    player = identity(old)
+    new_identities = _identities_of(new) - {player}
+    changed = []
     for info in infos:
         names = players_of(info)
-        seated = list(map(who, names))
-        if who(old) not in seated or names[seated.index(who(old))] == new:
+        seated = list(map(identity_of, names))
+        if player not in seated:
             continue
-        if seated.index(who(old)) in info.anonymous:  # a guest who happens to have that name
+        seat = seated.index(player)
+        if names[seat] == new:
             continue
-        stored = map(who, info.final_setup.players)
-        others = [*seated, *(it for at, it in enumerate(stored) if seated[at] != who(old))]
-        if any(it in others and it != who(old) for it in known_as):
+        if seat in info.anonymous:  # This is a guest who happens to have that name.
+            continue
+        if new_identities & _others_at_the_table(info, seated, player, identity_of):
             raise Refused(
                 _(
                     "{old} and {new} played in the same game, so they are two people",
@@ -148,5 +244,17 @@ def renamed(infos: Iterable[PlayInfo], old: str, new: str) -> list[PlayInfo]:
                     new=new,
                 )
             )
-        changed.append(labels.renamed(info, seated.index(who(old)), new))
+        changed.append(labels.renamed(info, seat, new))
     return changed
+
+
+def _others_at_the_table(
+    info: PlayInfo, seated: list[str], player: str, identity_of: Callable[[str], str]
+) -> set[str]:
+    """Returns the other players' identities, both as they are shown and as they are stored."""
+    others = set()
+    for shown, stored_name in zip(seated, info.final_setup.players, strict=True):
+        if shown != player:
+            others.add(shown)
+            others.add(identity_of(stored_name))
+    return others
