@@ -84,7 +84,8 @@ def test_a_draw_takes_what_is_left():
 
 
 def test_the_trailing_card_gives_four_two_or_one():
-    alone, tied = ragami(3, Vp(0, 1), Vp(1, 1)), ragami(3, Vp(0, 1))
+    alone = ragami(3, Vp(0, 1), Vp(1, 1))
+    tied = ragami(3, Vp(0, 1))
     assert [alone.trailing_card_power(seat) for seat in range(3)] == [1, 1, 4]
     assert [tied.trailing_card_power(seat) for seat in range(3)] == [1, 2, 2]
 

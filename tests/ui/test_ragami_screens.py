@@ -83,7 +83,8 @@ def test_two_players_hear_nothing_of_the_trailing_card(table, players, is_used):
     table.touch(*(f"+1 {seat}" for seat in range(1, players)))
     assert ("tags 0" in table.page.readouts) == is_used
     table.touch("Resolve 0", "Calculator", "die 4", "pay")
-    assert table.says("The last-place card gives you 4") == table.says("last-place") == is_used
+    assert table.says("The last-place card gives you 4") == is_used
+    assert table.says("last-place") == is_used
 
 
 def test_the_checklist_takes_the_vp_that_it_invites(table):

@@ -1,4 +1,4 @@
-"""Ragami."""
+"""Holds the rules of Ragami."""
 
 from companion.games.base import Game
 from companion.games.ragami import entries, state

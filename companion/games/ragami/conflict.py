@@ -1,9 +1,9 @@
-"""The sum that decides a conflict."""
+"""Does the sum that decides a conflict."""
 
 from msgspec import Struct
 
-POWER_DIE = range(3)  # blank, 1 or 2
-DEMONS = 6
+POWER_DIE = range(3)  # It shows a blank, 1 or 2.
+MOST_DEMONS = 6
 HELPERS_POWER = 2
 HELPERS_CUBES = 2
 
@@ -11,10 +11,10 @@ HELPERS_CUBES = 2
 class Conflict(Struct, frozen=True):
     die: int
     demons: int = 0
-    saints: int = 0  # neutral ones too
-    helped: bool = False
-    paid: int = 0  # cubes, a card and Virtue dots
-    thrown: tuple[int, ...] = ()  # the Power die, which comes last
+    saints: int = 0  # Neutral ones count too.
+    helped: bool = False  # A second Ragami is there.
+    paid: int = 0  # This is the power from cubes, a card and Virtue dots.
+    thrown: tuple[int, ...] = ()  # These are throws of the Power die, which comes last.
 
     @property
     def need(self) -> int:
@@ -22,7 +22,9 @@ class Conflict(Struct, frozen=True):
 
     @property
     def help(self) -> int:
-        return self.saints + HELPERS_POWER * self.helped
+        if self.helped:
+            return self.saints + HELPERS_POWER
+        return self.saints
 
     @property
     def have(self) -> int:

@@ -1,10 +1,10 @@
-"""What can happen in Ragami."""
+"""These entries are what can happen in Ragami."""
 
 from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, SeatEntry, State, add, put
 from companion.games.common import Correct, FirstPlayer
 from companion.games.ragami.conflict import HELPERS_CUBES
-from companion.games.ragami.state import CONFLICT_DICE, FACES, MOST, OFF_BOARD, Ragami
+from companion.games.ragami.state import CONFLICT_DICE, FACES, MOST_VP, OFF_BOARD, Ragami
 from language import N_, _, listed, ngettext, side_by_side, signed
 
 
@@ -17,21 +17,28 @@ def check_slot(slot: int) -> None:
 
 
 def with_checklist_vp(state: Ragami, vp: tuple[int, ...]) -> Ragami:
-    """Someone who has left since gaining it still keeps it."""
+    """Scores the VP gained between rounds. Someone who has left since then still keeps theirs."""
     if not vp:
         return state
     state.check_one_each(vp, _("The VP between rounds"))
     for seat, amount in enumerate(vp):
-        within(amount, 0, MOST - state.vp[seat], _("The VP between rounds"))
+        within(amount, 0, MOST_VP - state.vp[seat], _("The VP between rounds"))
         state = state.but(
-            vp=add(state.vp, seat, amount), checklist_vp=add(state.checklist_vp, seat, amount)
+            vp=add(state.vp, seat, amount),
+            checklist_vp=add(state.checklist_vp, seat, amount),
         )
     return state
 
 
+def die_in_words(die: int) -> str:
+    return _("off the board") if die == OFF_BOARD else str(die)
+
+
 def gains_in_words(state: Ragami, vp: tuple[int, ...]) -> str:
     gains = [f"{state.name(seat)} {signed(amount)}" for seat, amount in enumerate(vp) if amount]
-    return _("VP: {gains}", gains=", ".join(gains)) if gains else ""
+    if not gains:
+        return ""
+    return _("VP: {gains}", gains=", ".join(gains))
 
 
 class Vp(Entry, frozen=True, tag="vp"):
@@ -40,10 +47,9 @@ class Vp(Entry, frozen=True, tag="vp"):
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_seat(self.seat)
-        within(
-            state.vp[self.seat] + self.amount, 0, MOST, _("{name}’s VP", name=state.name(self.seat))
-        )
-        return state.but(vp=add(state.vp, self.seat, self.amount))
+        new_vp = state.vp[self.seat] + self.amount
+        within(new_vp, 0, MOST_VP, _("{name}’s VP", name=state.name(self.seat)))
+        return state.but(vp=put(state.vp, self.seat, new_vp))
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         return _(
@@ -57,41 +63,46 @@ class Vp(Entry, frozen=True, tag="vp"):
 class Resolve(Entry, frozen=True, tag="resolve"):
     seat: int
     die: int
-    saints: tuple[int, ...] = ()  # their owners
-    helper: int | None = None
-    slot: int | None = None  # which of the six dice, if the table follows them
+    saints: tuple[int, ...] = ()  # These seats own the Saints at the conflict.
+    helper: int | None = None  # This seat owns the second Ragami there.
+    slot: int | None = None  # It says which of the six dice, if the table follows them.
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_seat(self.seat)
         check_die(self.die)
-        if len(set(self.saints)) < len(self.saints):
-            raise Refused(_("Each player has only one Saint"))
-        if self.seat in self.saints:
-            raise Refused(
-                _("{name}’s own Saint cannot be at the conflict", name=state.name(self.seat))
-            )
-        if self.helper is not None:
-            state.check_seat(self.helper)
-            if self.helper == self.seat:
-                raise Refused(_("The helping Ragami must be another player’s"))
-            if self.helper in self.saints:
-                raise Refused(
-                    _(
-                        "{name}’s Ragami and Saint cannot share a space",
-                        name=state.name(self.helper),
-                    )
-                )
+        self._check_saints(state)
+        self._check_helper(state)
         vp = add(state.vp, self.seat, self.die)
         for owner in self.saints:
             state.check_seat(owner)
             vp = add(vp, owner, 1)
-        dice = state.dice
-        if self.slot is not None:
-            check_slot(self.slot)
-            if dice[self.slot] != self.die:
-                raise Refused(_("That conflict die does not show {die}", die=self.die))
-            dice = put(dice, self.slot, OFF_BOARD)
-        return state.but(vp=vp, conflicts=add(state.conflicts, self.seat, 1), dice=dice)
+        conflicts = add(state.conflicts, self.seat, 1)
+        return state.but(vp=vp, conflicts=conflicts, dice=self._dice_left(state))
+
+    def _check_saints(self, state: Ragami) -> None:
+        if len(set(self.saints)) < len(self.saints):
+            raise Refused(_("Each player has only one Saint"))
+        if self.seat in self.saints:
+            name = state.name(self.seat)
+            raise Refused(_("{name}’s own Saint cannot be at the conflict", name=name))
+
+    def _check_helper(self, state: Ragami) -> None:
+        if self.helper is None:
+            return
+        state.check_seat(self.helper)
+        if self.helper == self.seat:
+            raise Refused(_("The helping Ragami must be another player’s"))
+        if self.helper in self.saints:
+            name = state.name(self.helper)
+            raise Refused(_("{name}’s Ragami and Saint cannot share a space", name=name))
+
+    def _dice_left(self, state: Ragami) -> tuple[int, ...]:
+        if self.slot is None:
+            return state.dice
+        check_slot(self.slot)
+        if state.dice[self.slot] != self.die:
+            raise Refused(_("That conflict die does not show {die}", die=self.die))
+        return put(state.dice, self.slot, OFF_BOARD)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         parts = [_("{name} resolved a {die}", name=before.name(self.seat), die=self.die)]
@@ -112,7 +123,7 @@ class Resolve(Entry, frozen=True, tag="resolve"):
 
 
 class Fail(SeatEntry, frozen=True, tag="fail"):
-    twice: bool = False  # a card rolled the Power die twice
+    twice: bool = False  # A card rolled the Power die twice.
 
     words = N_("{name} failed · nothing is spent; move to a block next door")
 
@@ -131,24 +142,31 @@ class Fail(SeatEntry, frozen=True, tag="fail"):
 
 class NextRound(Entry, frozen=True, tag="next_round"):
     chips: int
-    dice: tuple[int, ...] = ()  # the ones placed, if the table follows them
-    vp: tuple[int, ...] = ()  # each seat's from its Virtue die, which belongs to the new round
+    dice: tuple[int, ...] = ()  # These are newly placed, if the table follows the dice.
+    vp: tuple[int, ...] = ()  # Each seat's VP from its Virtue die belongs to the new round.
 
     def apply(self, state: Ragami) -> Ragami:
         within(self.chips, 0, state.chips, _("The chips drawn"))
+        if self.dice:
+            self._check_room(state)
         dice = state.aged_dice
-        if self.dice and not len(self.dice) == self.chips <= state.dice_to_place:
+        for die in self.dice:
+            check_die(die)
+            free_slot = dice.index(OFF_BOARD)
+            dice = put(dice, free_slot, die)
+        begun = state.in_round(state.round + 1)
+        begun = begun.but(chips=state.chips - self.chips, dice=dice)
+        return with_checklist_vp(begun, self.vp)
+
+    def _check_room(self, state: Ragami) -> None:
+        has_a_chip_each = len(self.dice) == self.chips
+        if not has_a_chip_each or len(self.dice) > state.dice_to_place:
             raise Refused(
                 _(
                     "There is room for {dice_to_place} new dice, with one chip each",
                     dice_to_place=state.dice_to_place,
                 )
             )
-        for die in self.dice:
-            check_die(die)
-            dice = put(dice, dice.index(OFF_BOARD), die)
-        begun = state.in_round(state.round + 1).but(chips=state.chips - self.chips, dice=dice)
-        return with_checklist_vp(begun, self.vp)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         starter = after.name(after.first_player)
@@ -162,15 +180,16 @@ class NextRound(Entry, frozen=True, tag="next_round"):
 
 
 class SetRound(Entry, frozen=True, tag="set_round"):
-    """How things stand, when the table starts to follow the rounds."""
+    """Says how things stand when the table starts to follow the rounds."""
 
     round: int
     chips: int
-    first: int  # who has the cube
+    first: int  # This seat has the first player's cube.
 
     def apply(self, state: Ragami) -> State:
-        after = Correct("chips", self.chips).apply(Correct("round", self.round).apply(state))
-        return FirstPlayer(self.first).apply(after)
+        in_round = Correct("round", self.round).apply(state)
+        with_chips = Correct("chips", self.chips).apply(in_round)
+        return FirstPlayer(self.first).apply(with_chips)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
         return side_by_side(
@@ -181,23 +200,24 @@ class SetRound(Entry, frozen=True, tag="set_round"):
 
 
 class SetDie(Entry, frozen=True, tag="set_die"):
-    """A conflict die moved by a card, or corrected. 0 is off the board."""
+    """A card moved a conflict die, or it was corrected. A die of 0 is off the board."""
 
     slot: int
     die: int
 
     def apply(self, state: Ragami) -> Ragami:
         check_slot(self.slot)
-        check_die(self.die, OFF_BOARD)
+        check_die(self.die, lowest=OFF_BOARD)
         return state.but(dice=put(state.dice, self.slot, self.die))
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        was, now = (die or _("off the board") for die in (before.dice[self.slot], self.die))
+        was = die_in_words(before.dice[self.slot])
+        now = die_in_words(self.die)
         return _("A conflict die went from {was} to {now}", was=was, now=now)
 
 
 class PlaceDice(Entry, frozen=True, tag="place_dice"):
-    """The conflict dice that are on the board, when the table starts to follow them."""
+    """Says which conflict dice are on the board when the table starts to follow them."""
 
     dice: tuple[int, ...]
 
@@ -205,27 +225,24 @@ class PlaceDice(Entry, frozen=True, tag="place_dice"):
         within(len(self.dice), 0, CONFLICT_DICE, _("The number of conflict dice"))
         for die in self.dice:
             check_die(die)
-        return state.but(dice=self.dice + (OFF_BOARD,) * (CONFLICT_DICE - len(self.dice)))
+        off_board = (OFF_BOARD,) * (CONFLICT_DICE - len(self.dice))
+        return state.but(dice=self.dice + off_board)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:
-        dice = ", ".join(map(str, self.dice))
-        return (
-            _("Conflict dice placed: {dice}", dice=dice)
-            if dice
-            else _("Conflict dice placed: none")
-        )
+        if not self.dice:
+            return _("Conflict dice placed: none")
+        return _("Conflict dice placed: {dice}", dice=", ".join(map(str, self.dice)))
 
 
 class Finish(Entry, frozen=True, tag="finish"):
     cubes: tuple[int, ...]
-    vp: tuple[int, ...] = ()  # each seat's that was still waiting for a new round
+    vp: tuple[int, ...] = ()  # This is each seat's VP that was still waiting for a new round.
 
     def apply(self, state: Ragami) -> Ragami:
         state.check_one_each(self.cubes, _("The leftover cubes"))
+        most_cubes = state.numbers["cubes"].high
         for seat, cubes in enumerate(self.cubes):
-            within(
-                cubes, 0, state.numbers["cubes"].high, _("{name}’s cubes", name=state.name(seat))
-            )
+            within(cubes, 0, most_cubes, _("{name}’s cubes", name=state.name(seat)))
         return with_checklist_vp(state, self.vp).but(cubes=self.cubes, finished=True)
 
     def sentence(self, before: Ragami, after: Ragami) -> str:

@@ -1,3 +1,5 @@
+"""A table may choose to follow these parts of Ragami on the screen."""
+
 from companion.open_play import Detail
 from language import N_
 

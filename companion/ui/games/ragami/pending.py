@@ -1,4 +1,4 @@
-"""VP from the checklist, which waits for the new round so that it cannot end the old one.
+"""VP from the checklist waits for the new round, so that it cannot end the old one.
 
 The play's draft lists a seat for every VP that the checklist has ever been given. Whatever the
 entries in effect have not scored is pending. So undo, redo and Remove need no help from here, and
@@ -15,7 +15,7 @@ from language import _
 
 
 def pending_seats(play: OpenPlay[Ragami]) -> tuple[int, ...]:
-    """A seat for each pending VP, the latest last."""
+    """Returns a seat for each pending VP, with the latest last."""
     scored = list(play.state.checklist_vp)
     pending = []
     for seat in _given(play):
@@ -27,6 +27,7 @@ def pending_seats(play: OpenPlay[Ragami]) -> tuple[int, ...]:
 
 
 def _given(play: OpenPlay[Ragami]) -> list[int]:
+    """Returns a seat for each VP that the checklist has been given, scored or not."""
     try:
         seats = msgspec.json.decode(play.info.draft or "[]", type=list[int])
     except msgspec.DecodeError:
@@ -35,17 +36,19 @@ def _given(play: OpenPlay[Ragami]) -> list[int]:
 
 
 def keep_pending(play: OpenPlay[Ragami], seats: Sequence[int]) -> None:
+    """Saves the play's draft so that just these VP are pending."""
     if tuple(seats) == pending_seats(play):
         return
     given = []
     for seat, scored in enumerate(play.state.checklist_vp):
         given += [seat] * scored
     given += seats
-    play.save(draft=msgspec.json.encode(given).decode() if given else "")
+    draft = msgspec.json.encode(given).decode() if given else ""
+    play.save(draft=draft)
 
 
 def pending_vp(play: OpenPlay[Ragami]) -> tuple[int, ...]:
-    """A number for each seat, as an entry takes them. It is empty if nothing is pending."""
+    """Returns a number for each seat, as an entry takes them, or nothing if no VP is pending."""
     seats = pending_seats(play)
     if not seats:
         return ()

@@ -1,63 +1,73 @@
-"""Ragami on a phone: +1 VP, and Resolve."""
+"""Shows Ragami on a phone, where a player has two keys: +1 VP, and Resolve."""
 
 from functools import partial
 
 from companion.games.ragami.entries import Resolve, Vp
-from companion.games.ragami.state import Ragami
+from companion.games.ragami.state import OFF_BOARD, Ragami
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Headline, PhoneKey, Picker, Tile
 from companion.play import Operation, Step
 from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
+from companion.ui.games.ragami.next_round import NextRoundForm
 from companion.ui.games.ragami.pending import pending_in_words
-from companion.ui.games.ragami.rounds import NextRoundForm
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
 from language import _, ngettext, side_by_side
 
 
 def _resolving(seat: int, die: int, slot: int | None, request: Request) -> Resolve:
-    return Resolve(seat, die, tuple(sorted(request.ticked)), None, slot)
+    return Resolve(seat, die, saints=tuple(sorted(request.ticked)), slot=slot)
 
 
 class OnPhones(PhoneGame[Ragami]):
     def headline(self) -> Headline | None:
-        return (
-            Headline(_("Last round: play to its end"), "", True) if self.state.last_round else None
-        )
+        if not self.state.last_round:
+            return None
+        return Headline(_("Last round: play to its end"), is_urgent=True)
 
     def tiles(self) -> list[Tile]:
-        state, tiles = self.state, []
-        for seat in state.seats:
-            resolved = ngettext("{n} resolved", "{n} resolved", state.conflicts[seat])
-            about = _("has left") if seat in state.left else resolved
-            about = side_by_side(about, pending_in_words(self.play, seat))
-            tiles.append(self.tile(seat, state.vp[seat], about))
-        return tiles
+        state = self.state
+        return [self.tile(seat, state.vp[seat], self._about(seat)) for seat in state.seats]
+
+    def _about(self, seat: int) -> str:
+        if seat in self.state.left:
+            about = _("has left")
+        else:
+            about = ngettext("{n} resolved", "{n} resolved", self.state.conflicts[seat])
+        return side_by_side(about, pending_in_words(self.play, seat))
 
     def actions(self, seat: int, offer: Offers) -> Actions:
-        has_slots = follows_dice(self.play)
-        dice = [
-            offer(
-                PhoneKey(f"die {pick + 1}", str(die or ""), bool(die), f"{die} {has_slots}"),
-                partial(_resolving, seat, die, pick if has_slots else None),
-            )
-            for pick, die in enumerate(dice_on_offer(self.state, has_slots))
-        ]
         picker = Picker(
-            _("Resolve"),
-            _("First tick any Saints there: each owner gains 1 VP"),
-            [other for other in self.state.playing if other != seat],
-            _("Then tap the conflict die"),
-            dice,
+            title=_("Resolve"),
+            tick_words=_("First tick any Saints there: each owner gains 1 VP"),
+            seats=[other for other in self.state.playing if other != seat],
+            pick_words=_("Then tap the conflict die"),
+            keys=self._dice_keys(seat, offer),
         )
-        point = offer(PhoneKey("+1", _("+1 VP")), lambda _request: Vp(seat, 1))
-        return Actions([point, PhoneKey("resolve", _("Resolve"), is_main=True, picker=picker)])
+        one_vp = offer(PhoneKey("+1", _("+1 VP")), lambda _request: Vp(seat, 1))
+        resolve = PhoneKey("resolve", _("Resolve"), is_main=True, picker=picker)
+        return Actions([one_vp, resolve])
+
+    def _dice_keys(self, seat: int, offer: Offers) -> list[PhoneKey]:
+        is_following = follows_dice(self.play)
+        keys = []
+        for pick, die in enumerate(dice_on_offer(self.state, is_following)):
+            is_on_board = die != OFF_BOARD
+            key = PhoneKey(
+                id=f"die {pick + 1}",
+                label=str(die) if is_on_board else "",
+                is_live=is_on_board,
+                basis=f"{die} {is_following}",
+            )
+            slot = pick if is_following else None
+            keys.append(offer(key, partial(_resolving, seat, die, slot)))
+        return keys
 
     def is_own(self, step: Step, seat: int) -> bool:
         return isinstance(step.entry, Vp | Resolve) and step.entry.seat == seat
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
-        """Between rounds, a VP that reached the target would make the wrong round the last."""
         if isinstance(screen, NextRoundForm) and isinstance(operation, Vp):
+            # Between rounds, a VP that reached the target would make the wrong round the last.
             return operation.apply(self.state).last_round and not self.state.last_round
         return super().waits_for(screen, operation)

@@ -1,3 +1,5 @@
+"""Holds Ragami's rules pages. Each has a title and its paragraphs."""
+
 from language import N_
 
 REFERENCE: dict[str, tuple[str, ...]] = {
