@@ -11,20 +11,25 @@ from machine import Pin
 BUTTON = 15
 FACES = 6
 STEADY_MS = 20
+PRESSED = 0
+RELEASED = 1
 
 button = Pin(BUTTON, Pin.IN, Pin.PULL_UP)
 
 
 def wait_for(level):
-    """Return once the pin has stayed at a level for longer than its contacts chatter."""
-    steady = 0
-    while steady < STEADY_MS:
-        steady = steady + 1 if button.value() == level else 0
+    """Returns once the pin has stayed at a level for longer than its contacts chatter."""
+    steady_ms = 0
+    while steady_ms < STEADY_MS:
+        if button.value() == level:
+            steady_ms += 1
+        else:
+            steady_ms = 0
         time.sleep_ms(1)
 
 
 while True:
-    wait_for(1)
-    wait_for(0)
+    wait_for(RELEASED)
+    wait_for(PRESSED)
     # MicroPython seeds `random` from the chip's own noise.
     print("ROLL", random.randint(1, FACES))

@@ -1,1 +1,1 @@
-"""Buttons, dice roller, panel, light, sound and power. Knows neither games nor Kivy."""
+"""Drives the buttons, dice roller, panel, light, sound and power. Knows no game and no Kivy."""

@@ -15,70 +15,89 @@ from hardware.waiting import Sleeper
 from language import N_, _, ngettext
 
 DEBOUNCE = 0.006
-# How long an edge may be on its way before the pin's level is believed instead.
+# An edge may be on its way for this long before the pin's level is believed instead.
 LATE_EDGE = 0.25
 # A driver whose stamps are older than this keeps them on another clock than it reads.
 OLDEST_STAMP = 600
 
 
 class Contact:
-    """One switch. A level counts once it has lasted DEBOUNCE, by the edges' own times."""
+    """Debounces one switch. A level counts once it has lasted DEBOUNCE, by the edges' own times."""
 
     def __init__(self, down: bool) -> None:
         self.down = down
-        self.since = 0.0  # when `down` last changed
+        self.changed_at = 0.0
         self.deadline: float | None = None
-        self._level = down
-        self._at = 0.0
-        self._waited = False
+        self._last_level = down
+        self._last_edge_at = 0.0
+        self._has_waited_for_edge = False
 
-    def edge(self, level: bool, at: float) -> bool:
-        """Note an edge. True if the level that it ended changed `down`."""
-        changed = self._level != self.down and at - self._at >= DEBOUNCE
+    def note_edge(self, level: bool, at: float) -> bool:
+        """Notes an edge, and says whether the level that it ended has changed `down`."""
+        has_lasted = at - self._last_edge_at >= DEBOUNCE
+        changed = has_lasted and self._last_level != self.down
         if changed:
-            self.down, self.since = self._level, self._at
-        self._level, self._at = level, at
-        self.deadline, self._waited = at + DEBOUNCE, False
+            self.down = self._last_level
+            self.changed_at = self._last_edge_at
+        self._last_level = level
+        self._last_edge_at = at
+        self.deadline = at + DEBOUNCE
+        self._has_waited_for_edge = False
         return changed
 
-    def settle(self, level: bool, now: float) -> bool:
-        """At the deadline, take the pin's present level. True if that changed `down`."""
-        if level != self._level and not self._waited:
+    def confirm_level(self, level: bool, now: float) -> bool:
+        """Takes the pin's level at the deadline, and says whether that has changed `down`."""
+        if level != self._last_level and not self._has_waited_for_edge:
             # The edge that tells a spike from a press has yet to reach us.
-            self.deadline, self._waited = now + LATE_EDGE, True
+            self.deadline = now + LATE_EDGE
+            self._has_waited_for_edge = True
             return False
         changed = level != self.down
         if changed:
-            self.down, self.since = level, self._at
-        self._level, self.deadline = level, None
+            self.down = level
+            self.changed_at = self._last_edge_at
+        self._last_level = level
+        self.deadline = None
         return changed
 
 
 class Button:
+    """Listens to one pin, and emits an Edge whenever its contact goes down or comes up."""
+
     def __init__(self, name: str, device: Any, emit: Emit, wake: Callable[[], None]) -> None:
-        self._name, self._device, self._emit, self._wake = name, device, emit, wake
+        self._name = name
+        self._device = device
+        self._emit = emit
+        self._wake = wake
         self._pressed_state = not device.pull_up
         self._lock = threading.Lock()
-        self.contact, self._held_since_start = Contact(down=False), False
+        self.contact = Contact(down=False)
+        self._held_since_start = False
         device.pin.edges = "both"
-        device.pin.when_changed = self._changed
+        device.pin.when_changed = self._hear_edge
         with self._lock:
             if device.is_active:
-                self.contact, self._held_since_start = Contact(down=True), True
-                emit(
-                    _status(name, N_("button {name} is held down, so it is ignored"), Fault.BROKEN)
-                )
+                self.contact = Contact(down=True)
+                self._held_since_start = True
+                text = N_("button {name} is held down, so it is ignored")
+                emit(_status(name, text, Fault.BROKEN))
 
-    def _changed(self, ticks: float, state: int) -> None:
-        factory = self._device.pin_factory
-        age = factory.ticks_diff(factory.ticks(), ticks)
-        at = time.monotonic() - (age if 0 <= age < OLDEST_STAMP else 0)
+    def _hear_edge(self, ticks: float, state: int) -> None:
+        at = self._monotonic_time_of(ticks)
+        is_pressed = bool(state) == self._pressed_state
         with self._lock:
-            if self.contact.edge(bool(state) == self._pressed_state, at):
-                self._report()
+            if self.contact.note_edge(is_pressed, at):
+                self._report_change()
         self._wake()
 
-    def settle(self, now: float) -> None:
+    def _monotonic_time_of(self, ticks: float) -> float:
+        factory = self._device.pin_factory
+        age: float = factory.ticks_diff(factory.ticks(), ticks)
+        if 0 <= age < OLDEST_STAMP:
+            return time.monotonic() - age
+        return time.monotonic()
+
+    def confirm_level_if_due(self, now: float) -> None:
         with self._lock:
             if self.contact.deadline is None or now < self.contact.deadline:
                 return
@@ -86,24 +105,18 @@ class Button:
                 level = self._device.is_active
             except Exception as error:  # Each pin factory has errors of its own.
                 self.contact.deadline = None
-                self._emit(
-                    _status(
-                        self._name,
-                        N_("button {name} is not working ({error})"),
-                        Fault.BROKEN,
-                        error,
-                    )
-                )
+                text = N_("button {name} is not working ({error})")
+                self._emit(_status(self._name, text, Fault.BROKEN, error))
                 return
-            if self.contact.settle(level, now):
-                self._report()
+            if self.contact.confirm_level(level, now):
+                self._report_change()
 
-    def _report(self) -> None:
+    def _report_change(self) -> None:
         if self._held_since_start:
             self._held_since_start = False
             self._emit(_status(self._name, N_("button {name} is released")))
         else:
-            self._emit(Edge(self._name, self.contact.down, self.contact.since))
+            self._emit(Edge(self._name, self.contact.down, self.contact.changed_at))
 
     def close(self) -> None:
         with contextlib.suppress(Exception):
@@ -112,35 +125,39 @@ class Button:
 
 
 class Buttons:
-    """Every wired button. Edges come on the driver's thread; this one waits out the chatter."""
+    """Holds every wired button. Edges come on the driver's thread; `run` waits out the chatter."""
 
     def __init__(self, settings: ButtonConfig, emit: Emit) -> None:
-        self._settings, self._emit = settings, emit
+        self._settings = settings
+        self._emit = emit
         self._sleeper = Sleeper()
-        self._buttons: dict[str, Button] = {}  # replaced whole, as other threads read it
+        # This is replaced whole, since other threads read it.
+        self._buttons: dict[str, Button] = {}
         self._refused: set[str] = set()
         self._collect_edges: Callable[[], None] = lambda: None
 
     def claim(self) -> bool:
-        """Take whichever pins are still wanted. True once all of them are held."""
+        """Takes whichever pins are still wanted, and says whether all of them are now held."""
         try:
             factory = gpio.pin_factory()
         except Unusable as error:
             self._emit(Status("buttons", _("no buttons: {error}", error=error), error.fault))
             return False
         self._collect_edges = getattr(factory, "catch_up", self._collect_edges)
-        for name, pin in self._wanted().items():
+        for name, pin in self._wanted_pins().items():
             if name not in self._buttons:
-                self._claim(name, pin)
+                self._claim_pin(name, pin)
         count = len(self._buttons)
-        text = ngettext("{n} button", "{n} buttons", count) if count else _("no buttons")
-        self._emit(Status("buttons", text, None if count else Fault.MISSING))
+        if count:
+            self._emit(Status("buttons", ngettext("{n} button", "{n} buttons", count)))
+        else:
+            self._emit(Status("buttons", _("no buttons"), Fault.MISSING))
         return count == len(self._settings.pins)
 
-    def _wanted(self) -> dict[str, int]:
+    def _wanted_pins(self) -> dict[str, int]:
         return self._settings.pins
 
-    def _claim(self, name: str, pin: int) -> None:
+    def _claim_pin(self, name: str, pin: int) -> None:
         try:
             with gpio.using(pin):
                 device = gpio.claim_input(pin, self._settings)
@@ -153,17 +170,20 @@ class Buttons:
             self._emit(_status(name, N_("button {name} is off: {error}"), error.fault, error))
 
     def catch_up(self) -> None:
-        """Emit all that has happened up to now. Safe from any thread."""
+        """Emits all that has happened up to now. Any thread may call this."""
         now = time.monotonic()
         self._collect_edges()
         for button in self._buttons.values():
-            button.settle(now)
+            button.confirm_level_if_due(now)
 
     def run(self) -> None:
         while not self._sleeper.stopped:
             self.catch_up()
-            deadlines = [button.contact.deadline for button in self._buttons.values()]
-            self._sleeper.sleep(min(filter(None, deadlines), default=None))
+            self._sleeper.sleep(self._next_deadline())
+
+    def _next_deadline(self) -> float | None:
+        deadlines = [button.contact.deadline for button in self._buttons.values()]
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def stop(self) -> None:
         self._sleeper.stop()
@@ -182,7 +202,8 @@ class EveryPin(Buttons):
 
     def __init__(self, settings: Config, emit: Emit) -> None:
         super().__init__(settings.buttons, self._pass_on)
-        self._listener, self._ours = emit, set(settings.feedback.pins.values())
+        self._listener = emit
+        self._feedback_pins = set(settings.feedback.pins.values())
 
     def _pass_on(self, event: Event) -> None:
         if isinstance(event, Edge) and not event.down:
@@ -190,9 +211,9 @@ class EveryPin(Buttons):
         elif isinstance(event, Status) and event.part == "buttons":
             self._listener(Status("teaching", event.text, event.fault))
 
-    def _wanted(self) -> dict[str, int]:
-        return {str(pin): pin for pin in free_pins() if pin not in self._ours}
+    def _wanted_pins(self) -> dict[str, int]:
+        return {str(pin): pin for pin in free_pins() if pin not in self._feedback_pins}
 
     def claim(self) -> bool:
         super().claim()
-        return True
+        return True  # No pin is tried again.

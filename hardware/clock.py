@@ -1,6 +1,5 @@
 """The system's date, time and zone, which systemd sets for us."""
 
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,16 +11,26 @@ OWN_ZONE = Path("/etc/localtime")
 FROM_NETWORK = Path("/run/systemd/timesync/synchronized")
 CHIP = Path("/sys/class/rtc/rtc0/since_epoch")
 BOOT = Path("/proc/sys/kernel/random/boot_id")
-SETTLING = 3  # seconds
+UTC = "Etc/UTC"
+SECONDS_IN_A_DAY = 86_400
+SECONDS_FOR_TIMESYNCD_TO_START = 3
 
 
 def zones() -> list[str]:
-    lines = ZONES.read_text().splitlines() if ZONES.exists() else []
-    return sorted({"Etc/UTC", *(line.split("\t")[2] for line in lines if not line.startswith("#"))})
+    names = {UTC}
+    if ZONES.exists():
+        for line in ZONES.read_text().splitlines():
+            if not line.startswith("#"):
+                _country, _coordinates, name, *_comments = line.split("\t")
+                names.add(name)
+    return sorted(names)
 
 
 def zone() -> str:
-    return os.readlink(OWN_ZONE).partition("zoneinfo/")[2] if OWN_ZONE.is_symlink() else "Etc/UTC"  # noqa: PTH115
+    if not OWN_ZONE.is_symlink():
+        return UTC
+    _folder, _separator, name = str(OWN_ZONE.readlink()).partition("zoneinfo/")
+    return name
 
 
 def this_boot() -> str:
@@ -29,40 +38,50 @@ def this_boot() -> str:
 
 
 def has_kept_time() -> bool:
-    """A Pi with no network and no clock chip starts from whenever it was last switched off."""
+    """Says whether the time comes from the network or from a clock chip.
+
+    A Pi with neither starts from whenever it was last switched off.
+    """
     with suppress(OSError, ValueError):
-        return FROM_NETWORK.exists() or abs(int(CHIP.read_text()) - time.time()) < 86_400
+        if FROM_NETWORK.exists():
+            return True
+        chip_time = int(CHIP.read_text())
+        return abs(chip_time - time.time()) < SECONDS_IN_A_DAY
     return False
 
 
 def set_zone(name: str) -> None:
-    _ask("set-timezone", name)
+    _timedatectl("set-timezone", name)
 
 
 def set_time(seconds: int) -> None:
-    """systemd refuses while the network is to set the time, even where there is no network."""
-    began = time.monotonic()
+    """Sets the clock, with network time switched off meanwhile.
 
-    def wanted() -> int:
+    systemd refuses while the network is to set the time, even where there is no network.
+    """
+    began = time.monotonic()
+    has_network_time = _timedatectl("show", "--value", "--property=CanNTP").strip() == "yes"
+
+    def wanted_now() -> int:
         return round(seconds + time.monotonic() - began)
 
-    def set_alone() -> None:
+    def set_without_network_time() -> None:
         if has_network_time:
-            _ask("set-ntp", "false")
-        _ask("set-time", f"@{wanted()}")
+            _timedatectl("set-ntp", "false")
+        _timedatectl("set-time", f"@{wanted_now()}")
 
-    has_network_time = _ask("show", "--value", "--property=CanNTP").strip() == "yes"
     try:
-        set_alone()
+        set_without_network_time()
     finally:
         if has_network_time:
-            _ask("set-ntp", "true")
-    # As it starts, timesyncd jumps to the latest time that it ever saw, even a mistyped one.
+            _timedatectl("set-ntp", "true")
     if has_network_time:
-        time.sleep(SETTLING)
-        if time.time() > wanted() + 60 and not FROM_NETWORK.exists():
-            set_alone()
+        # As it starts, timesyncd jumps to the latest time that it ever saw, even a mistyped one.
+        time.sleep(SECONDS_FOR_TIMESYNCD_TO_START)
+        has_jumped = time.time() > wanted_now() + 60
+        if has_jumped and not FROM_NETWORK.exists():
+            set_without_network_time()
 
 
-def _ask(*words: str) -> str:
+def _timedatectl(*words: str) -> str:
     return system.run("timedatectl", "--no-ask-password", *words)

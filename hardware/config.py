@@ -28,10 +28,12 @@ class ButtonConfig(Struct, frozen=True):
 
     @property
     def pins(self) -> dict[str, int]:
-        """The pin of each button in use, by the button's name."""
+        """Returns the pin of each button in use, by the button's name."""
+        if not self.enabled:
+            return {}
         pins = (self.go, self.undo, self.prev, self.next, *self.seats)
         named = zip(CORE_BUTTONS + SEAT_BUTTONS, pins, strict=False)
-        return {name: pin for name, pin in named if self.enabled and pin is not None}
+        return {name: pin for name, pin in named if pin is not None}
 
 
 class DiceConfig(Struct, frozen=True):
@@ -39,7 +41,7 @@ class DiceConfig(Struct, frozen=True):
     baud: Baud = 9600
     pattern: Pattern = ""
     repeats: Literal["count", "ignore"] = "count"
-    settle: Seconds = 0.25
+    settle: Seconds = 0.25  # A roll counts once no later frame has replaced it for this long.
     six_sided: bool = True
 
 
@@ -65,7 +67,7 @@ class DisplayConfig(Struct, frozen=True):
 
 
 class TouchConfig(Struct, frozen=True):
-    """Applied in this order, to bring the panel into line with the unturned screen."""
+    """Brings the panel into line with the unturned screen. The fields apply in this order."""
 
     x_range: AxisRange = ()
     y_range: AxisRange = ()

@@ -12,13 +12,15 @@ from hardware.waiting import Sleeper
 DRM = Path("/sys/class/drm")
 NODES = Path("/dev/dri")
 BACKLIGHTS = Path("/sys/class/backlight")
-PANELS = ("DSI", "DPI")  # ribbon and header panels, which carry the touch
+PANELS = ("DSI", "DPI")  # These are the ribbon and header panels, which carry the touch.
+# Some panels go dark well above zero, and the scores must stay readable.
+DIMMEST = 0.08
 
 
 class Monitor(Struct, frozen=True):
-    """A connected screen. If any of this changes, the window must be opened afresh."""
+    """Describes a connected screen. If any of this changes, the window must be opened afresh."""
 
-    name: str  # such as "DSI-1"
+    name: str  # An example is "DSI-1".
     card: int
     mode: str
     # These tell a driver that was loaded again, and a GPU whose driver came late.
@@ -27,22 +29,24 @@ class Monitor(Struct, frozen=True):
 
     @property
     def is_open(self) -> bool:
-        """udev has granted access to it."""
+        """Says whether udev has granted access to it."""
         nodes = (f"card{self.card}", *self.gpus)
         return all(os.access(NODES / node, os.R_OK | os.W_OK) for node in nodes)
 
 
 def video_driver() -> str | None:
-    """The driver to give SDL, which would otherwise fall back to drawing unseen."""
+    """Returns the driver to give SDL, which would otherwise fall back to drawing unseen."""
     if driver := os.environ.get("SDL_VIDEODRIVER"):
         return driver
     if os.environ.get("DISPLAY"):
         return "x11"
-    return "kmsdrm" if monitors() else None
+    if monitors():
+        return "kmsdrm"
+    return None
 
 
 def monitors() -> list[Monitor]:
-    """Each card's screens are in the order that SDL numbers them: that of their making."""
+    """Lists each card's screens in the order of their making, which is how SDL numbers them."""
     found = []
     gpus = tuple(sorted(gpu.name for gpu in DRM.glob("renderD*")))
     for connector in DRM.glob("card[0-9]*-*"):
@@ -55,20 +59,34 @@ def monitors() -> list[Monitor]:
 
 
 def best_monitor(in_use: Monitor | None = None) -> Monitor | None:
-    """A panel before any other, and otherwise the one already in use."""
-    return max(monitors(), key=lambda m: (m.name.startswith(PANELS), m == in_use), default=None)
+    """Returns a panel before any other screen, and otherwise the one already in use."""
+
+    def merit(monitor: Monitor) -> tuple[bool, bool]:
+        return monitor.name.startswith(PANELS), monitor == in_use
+
+    return max(monitors(), key=merit, default=None)
 
 
 def number_on_card(monitor: Monitor) -> int:
-    return sum(other.card == monitor.card and other.inode < monitor.inode for other in monitors())
+    on_card = [other for other in monitors() if other.card == monitor.card]
+    made_earlier = [other for other in on_card if other.inode < monitor.inode]
+    return len(made_earlier)
 
 
 def wait_for_monitor(seconds: float) -> Monitor | None:
-    """At boot the app is running before the screen's driver is."""
-    sleeper, deadline = Sleeper("drm"), time.monotonic() + seconds
-    while not ((monitor := best_monitor()) and monitor.is_open) and time.monotonic() < deadline:
+    """Returns the best screen once it can be opened, or as it is when the time is up.
+
+    At boot the app is running before the screen's driver is.
+    """
+    sleeper = Sleeper("drm")
+    deadline = time.monotonic() + seconds
+    while True:
+        monitor = best_monitor()
+        if monitor and monitor.is_open:
+            return monitor
+        if time.monotonic() >= deadline:
+            return monitor
         sleeper.sleep(time.monotonic() + 0.25)  # A connector's first probe is not announced.
-    return monitor
 
 
 class Backlight:
@@ -78,7 +96,7 @@ class Backlight:
 
     @classmethod
     def find(cls) -> "Backlight | None":
-        """The first backlight that this user may set. Its name varies with the panel."""
+        """Returns the first backlight that this user may set. Its name varies with the panel."""
         for brightness in sorted(BACKLIGHTS.glob("*/brightness")):
             with contextlib.suppress(OSError, ValueError):
                 brightest = int(brightness.with_name("max_brightness").read_text())
@@ -88,8 +106,9 @@ class Backlight:
         return None
 
     def set(self, fraction: float) -> None:
-        # Some panels go dark well above zero, and the scores must stay readable.
-        level = str(max(round(min(1.0, max(0.08, fraction)) * self._brightest), 1))
+        fraction = min(1.0, max(DIMMEST, fraction))
+        level = max(round(fraction * self._brightest), 1)
         with contextlib.suppress(OSError):
-            if self._brightness.read_text().strip() != level:  # udev announces every write
-                self._brightness.write_text(level)
+            # udev announces every write, even one that changes nothing.
+            if self._brightness.read_text().strip() != str(level):
+                self._brightness.write_text(str(level))

@@ -3,34 +3,61 @@
 import fcntl
 import struct
 import time
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code, value
+# An event holds seconds, microseconds, a type, a code and a value.
+EVENT = struct.Struct("llHHi")
 
-EV_SYN, EV_KEY, EV_REL, EV_ABS = 0, 1, 2, 3
-SYN_REPORT, SYN_DROPPED = 0, 3
-BTN_LEFT, BTN_TOOL_PEN, BTN_TOOL_FINGER, BTN_TOUCH = 0x110, 0x140, 0x145, 0x14A
+EV_SYN = 0
+EV_KEY = 1
+EV_REL = 2
+EV_ABS = 3
+
+SYN_REPORT = 0
+SYN_DROPPED = 3
+
+FIRST_BUTTON = 0x100  # The codes below it are a keyboard's.
+BTN_LEFT = 0x110
+BTN_TOOL_PEN = 0x140
+BTN_TOOL_FINGER = 0x145
+BTN_TOUCH = 0x14A
+
 REL_X = 0
-ABS_X, ABS_Y, ABS_RESERVED = 0x00, 0x01, 0x2E
-ABS_MT_SLOT, ABS_MT_POSITION_X, ABS_MT_POSITION_Y, ABS_MT_TRACKING_ID = 0x2F, 0x35, 0x36, 0x39
-INPUT_PROP_POINTER, INPUT_PROP_DIRECT = 0, 1
 
-# The numbers of the EVIOCG... requests.
-_PHYS, _PROP, _MTSLOTS, _BIT, _ABS = 0x07, 0x09, 0x0A, 0x20, 0x40
-_SET_CLOCK = 0x400445A0
-FIRST_BUTTON = 0x100  # the codes below it are a keyboard's
+ABS_X = 0x00
+ABS_Y = 0x01
+ABS_RESERVED = 0x2E
+ABS_MT_SLOT = 0x2F
+ABS_MT_POSITION_X = 0x35
+ABS_MT_POSITION_Y = 0x36
+ABS_MT_TRACKING_ID = 0x39
+
+INPUT_PROP_POINTER = 0
+INPUT_PROP_DIRECT = 1
+
+# `_ask` makes a whole request out of one of these numbers.
+_EVIOCGPHYS = 0x07
+_EVIOCGPROP = 0x09
+_EVIOCGMTSLOTS = 0x0A
+_EVIOCGBIT = 0x20
+_EVIOCGABS = 0x40
+_IOC_READ = 2
+
+_EVIOCSCLOCKID = 0x400445A0  # This is a whole request.
+
 _KEYBOARD_KEYS = (1 << FIRST_BUTTON) - 1
+_MOST_SLOTS = 64
 
 
 class Node(Struct, frozen=True):
-    """One /dev/input/event* device. "mouse" covers touchpads, and may have keys too."""
+    """Describes one /dev/input/event* device. "mouse" covers touchpads, and may have keys too."""
 
     kind: Literal["multi-touch", "single-touch", "mouse", "keys", "other"]
     x: tuple[int, int] = (0, 1)
     y: tuple[int, int] = (0, 1)
-    # Where it is plugged in, which the nodes of one panel share.
+    # This is where it is plugged in, which the nodes of one panel share.
     socket: str = ""
     # The kernel reports only changes, so these are where each slot and the slot number start.
     points: tuple[tuple[int, int], ...] = ()
@@ -41,34 +68,73 @@ class Node(Struct, frozen=True):
         return self.kind in ("multi-touch", "single-touch")
 
 
+class _Axis(NamedTuple):
+    value: int
+    lowest: int
+    highest: int
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.lowest, self.highest
+
+
 def probe(fd: int) -> Node:
-    """Learn what a device is, and have its events stamped by the monotonic clock."""
-    fcntl.ioctl(fd, _SET_CLOCK, struct.pack("i", time.CLOCK_MONOTONIC))
-    keys, axes, traits = _bits(fd, _BIT + EV_KEY), _bits(fd, _BIT + EV_ABS), _bits(fd, _PROP)
-    touchpad = _has(traits, INPUT_PROP_POINTER) or _has(keys, BTN_TOOL_FINGER)
+    """Learns what a device is, and has its events stamped by the monotonic clock."""
+    fcntl.ioctl(fd, _EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
+    keys = _bits(fd, _EVIOCGBIT + EV_KEY)
+    axes = _bits(fd, _EVIOCGBIT + EV_ABS)
+    traits = _bits(fd, _EVIOCGPROP)
+
+    is_touchpad = _has(traits, INPUT_PROP_POINTER) or _has(keys, BTN_TOOL_FINGER)
+    is_tablet = _has(keys, BTN_TOOL_PEN)
     # Some USB panels pose as mice, but give a place where a mouse gives a movement.
-    poses = _has(keys, BTN_LEFT) and not _has(_bits(fd, _BIT + EV_REL), REL_X)
-    has_contact = _has(keys, BTN_TOUCH) or poses
-    on_screen = _has(traits, INPUT_PROP_DIRECT) or (
-        has_contact and not touchpad and not _has(keys, BTN_TOOL_PEN)
-    )
+    poses_as_mouse = _has(keys, BTN_LEFT) and not _gives_movements(fd)
+    has_contact = _has(keys, BTN_TOUCH) or poses_as_mouse
+    seems_a_panel = has_contact and not is_touchpad and not is_tablet
+    is_on_screen = _has(traits, INPUT_PROP_DIRECT) or seems_a_panel
     # A controller with very many axes spills into the multi-touch codes, and the reserved one.
-    slotted = _has(axes, ABS_MT_SLOT, ABS_MT_POSITION_X) and not _has(axes, ABS_RESERVED)
-    if on_screen and slotted:
-        slot, (_, last) = _axis(fd, ABS_MT_SLOT)
-        xs, ys = (_slots(fd, code, last + 1) for code in (ABS_MT_POSITION_X, ABS_MT_POSITION_Y))
-        (_, x), (_, y) = _axis(fd, ABS_MT_POSITION_X), _axis(fd, ABS_MT_POSITION_Y)
-        return Node("multi-touch", x, y, _socket(fd), tuple(zip(xs, ys, strict=True)), slot)
-    if on_screen and _has(axes, ABS_X, ABS_Y) and has_contact:
-        (at_x, x), (at_y, y) = _axis(fd, ABS_X), _axis(fd, ABS_Y)
-        return Node("single-touch", x, y, _socket(fd), ((at_x, at_y),))
+    has_slots = _has(axes, ABS_MT_SLOT, ABS_MT_POSITION_X) and not _has(axes, ABS_RESERVED)
+
+    if is_on_screen and has_slots:
+        return _multi_touch_node(fd)
+    if is_on_screen and has_contact and _has(axes, ABS_X, ABS_Y):
+        return _single_touch_node(fd)
     if _has(keys, BTN_LEFT):
         return Node("mouse")
-    return Node("keys" if keys & _KEYBOARD_KEYS else "other")
+    if keys & _KEYBOARD_KEYS:
+        return Node("keys")
+    return Node("other")
+
+
+def _gives_movements(fd: int) -> bool:
+    return _has(_bits(fd, _EVIOCGBIT + EV_REL), REL_X)
+
+
+def _multi_touch_node(fd: int) -> Node:
+    slot = _axis(fd, ABS_MT_SLOT)
+    slot_count = slot.highest + 1
+    xs = _value_in_each_slot(fd, ABS_MT_POSITION_X, slot_count)
+    ys = _value_in_each_slot(fd, ABS_MT_POSITION_Y, slot_count)
+    return Node(
+        "multi-touch",
+        x=_axis(fd, ABS_MT_POSITION_X).ends,
+        y=_axis(fd, ABS_MT_POSITION_Y).ends,
+        socket=_socket(fd),
+        points=tuple(zip(xs, ys, strict=True)),
+        slot=slot.value,
+    )
+
+
+def _single_touch_node(fd: int) -> Node:
+    x = _axis(fd, ABS_X)
+    y = _axis(fd, ABS_Y)
+    point = (x.value, y.value)
+    return Node("single-touch", x=x.ends, y=y.ends, socket=_socket(fd), points=(point,))
 
 
 def _ask(fd: int, number: int, buffer: bytes) -> bytes:
-    request = 2 << 30 | len(buffer) << 16 | ord("E") << 8 | number
+    """Returns the kernel's answer to a request, which is built as its _IOC macro builds it."""
+    request = _IOC_READ << 30 | len(buffer) << 16 | ord("E") << 8 | number
     return fcntl.ioctl(fd, request, buffer)
 
 
@@ -77,22 +143,29 @@ def _bits(fd: int, number: int) -> int:
 
 
 def _has(bits: int, *codes: int) -> bool:
-    return all(bits >> code & 1 for code in codes)
+    return all(bits & (1 << code) for code in codes)
 
 
-def _axis(fd: int, code: int) -> tuple[int, tuple[int, int]]:
-    value, low, high, *_ = struct.unpack("6i", _ask(fd, _ABS + code, bytes(24)))
-    return value, (low, high)
+def _axis(fd: int, code: int) -> _Axis:
+    answer = _ask(fd, _EVIOCGABS + code, bytes(24))
+    value, lowest, highest, _fuzz, _flat, _resolution = struct.unpack("6i", answer)
+    return _Axis(value, lowest, highest)
 
 
-def _slots(fd: int, code: int, count: int) -> tuple[int, ...]:
-    layout = struct.Struct(f"{min(count, 64) + 1}i")
-    return layout.unpack(_ask(fd, _MTSLOTS, struct.pack("i", code).ljust(layout.size, b"\0")))[1:]
+def _value_in_each_slot(fd: int, code: int, slot_count: int) -> list[int]:
+    # The buffer starts with the code, and the kernel fills in the values after it.
+    layout = struct.Struct(f"{1 + min(slot_count, _MOST_SLOTS)}i")
+    buffer = struct.pack("i", code).ljust(layout.size, b"\0")
+    _code, *values = layout.unpack(_ask(fd, _EVIOCGMTSLOTS, buffer))
+    return values
 
 
 def _socket(fd: int) -> str:
+    """Returns where a device is plugged in, such as "usb-1.2" out of "usb-1.2/input1"."""
     try:
-        place = _ask(fd, _PHYS, bytes(256))
+        answer = _ask(fd, _EVIOCGPHYS, bytes(256))
     except OSError:  # Many built-in panels have none.
         return ""
-    return place.partition(b"\0")[0].decode(errors="replace").partition("/input")[0]
+    path, _end, _padding = answer.partition(b"\0")
+    socket, _separator, _number = path.decode(errors="replace").partition("/input")
+    return socket

@@ -22,7 +22,7 @@ class Edge(Struct, frozen=True):
 
 
 class PinPress(Struct, frozen=True):
-    """While the buttons are being taught: a pin has been pressed and let go."""
+    """A pin was pressed and let go while the buttons were being taught."""
 
     pin: int
 
@@ -33,7 +33,7 @@ class Roll(Struct, frozen=True):
 
 
 class Ignored(Struct, frozen=True):
-    """A line from the roller that is not a roll, made printable."""
+    """The roller sent a line that is not a roll. The line has been made printable."""
 
     line: str
 
@@ -46,7 +46,7 @@ class Touch(Struct, frozen=True):
     x: float
     y: float
     at: float
-    raw: tuple[int, int] = (0, 0)  # as the panel gave it, for calibrating
+    raw: tuple[int, int] = (0, 0)  # Calibrating needs the panel's own numbers.
 
 
 class Keystroke(Struct, frozen=True):
@@ -62,7 +62,7 @@ class Activity(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """How one part is doing, in words for the table. Replaces that part's earlier status."""
+    """Tells the table how one part is doing, and replaces that part's earlier status."""
 
     part: str
     text: str

@@ -7,7 +7,7 @@ from language import N_, _
 
 
 class Fault(Enum):
-    """Each value says so of a part."""
+    """Names what is wrong with a part. Each value is the sentence that says so."""
 
     BUSY = N_("{part} is in use by another program")
     DENIED = N_("{part} is not open to this user")
@@ -28,7 +28,7 @@ class Unusable(Exception):
 
 _BY_ERRNO = {
     errno.EBUSY: Fault.BUSY,
-    errno.EAGAIN: Fault.BUSY,  # pyserial's exclusive lock
+    errno.EAGAIN: Fault.BUSY,  # pyserial's exclusive lock gives this.
     errno.EACCES: Fault.DENIED,
     errno.EPERM: Fault.DENIED,
     errno.ENOENT: Fault.MISSING,
@@ -37,8 +37,9 @@ _BY_ERRNO = {
 }
 
 
-def unusable(what: str, error: Exception) -> Unusable:
-    """A driver's error as a fault, with a sentence about `what`."""
+def unusable(part: str, error: Exception) -> Unusable:
+    """Turns a driver's error into a fault, with a sentence about the part."""
     if isinstance(error, OSError) and error.errno in _BY_ERRNO:
-        return _BY_ERRNO[error.errno].of(what)
-    return Fault.BROKEN.of(what, str(error).strip("'") or type(error).__name__)
+        return _BY_ERRNO[error.errno].of(part)
+    cause = str(error).strip("'") or type(error).__name__
+    return Fault.BROKEN.of(part, cause)

@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, NamedTuple
 
 from hardware import gpio
 from hardware.config import FeedbackConfig
@@ -13,13 +13,22 @@ from hardware.tunes import TUNES, Tune
 from language import N_, _
 
 NAMES = {"light": N_("light"), "buzzer": N_("buzzer"), "speaker": N_("speaker")}
+OFF = 0  # A part is switched off by giving it this many hertz.
+
+
+class _QueuedCue(NamedTuple):
+    name: str
+    is_aloud: bool
+
+    def importance(self) -> tuple[int, bool]:
+        return list(TUNES).index(self.name), self.is_aloud
 
 
 class Feedback:
     def __init__(self, settings: FeedbackConfig, emit: Emit) -> None:
         self._settings = settings
         self._emit = emit
-        self._cues: SimpleQueue[tuple[str, bool]] = SimpleQueue()
+        self._cues: SimpleQueue[_QueuedCue] = SimpleQueue()
         self._stop = threading.Event()
         self._outputs: dict[str, Any] = {}
 
@@ -27,17 +36,18 @@ class Feedback:
         if name not in TUNES:
             raise ValueError(f"there is no cue called {name!r}")
         if self._settings.light is not None or sound:
-            self._cues.put((name, sound))
+            self._cues.put(_QueuedCue(name, is_aloud=sound))
 
     def run(self) -> None:
         from hardware.speaker import Speaker
 
         speaker = Speaker(self._settings.sound_card)
         while cue := self._next_cue():
-            name, sound = cue
-            if sound and self._settings.speaker:
-                speaker.play(TUNES[name])
-            self._play(TUNES[name], ("light", "buzzer") if sound else ("light",))
+            tune = TUNES[cue.name]
+            if cue.is_aloud and self._settings.speaker:
+                speaker.play(tune)
+            parts = ("light", "buzzer") if cue.is_aloud else ("light",)
+            self._play(tune, parts)
             speaker.finish()
         for output in list(self._outputs.values()):
             with contextlib.suppress(Exception):
@@ -45,54 +55,64 @@ class Feedback:
 
     def stop(self) -> None:
         self._stop.set()
-        self._cues.put(("tick", False))  # Only to wake the thread.
+        self._cues.put(_QueuedCue("tick", is_aloud=False))  # This only wakes the thread.
 
     def claim(self) -> bool:
-        """Take whichever pins are still wanted. True once all of them are held."""
+        """Takes whichever pins are still wanted, and says whether all of them are now held."""
         for part, pin in self._settings.pins.items():
             if part in self._outputs:
                 continue
             try:
-                gpio.pin_factory()
+                gpio.pin_factory()  # A lack of GPIO is then not blamed on the pin.
                 with gpio.using(pin):
                     self._outputs[part] = gpio.claim_output(part, self._settings)
                 self._emit(Status(part, _("{part} ready", part=_(NAMES[part]))))
             except Unusable as error:
-                self._failed(part, error)
+                self._report_failure(part, error)
         return len(self._outputs) == len(self._settings.pins)
 
-    def _next_cue(self) -> tuple[str, bool] | None:
-        """The most important cue that is waiting, so that sound never lags behind play."""
-        cues = [] if self._stop.is_set() else [self._cues.get()]
+    def _next_cue(self) -> _QueuedCue | None:
+        """Waits for a cue, and returns None once stopped.
+
+        Of several it keeps only the most important, so that sound never lags behind play.
+        """
+        if self._stop.is_set():
+            return None
+        cues = [self._cues.get()]
         if self._stop.is_set():
             return None
         while not self._cues.empty():
             cues.append(self._cues.get())
-        return max(cues, key=lambda cue: (list(TUNES).index(cue[0]), cue[1]))
+        return max(cues, key=_QueuedCue.importance)
 
     def _play(self, tune: Tune, parts: tuple[str, ...]) -> None:
         for note in tune:
-            for hertz, seconds in ((note.hertz, note.seconds), (0, note.rest)):
-                for part in parts:
-                    self._switch(part, hertz)
-                self._stop.wait(seconds)
+            self._hold(parts, note.hertz, note.seconds)
+            self._hold(parts, OFF, note.rest)
+
+    def _hold(self, parts: tuple[str, ...], hertz: int, seconds: float) -> None:
+        for part in parts:
+            self._switch(part, hertz)
+        self._stop.wait(seconds)
 
     def _switch(self, part: str, hertz: int) -> None:
-        """Sound or light a part; 0 hertz switches it off."""
+        """Sounds or lights a part, or switches it off."""
         output = self._outputs.get(part)
         if output is None:
             return
         try:
             with gpio.using(self._settings.pins[part]):
-                if hertz and part == "buzzer" and self._settings.buzzer_type == "passive":
-                    output.frequency, output.value = hertz, 0.5
+                if hertz == OFF:
+                    output.value = 0
+                elif part == "buzzer" and self._settings.buzzer_type == "passive":
+                    output.frequency = hertz
+                    output.value = 0.5  # The pin is high for half of each wave.
                 else:
-                    output.value = 1 if hertz else 0
+                    output.value = 1
         except Unusable as error:
             del self._outputs[part]
-            self._failed(part, error)
+            self._report_failure(part, error)
 
-    def _failed(self, part: str, error: Unusable) -> None:
-        self._emit(
-            Status(part, _("no {part}: {error}", part=_(NAMES[part]), error=error), error.fault)
-        )
+    def _report_failure(self, part: str, error: Unusable) -> None:
+        text = _("no {part}: {error}", part=_(NAMES[part]), error=error)
+        self._emit(Status(part, text, error.fault))

@@ -12,7 +12,7 @@ from pathlib import Path
 from hardware.gpio import DEVICES
 
 TREE = Path("/proc/device-tree")
-HEADER = range(2, 28)  # 0 and 1 are for a HAT's identity
+HEADER = range(2, 28)  # Pins 0 and 1 are for a HAT's identity.
 
 
 def has_header() -> bool:
@@ -20,28 +20,48 @@ def has_header() -> bool:
 
 
 def free_pins() -> list[int]:
-    nodes: dict[int, Path] = {}
-    wanted: set[int] = set()
-    for name, children, files in os.walk(TREE):
-        node = Path(name)
-        if "phandle" in files:
-            nodes[_cells(node / "phandle")[0]] = node
-        if "status" in files and not (node / "status").read_bytes().startswith(b"ok"):
-            children.clear()
-        elif "pinctrl-0" in files:
-            wanted.update(_cells(node / "pinctrl-0"))
-    taken = {pin for handle in wanted & nodes.keys() for pin in _pins_of(nodes[handle])}
+    taken: set[int] = set()
+    for group in _pin_groups_in_use():
+        if _is_on_header(group):
+            taken.update(_pins_of(group))
     return [pin for pin in HEADER if pin not in taken]
 
 
+def _pin_groups_in_use() -> list[Path]:
+    """Lists the groups of pins that enabled devices ask for. A device names each by a handle."""
+    nodes_by_handle: dict[int, Path] = {}
+    wanted_handles: set[int] = set()
+    for name, children, files in os.walk(TREE):
+        node = Path(name)
+        if "phandle" in files:
+            handle = _numbers_in(node / "phandle")[0]
+            nodes_by_handle[handle] = node
+        is_disabled = "status" in files and not (node / "status").read_bytes().startswith(b"ok")
+        if is_disabled:
+            children.clear()  # The walk then leaves out everything below it.
+        elif "pinctrl-0" in files:
+            wanted_handles.update(_numbers_in(node / "pinctrl-0"))
+    return [node for handle, node in nodes_by_handle.items() if handle in wanted_handles]
+
+
+def _is_on_header(group: Path) -> bool:
+    # A Pi 5 has other controllers whose pins have the same names. The header is the RP1's.
+    is_pi_5 = any(TREE.glob("axi/pcie*/rp1"))
+    return not is_pi_5 or "rp1" in str(group)
+
+
 def _pins_of(group: Path) -> list[int]:
-    pins = [pin for file in group.rglob("brcm,pins") for pin in _cells(file)]
-    # A Pi 5 names them, and has other controllers with the same names; the header is the RP1's.
-    named = b" ".join(file.read_bytes() for file in group.rglob("pins") if file.is_file())
-    is_the_header = "rp1" in str(group) or not any(TREE.glob("axi/pcie*/rp1"))
-    return (pins + [int(it) for it in re.findall(rb"\bgpio(\d+)", named)]) * is_the_header
+    pins = []
+    for file in group.rglob("brcm,pins"):
+        pins += _numbers_in(file)
+    # A Pi 5 gives names, such as "gpio14", where earlier models give numbers.
+    for file in group.rglob("pins"):
+        if file.is_file():
+            pins += [int(number) for number in re.findall(rb"\bgpio(\d+)", file.read_bytes())]
+    return pins
 
 
-def _cells(file: Path) -> list[int]:
+def _numbers_in(file: Path) -> list[int]:
+    """Reads a property of the device tree, where each number takes four bytes."""
     data = file.read_bytes()
     return list(struct.unpack_from(f">{len(data) // 4}I", data))

@@ -11,13 +11,14 @@ from hardware.faults import Fault, Unusable, unusable
 from language import _
 
 DEVICES = Path("/dev")
-CONSUMER = "table-companion"  # how the kernel lists the pins that we hold
-# The header's chip on a Pi 5, a Pi 4 and earlier models. Its number varies with the kernel.
+CONSUMER = "table-companion"  # The kernel lists the pins that we hold under this name.
+# These label the header's chip on a Pi 5, a Pi 4 and earlier models.
+# The chip's number is no guide, since it varies with the kernel.
 LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 def pin_factory() -> Any:
-    """gpiozero's pin factory: the one already chosen, or gpiod on the header's chip."""
+    """Returns gpiozero's pin factory: the one already chosen, or gpiod on the header's chip."""
     try:
         from gpiozero import Device
 
@@ -61,25 +62,31 @@ def using(pin: int) -> Iterator[None]:
 
 
 def claim_input(pin: int, settings: ButtonConfig) -> Any:
-    # Not gpiozero's Button, whose hold thread wakes ten times a second.
+    # gpiozero's Button is avoided, since its hold thread wakes ten times a second.
     from gpiozero import InputDevice
 
     return InputDevice(pin, pull_up=settings.wired_to == "ground", pin_factory=pin_factory())
 
 
 def claim_output(part: str, settings: FeedbackConfig) -> Any:
-    """The "light" or the "buzzer", switched off."""
+    """Returns the "light" or the "buzzer", switched off."""
     from gpiozero import OutputDevice, PWMOutputDevice
 
-    passive = part == "buzzer" and settings.buzzer_type == "passive"
-    active_low = settings.buzzer_active_low if part == "buzzer" else settings.light_active_low
-    device = PWMOutputDevice if passive else OutputDevice
-    return device(settings.pins[part], active_high=not active_low, pin_factory=pin_factory())
+    if part == "buzzer":
+        is_passive = settings.buzzer_type == "passive"
+        device_class = PWMOutputDevice if is_passive else OutputDevice
+        active_low = settings.buzzer_active_low
+    else:
+        device_class = OutputDevice
+        active_low = settings.light_active_low
+    return device_class(settings.pins[part], active_high=not active_low, pin_factory=pin_factory())
 
 
 def holder(pin: int) -> str | None:
-    """The name that a pin's user gave the kernel, or None if the factory cannot tell."""
+    """Returns the name that a pin's user gave the kernel, or None if the factory cannot tell."""
     from hardware.gpiod_pins import GpiodFactory
 
     factory = pin_factory()
-    return factory.chip.get_line_info(pin).consumer if isinstance(factory, GpiodFactory) else None
+    if isinstance(factory, GpiodFactory):
+        return factory.chip.get_line_info(pin).consumer
+    return None

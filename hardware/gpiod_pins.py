@@ -14,7 +14,7 @@ import gpiod
 from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
-EDGES_KEPT = 1024  # by the kernel, while this process is held up
+EDGES_KEPT = 1024  # The kernel keeps this many while this process is held up.
 
 _PULLS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
 _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
@@ -23,7 +23,9 @@ _EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
 class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
     def __init__(self, node: Path, consumer: str) -> None:
         super().__init__()
-        self.node, self.chip, self.consumer = node, gpiod.Chip(str(node)), consumer
+        self.node = node
+        self.chip = gpiod.Chip(str(node))
+        self.consumer = consumer
         self.pin_class = GpiodPin
         self._lock = threading.RLock()
         self._watched: dict[int, GpiodPin] = {}
@@ -41,10 +43,10 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
                 self._waiting.unregister(fd)
 
     def catch_up(self) -> None:
-        """Deliver, on the caller's thread, every edge that the kernel holds."""
+        """Delivers, on the caller's thread, every edge that the kernel holds."""
         with self._lock:
             while ready := self._waiting.poll(0):
-                for fd, _ in ready:
+                for fd, _events in ready:
                     try:
                         self._watched[fd].deliver_edges()
                     except OSError:  # The chip has gone.
@@ -57,7 +59,7 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
 
 
 class GpiodPin(LocalPiPin):  # type: ignore[misc]
-    """The line is requested from its first use until it is closed."""
+    """Holds one of the chip's lines from its first use until it is closed."""
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
@@ -78,12 +80,14 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             )
 
     def close(self) -> None:
-        self.frequency = self.when_changed = None
+        self.frequency = None
+        self.when_changed = None
         if self._line:
             with contextlib.suppress(OSError):  # A Pi goes on driving an output that is let go.
                 self._configure(direction=Direction.INPUT)
             self._line.release()
-        self._line, self._settings = None, gpiod.LineSettings()
+        self._line = None
+        self._settings = gpiod.LineSettings()
 
     def _get_function(self) -> str:
         return "output" if self._settings.direction == Direction.OUTPUT else "input"
@@ -92,11 +96,14 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._configure(direction=Direction[value.upper()])
 
     def output_with_state(self, state: float) -> None:
-        # In one step, or an active-low buzzer would chirp.
+        # Both are set in one step, or an active-low buzzer would chirp.
         self._configure(direction=Direction.OUTPUT, output_value=Value(int(state)))
 
     def _get_pull(self) -> str:
-        return next((pull for pull in _PULLS if _PULLS[pull] == self._settings.bias), "floating")
+        for pull, bias in _PULLS.items():
+            if bias == self._settings.bias:
+                return pull
+        return "floating"
 
     def _set_pull(self, value: str) -> None:
         if self.info.pull not in ("", value):
@@ -151,10 +158,11 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
 
 
 class SquareWave:
-    """PWM for a passive buzzer, which gpiod lacks. Its thread lives only while a note sounds."""
+    """Gives a passive buzzer the PWM that gpiod lacks. Its thread lives only during a note."""
 
     def __init__(self, pin: GpiodPin, hertz: float) -> None:
-        self.hertz, self.duty = hertz, 0.0
+        self.hertz = hertz
+        self.duty = 0.0
         self._pin = pin
         self._thread: threading.Thread | None = None
 

@@ -23,7 +23,9 @@ FOLDER = Path("/dev/input")
 Probe = Callable[[int], Node]
 
 
-class _Device:
+class _OpenNode:
+    """Holds one input device open, and follows the fingers on it."""
+
     def __init__(self, path: Path, probe: Probe, settings: TouchConfig) -> None:
         self.path = path
         self._fd = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
@@ -45,7 +47,7 @@ class _Device:
     def touches(self, data: bytes) -> Iterator[Touch]:
         for at, kind, code, value in _events(data):
             if (kind, code) == (evdev.EV_SYN, evdev.SYN_DROPPED):
-                # The kernel's buffer overflowed, perhaps losing a lift: start afresh.
+                # The kernel's buffer overflowed, and may have lost a lift, so all start afresh.
                 self._dropping = True
                 yield from self.fingers.lift_all()
             elif not self._dropping:
@@ -56,16 +58,21 @@ class _Device:
 
 
 def _events(data: bytes) -> Iterator[tuple[float, int, int, int]]:
+    """Yields the time, kind, code and value of each event."""
     for seconds, microseconds, kind, code, value in evdev.EVENT.iter_unpack(data):
         yield seconds + microseconds / 1e6, kind, code, value
 
 
 def _keystrokes(data: bytes) -> list[Keystroke]:
-    return [
-        Keystroke(code == evdev.BTN_LEFT, value > 0, at)
-        for at, kind, code, value in _events(data)
-        if kind == evdev.EV_KEY and (code < evdev.FIRST_BUTTON or code == evdev.BTN_LEFT)
-    ]
+    keystrokes = []
+    for at, kind, code, value in _events(data):
+        if kind != evdev.EV_KEY:
+            continue
+        is_mouse = code == evdev.BTN_LEFT
+        is_keyboard = code < evdev.FIRST_BUTTON
+        if is_mouse or is_keyboard:
+            keystrokes.append(Keystroke(is_mouse, down=value > 0, at=at))
+    return keystrokes
 
 
 class Panel:
@@ -78,18 +85,22 @@ class Panel:
     def __init__(
         self, settings: TouchConfig, emit: Emit, folder: Path = FOLDER, probe: Probe = evdev.probe
     ) -> None:
-        self.found = self.has_mouse = False
-        self._settings, self._emit, self._folder, self._probe = settings, emit, folder, probe
-        self._devices: list[_Device] = []
+        self.found = False
+        self.has_mouse = False
+        self._settings = settings
+        self._emit = emit
+        self._folder = folder
+        self._probe = probe
+        self._devices: list[_OpenNode] = []
         # A panel may report through two nodes; the first that it uses is the one heard.
-        self._heard: dict[str, _Device] = {}
+        self._heard: dict[str, _OpenNode] = {}
         self._status: Status | None = None
         self._lock = threading.Lock()
         self._sleeper = Sleeper("input")
         self._thread = threading.Thread(target=self._run, name="Panel", daemon=True)
 
     def start(self) -> None:
-        """`found` is true on return if a panel is there, and follows the plug from then on."""
+        """Starts listening. `found` is right on return, and follows the plug from then on."""
         self._scan()
         self._thread.start()
 
@@ -100,13 +111,14 @@ class Panel:
                 device.fingers.settings = settings
 
     def rescan(self) -> None:
-        """Look for new devices, as happens by itself when udev announces one."""
+        """Looks for new devices, as happens by itself when udev announces one."""
         self._sleeper.wake()
 
     def catch_up(self) -> None:
-        """Emit each touch that is still on its way, so that a timer cannot overtake it."""
+        """Emits each touch that is still on its way, so that a timer cannot overtake it."""
         with self._lock:
-            for device in select.select(self._devices, [], [], 0)[0]:
+            readable, _writable, _failed = select.select(self._devices, [], [], 0)
+            for device in readable:
                 self._read(device)
 
     def close(self) -> None:
@@ -129,11 +141,14 @@ class Panel:
 
     def _scan(self) -> None:
         denied = False
-        for path in sorted(set(self._folder.glob("event*")) - {d.path for d in self._devices}):
+        present = set(self._folder.glob("event*"))
+        already_open = {device.path for device in self._devices}
+        for path in sorted(present - already_open):
             try:
-                device = _Device(path, self._probe, self._settings)
+                device = _OpenNode(path, self._probe, self._settings)
             except OSError as error:  # udev announces it again once it has granted access.
-                denied |= isinstance(error, PermissionError)
+                if isinstance(error, PermissionError):
+                    denied = True
                 continue
             if device.node.kind == "other":
                 device.close()
@@ -143,29 +158,37 @@ class Panel:
         if self._thread.is_alive():
             self._emit(Activity())  # SDL must wake to open a keyboard, or would miss its first key.
 
-    def _read(self, device: _Device) -> bool:
-        """False if the device has gone."""
+    def _read(self, device: _OpenNode) -> bool:
+        """Emits all that a device has to say, and says whether it is still plugged in."""
         try:
             while data := os.read(device.fileno(), 256 * evdev.EVENT.size):
                 if device.node.is_panel:
-                    self._deliver(device, list(device.touches(data)))
+                    self._deliver_touches(device, list(device.touches(data)))
                 else:
-                    for event in _keystrokes(data) or (Activity(),):
-                        self._emit(event)
-        except OSError as error:
-            return isinstance(error, BlockingIOError)
-        return False
+                    self._deliver_keystrokes(_keystrokes(data))
+        except BlockingIOError:  # It has nothing more for now.
+            return True
+        except OSError:
+            return False
+        return False  # A FIFO ends when it is unplugged.
 
-    def _deliver(self, device: _Device, touches: list[Touch]) -> None:
+    def _deliver_keystrokes(self, keystrokes: list[Keystroke]) -> None:
+        for keystroke in keystrokes:
+            self._emit(keystroke)
+        if not keystrokes:
+            self._emit(Activity())
+
+    def _deliver_touches(self, device: _OpenNode, touches: list[Touch]) -> None:
         panel = device.node.socket or str(device.path)
         for touch in touches:
-            if self._heard.setdefault(panel, device) is device:
+            heard = self._heard.setdefault(panel, device)
+            if heard is device:
                 self._emit(touch)
 
-    def _unplug(self, device: _Device) -> None:
+    def _unplug(self, device: _OpenNode) -> None:
         if device in self._heard.values():
-            self._deliver(device, device.fingers.lift_all())
-        self._heard = {panel: d for panel, d in self._heard.items() if d is not device}
+            self._deliver_touches(device, device.fingers.lift_all())
+        self._heard = {panel: heard for panel, heard in self._heard.items() if heard is not device}
         self._devices.remove(device)
         device.close()
         self.rescan()  # Another device may already have taken its name.

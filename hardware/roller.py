@@ -18,8 +18,10 @@ def port_path(settings: DiceConfig) -> str:
 
 
 def ports() -> list[str]:
-    """By names that stay the same from one boot to the next."""
-    return [str(it) for it in (*sorted(DEVICES.glob("serial/by-id/*")), *DEVICES.glob("serial0"))]
+    """Lists the serial ports, by names that stay the same from one boot to the next."""
+    on_usb = sorted(DEVICES.glob("serial/by-id/*"))
+    on_header = list(DEVICES.glob("serial0"))
+    return [str(port) for port in on_usb + on_header]
 
 
 def open_port(settings: DiceConfig) -> Any:
@@ -36,13 +38,14 @@ def _usb_port() -> str:
     from serial.tools.list_ports import comports
 
     # Only USB ports have a vendor; the Pi's own carry Bluetooth or a login console.
-    ports: list[str] = sorted(port.device for port in comports() if port.vid is not None)
-    if not ports:
+    usb_ports: list[str] = sorted(port.device for port in comports() if port.vid is not None)
+    if not usb_ports:
         raise Fault.MISSING.of(_("dice roller"))
-    if len(ports) > 1:
-        text = _("dice roller could be {known}: set dice.port to one", known=" or ".join(ports))
+    if len(usb_ports) > 1:
+        known = " or ".join(usb_ports)
+        text = _("dice roller could be {known}: set dice.port to one", known=known)
         raise Unusable(Fault.BROKEN, text)
-    return ports[0]
+    return usb_ports[0]
 
 
 class Roller:
@@ -59,20 +62,24 @@ class Roller:
                     self._emit(Status("dice", _("dice roller ready")))
                     self._read(port)
             except Unusable as error:
-                self._emit(Status("dice", str(error), error.fault))
+                self._report(error)
             except OSError:
                 for event in self._reader.unplugged():
                     self._emit(event)
-                self._emit(Status("dice", str(Fault.MISSING.of(_("dice roller"))), Fault.MISSING))
+                self._report(Fault.MISSING.of(_("dice roller")))
             self._sleeper.sleep_until_next_try()
 
     def stop(self) -> None:
         self._sleeper.stop()
+
+    def _report(self, error: Unusable) -> None:
+        self._emit(Status("dice", str(error), error.fault))
 
     def _read(self, port: Any) -> None:
         while not self._sleeper.stopped:
             ready = self._sleeper.sleep(self._reader.deadline(), port)
             now = time.monotonic()
             data = port.read(4096) if ready else b""
-            for event in self._reader.feed(data, now) if data else self._reader.due(now):
+            events = self._reader.feed(data, now) if data else self._reader.due(now)
+            for event in events:
                 self._emit(event)

@@ -8,35 +8,46 @@ import time
 from pathlib import Path
 
 from hardware.faults import Fault, Unusable
-from hardware.tunes import Tune
+from hardware.tunes import Note, Tune
 from language import _
 
 CARDS = Path("/proc/asound")
 RATE = 22050
+BYTES_IN_A_SAMPLE = 2
 COMMAND = ("aplay", "-q", "-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE))
 LOUDNESS = 12000
 # A note repeats a block of whole waves: quick to make, in tune, and free of clicks at its ends.
 WAVES = 8
-RETRY = 60.0
-PATIENCE = 3.0
+RETRY = 60.0  # After a failure, aplay is left alone for this many seconds.
+PATIENCE = 3.0  # aplay has this many seconds to finish a tune.
 
 
 @functools.cache
 def synthesise(tune: Tune) -> bytes:
     sound = b""
     for note in tune:
-        size = round(RATE * WAVES / note.hertz)
-        wave = (round(LOUDNESS * math.sin(math.tau * WAVES * i / size)) for i in range(size))
-        sound += struct.pack(f"<{size}h", *wave) * round(note.seconds * RATE / size)
-        sound += bytes(2 * round(note.rest * RATE))
+        sound += _tone(note)
+        sound += _silence(note.rest)
     return sound
 
 
+def _tone(note: Note) -> bytes:
+    size = round(RATE * WAVES / note.hertz)
+    samples = [round(LOUDNESS * math.sin(math.tau * WAVES * step / size)) for step in range(size)]
+    block = struct.pack(f"<{size}h", *samples)
+    repeats = round(note.seconds * RATE / size)
+    return block * repeats
+
+
+def _silence(seconds: float) -> bytes:
+    return bytes(BYTES_IN_A_SAMPLE * round(seconds * RATE))
+
+
 def sound_cards() -> list[str]:
-    """The name of each card that can play, such as "Headphones" or "vc4hdmi0"."""
-    names = {stream.with_name("id") for stream in CARDS.glob("card[0-9]*/pcm*p")}
+    """Returns the name of each card that can play, such as "Headphones" or "vc4hdmi0"."""
+    name_files = {stream.with_name("id") for stream in CARDS.glob("card[0-9]*/pcm*p")}
     try:
-        return [name.read_text().strip() for name in sorted(names)]
+        return [file.read_text().strip() for file in sorted(name_files)]
     except OSError:  # It was unplugged this instant.
         return []
 
@@ -44,23 +55,33 @@ def sound_cards() -> list[str]:
 def _command(card: str) -> list[str]:
     if not card:
         return [*COMMAND]
-    name = next((name for name in sound_cards() if name.lower() == card.lower()), card)
-    # Not "plughw", which cannot make the frames that a Pi's HDMI needs.
-    return [*COMMAND, f"--device={card}" if ":" in card else f"--device=sysdefault:CARD={name}"]
+    is_alsa_device = ":" in card
+    if is_alsa_device:
+        return [*COMMAND, f"--device={card}"]
+    # The usual "plughw" cannot make the frames that a Pi's HDMI needs.
+    return [*COMMAND, f"--device=sysdefault:CARD={_as_alsa_spells(card)}"]
+
+
+def _as_alsa_spells(card: str) -> str:
+    for name in sound_cards():
+        if name.lower() == card.lower():
+            return name
+    return card
 
 
 def try_card(card: str) -> None:
-    """Play a moment of silence. Raises Unusable with aplay's own words."""
+    """Plays a moment of silence. Raises Unusable with aplay's own words."""
     try:
         done = subprocess.run(
-            _command(card), input=bytes(RATE // 10 * 2), capture_output=True, timeout=3 * PATIENCE
+            _command(card), input=_silence(0.1), capture_output=True, timeout=3 * PATIENCE
         )
     except FileNotFoundError:
         raise Unusable(Fault.MISSING, _("aplay is not installed")) from None
     except subprocess.TimeoutExpired:
         raise Unusable(Fault.BROKEN, _("the card does not answer")) from None
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition(": ")[2]
+        complaint = done.stderr.decode(errors="replace").strip()
+        _where, _colon, cause = complaint.rpartition(": ")
         raise Unusable(Fault.BROKEN, cause or _("aplay failed"))
 
 
@@ -72,11 +93,12 @@ class Speaker:
         self._retry_at = 0.0
 
     def play(self, tune: Tune) -> None:
-        """Start a tune, unless one just failed on the same cards. `finish` waits for its end."""
+        """Starts a tune, unless one just failed on the same cards. `finish` waits for its end."""
         cards = sound_cards()
         if time.monotonic() < self._retry_at and cards == self._cards_tried:
             return
-        self._cards_tried, self._retry_at = cards, 0.0
+        self._cards_tried = cards
+        self._retry_at = 0.0
         try:
             self._player = subprocess.Popen(
                 _command(self._card),
@@ -91,9 +113,10 @@ class Speaker:
             self._retry_at = time.monotonic() + RETRY
 
     def finish(self) -> None:
-        player, self._player = self._player, None
+        player = self._player
         if player is None:
             return
+        self._player = None
         try:
             player.wait(PATIENCE)
         except subprocess.TimeoutExpired:

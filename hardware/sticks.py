@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,41 +21,66 @@ REMOVABLE = ("/media/", "/run/media/")
 
 
 class Stick(Struct, frozen=True):
-    id: str  # of the device and its file system, so that neither a twin nor a reformat passes
+    # The id covers the device and its file system, so that neither a twin nor a reformat passes.
+    id: str
     device: str
     label: str = ""
     is_usable: bool = True  # It has FAT or exFAT, and a computer would show it.
     is_read_only: bool = False
 
 
+class _Partition(NamedTuple):
+    stick: Stick
+    size: int
+    device_number: str
+
+
 def sticks() -> list[Stick]:
-    """One for each disk: its largest usable part. A disk that the system itself uses is none."""
-    disks: dict[str, list[tuple[int, Stick, str]]] = {}
+    """Lists the largest usable partition of each disk, but for disks that the system uses."""
+    found = []
+    for partitions in _partitions_by_disk().values():
+        if not any(_is_used_by_system(partition) for partition in partitions):
+            best = max(partitions, key=lambda each: (each.stick.is_usable, each.size))
+            found.append(best.stick)
+    return found
+
+
+def _partitions_by_disk() -> dict[str, list[_Partition]]:
+    disks: dict[str, list[_Partition]] = {}
     for link in sorted(BY_ID.glob("usb-*")):
         with suppress(OSError):  # It has just been pulled.
-            number = _number(link)
-            facts = dict(
-                re.findall(r"(?m)^E:(\w+)=(.*)$", (UDEV / f"b{number}").read_text(errors="replace"))
-            )
-            size, is_read_only = (int((BLOCKS / number / it).read_text()) for it in ("size", "ro"))
-            stick = Stick(
-                f"{link.name} {facts.get('ID_FS_UUID', '')}",
-                str(link.resolve()),
-                facts.get("ID_FS_LABEL", "").replace("_", " "),
-                _is_usable(facts),
-                bool(is_read_only),
-            )
-            if size:  # A card reader's empty slot has none.
-                disks.setdefault(re.sub(r"-part\d+$", "", link.name), []).append(
-                    (size, stick, number)
-                )
-    return [
-        max(parts, key=lambda part: (part[1].is_usable, part[0]))[1]
-        for parts in disks.values()
-        if all(
-            at.startswith(REMOVABLE) for _size, _stick, number in parts for at in _mounts(number)
-        )
-    ]
+            partition = _partition_at(link)
+            if partition.size:  # A card reader's empty slot has none.
+                disk = re.sub(r"-part\d+$", "", link.name)
+                disks.setdefault(disk, []).append(partition)
+    return disks
+
+
+def _partition_at(link: Path) -> _Partition:
+    number = _device_number(link)
+    facts = _udev_facts(number)
+    size = int((BLOCKS / number / "size").read_text())
+    read_only_flag = int((BLOCKS / number / "ro").read_text())
+    stick = Stick(
+        id=f"{link.name} {facts.get('ID_FS_UUID', '')}",
+        device=str(link.resolve()),
+        label=facts.get("ID_FS_LABEL", "").replace("_", " "),
+        is_usable=_is_usable(facts),
+        is_read_only=bool(read_only_flag),
+    )
+    return _Partition(stick, size, number)
+
+
+def _udev_facts(device_number: str) -> dict[str, str]:
+    """Reads udev's lines about a block device, such as "E:ID_FS_TYPE=vfat"."""
+    text = (UDEV / f"b{device_number}").read_text(errors="replace")
+    return dict(re.findall(r"(?m)^E:(\w+)=(.*)$", text))
+
+
+def _is_used_by_system(partition: _Partition) -> bool:
+    return any(
+        not folder.startswith(REMOVABLE) for folder in _mount_points(partition.device_number)
+    )
 
 
 def _is_usable(facts: dict[str, str]) -> bool:
@@ -65,37 +91,53 @@ def _is_usable(facts: dict[str, str]) -> bool:
     return facts.get("ID_FS_TYPE") in KINDS
 
 
-def _number(device: Path) -> str:
+def _device_number(device: Path) -> str:
     number = device.stat().st_rdev
     return f"{os.major(number)}:{os.minor(number)}"
 
 
-def _mounts(number: str) -> list[str]:
-    lines = map(str.split, MOUNTS.read_text(errors="replace").splitlines())
-    places = (fields[4] for fields in lines if fields[2] == number)
-    return [re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), it) for it in places]
+def _mount_points(device_number: str) -> list[str]:
+    folders = []
+    for line in MOUNTS.read_text(errors="replace").splitlines():
+        _id, _parent, number, _root, folder, *_rest = line.split()
+        if number == device_number:
+            folders.append(_unescaped(folder))
+    return folders
+
+
+def _unescaped(folder: str) -> str:
+    """Restores the spaces and the like, which the kernel writes as octal codes."""
+    return re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), folder)
 
 
 @contextmanager
 def mounted(stick: Stick, to_write: bool) -> Iterator[Path]:
-    """Unless it is to be written, not a byte of it changes. Raises Unusable or OSError."""
+    """Mounts a stick, and yields its folder. Raises Unusable or OSError.
+
+    Unless it is to be written, not a byte of it changes.
+    """
 
     def udisks(*words: str) -> None:
         system.run("udisksctl", *words, "--no-user-interaction", "--block-device", stick.device)
 
     if stick not in sticks():  # Another may have taken its device's name.
         raise FileNotFoundError
-    number = _number(Path(stick.device))
-    if _mounts(number):  # by a job that was killed
+    number = _device_number(Path(stick.device))
+    if _mount_points(number):  # A job that was killed has left it mounted.
         udisks("unmount")
-    udisks("mount", "--options", "noexec,nosuid,nodev,noatime," + ("rw" if to_write else "ro"))
+    access = "rw" if to_write else "ro"
+    udisks("mount", "--options", f"noexec,nosuid,nodev,noatime,{access}")
     try:
-        if not (places := _mounts(number)):
+        folders = _mount_points(number)
+        if not folders:
             raise FileNotFoundError
-        yield Path(places[0])
+        yield Path(folders[0])
     except BaseException:
         with suppress(Unusable):
             udisks("unmount")
         raise
-    with nullcontext() if to_write else suppress(Unusable):  # What was read stands.
+    if to_write:
         udisks("unmount")
+    else:
+        with suppress(Unusable):  # What was read stands.
+            udisks("unmount")

@@ -8,46 +8,53 @@ from collections.abc import Callable
 
 from hardware.faults import Fault, Unusable
 
+PINGS_WITHIN_LIMIT = 3
+
 
 def is_service() -> bool:
     return "NOTIFY_SOCKET" in os.environ
 
 
 def notify(message: str) -> None:
-    """Send "READY=1", "WATCHDOG=1" or the like, if systemd is listening."""
+    """Sends "READY=1", "WATCHDOG=1" or the like, if systemd is listening."""
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
-    if address.startswith("@"):
-        address = "\0" + address[1:]
+    if address.startswith("@"):  # This marks an abstract socket, which has no file.
+        address = "\0" + address.removeprefix("@")
     with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.sendto(message.encode(), socket.MSG_DONTWAIT, address)
 
 
 def watchdog_interval() -> float | None:
-    """Seconds between pings, such that one may go missing; None without a watchdog."""
+    """Returns the seconds between pings, such that one may go missing, or None if unwatched."""
+    is_ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
     limit = os.environ.get("WATCHDOG_USEC", "")
-    ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
-    return int(limit) / 3e6 if ours and limit.isdecimal() and int(limit) else None
+    if not is_ours or not limit.isdecimal():
+        return None
+    microseconds = int(limit)
+    if microseconds == 0:
+        return None
+    return microseconds / (PINGS_WITHIN_LIMIT * 1e6)
 
 
 def power_off() -> Callable[[], str | None]:
-    """Ask for a shutdown, without waiting. What is returned gives the reason, once refused."""
-    answers: list[str | None] = [None]
-    threading.Thread(target=lambda: answers.append(_ask_to_power_off()), daemon=True).start()
-    return lambda: answers[-1]
+    """Asks for a shutdown without waiting. Returns a function that gives the reason, if refused."""
+    refusal: str | None = None
 
+    def ask() -> None:
+        nonlocal refusal
+        try:
+            run("systemctl", "poweroff", "--no-ask-password")
+        except Unusable as error:
+            refusal = str(error)
 
-def _ask_to_power_off() -> str | None:
-    try:
-        run("systemctl", "poweroff", "--no-ask-password")
-    except Unusable as error:
-        return str(error)
-    return None
+    threading.Thread(target=ask, daemon=True).start()
+    return lambda: refusal
 
 
 def run(program: str, *words: str) -> str:
-    """What it printed. Raises Unusable with its own first line of complaint."""
+    """Returns what a program printed. Raises Unusable with its own first line of complaint."""
     import subprocess
 
     try:
@@ -57,5 +64,6 @@ def run(program: str, *words: str) -> str:
     except OSError as error:
         raise Unusable(Fault.MISSING, f"{program} could not be run: {error.strerror}") from None
     if done.returncode:
-        raise Unusable(Fault.BROKEN, done.stderr.strip().partition("\n")[0] or f"{program} refused")
+        first_line, _newline, _rest = done.stderr.strip().partition("\n")
+        raise Unusable(Fault.BROKEN, first_line or f"{program} refused")
     return done.stdout

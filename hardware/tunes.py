@@ -11,7 +11,7 @@ class Note(NamedTuple):
 
 Tune = tuple[Note, ...]
 
-# From least to most important: of several cues at once, the last of these is played.
+# These run from least to most important. Of several cues at once, the last here is played.
 TUNES: dict[str, Tune] = {
     "tick": (Note(1319, 0.03),),
     "refusal": (Note(330, 0.09), Note(247, 0.2)),

@@ -10,17 +10,18 @@ import time
 from pathlib import Path
 from typing import Any
 
-# Seconds between tries for a part at fault: a pin or a port coming free is announced by nobody.
+# A part at fault is tried again after this many seconds, since nobody announces that a pin or a
+# port has come free.
 RETRY = 2.0
 
 _NETLINK_KOBJECT_UEVENT = 15
-_AFTER_UDEV = 2  # the group that hears of a device once udev has granted access to it
+_AFTER_UDEV = 2  # This group hears of a device once udev has granted access to it.
 
 _poll = ctypes.CDLL(None).poll
 
 
 class Plugs:
-    """udev's news of devices that come, go or change, in subsystems such as "tty"."""
+    """Hears udev's news of devices that come, go or change, in subsystems such as "tty"."""
 
     def __init__(self, *subsystems: str) -> None:
         self._wanted = [f"\0SUBSYSTEM={subsystem}\0".encode() for subsystem in subsystems]
@@ -35,7 +36,7 @@ class Plugs:
         return self._socket.fileno()
 
     def heard(self) -> bool:
-        """Whether there has been any news since the last call."""
+        """Says whether there has been any news since the last call."""
         heard = False
         while True:
             try:
@@ -45,11 +46,12 @@ class Plugs:
             except OSError:  # There was too much to keep.
                 heard = True
             else:
-                heard |= any(wanted in message for wanted in self._wanted)
+                if any(wanted in message for wanted in self._wanted):
+                    heard = True
 
 
 def devices_are_arriving() -> bool:
-    """udev has work in hand, as it has for some seconds at boot."""
+    """Says whether udev has work in hand, as it has for some seconds at boot."""
     return Path("/run/udev/queue").exists()
 
 
@@ -58,14 +60,14 @@ class Sleeper:
 
     def __init__(self, *subsystems: str) -> None:
         self.stopped = False
-        self._bell = os.eventfd(0, os.EFD_NONBLOCK | os.EFD_CLOEXEC)
-        self._plugs = [Plugs(*subsystems)] if subsystems else []
+        self._wake_fd = os.eventfd(0, os.EFD_NONBLOCK | os.EFD_CLOEXEC)
+        self._plugs = Plugs(*subsystems) if subsystems else None
 
     def __del__(self) -> None:
-        os.close(self._bell)
+        os.close(self._wake_fd)
 
     def wake(self) -> None:
-        os.eventfd_write(self._bell, 1)
+        os.eventfd_write(self._wake_fd, 1)
 
     def stop(self) -> None:
         self.stopped = True
@@ -73,14 +75,16 @@ class Sleeper:
 
     def sleep(self, deadline: float | None, *devices: Any) -> list[Any]:
         """Returns the devices that have something to read; none if it woke for another cause."""
+        sources: list[Any] = [self._wake_fd, *devices]
+        if self._plugs:
+            sources.append(self._plugs)
         while not self.stopped:
-            sources: list[Any] = [self._bell, *self._plugs, *devices]
-            ready = select.select(sources, [], [], time_until(deadline))[0]
-            if ready and ready == self._plugs and not self._plugs[0].heard():
-                continue
+            ready, _writable, _failed = select.select(sources, [], [], time_until(deadline))
+            if self._plugs and ready == [self._plugs] and not self._plugs.heard():
+                continue  # The news was of some other kind of device.
             readable = [device for device in devices if device in ready]
-            if self._bell in ready and not readable:
-                os.eventfd_read(self._bell)
+            if self._wake_fd in ready and not readable:
+                os.eventfd_read(self._wake_fd)
             return readable
         return []
 
@@ -89,11 +93,14 @@ class Sleeper:
 
 
 def sleep_until_signalled(sources: dict[int, int], seconds: float) -> None:
-    """Poll for each descriptor's events. Python's own would sleep on through SDL's signals."""
+    """Polls for each descriptor's events. Python's own poll would sleep through SDL's signals."""
     watched = b"".join(struct.pack("ihh", fd, events, 0) for fd, events in sources.items())
-    _poll(ctypes.create_string_buffer(watched), len(sources), max(0, math.ceil(seconds * 1000)))
+    milliseconds = max(0, math.ceil(seconds * 1000))
+    _poll(ctypes.create_string_buffer(watched), len(sources), milliseconds)
 
 
 def time_until(deadline: float | None) -> float | None:
-    """A timeout that ends at the deadline, or never."""
-    return None if deadline is None else max(deadline - time.monotonic(), 0.0)
+    """Returns a timeout that ends at the deadline, or None for one that never ends."""
+    if deadline is None:
+        return None
+    return max(deadline - time.monotonic(), 0.0)

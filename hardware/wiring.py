@@ -24,48 +24,52 @@ class Wiring:
         self._threads: list[threading.Thread] = []
         self._statuses: dict[str, Status] = {}
         self._feedback = Feedback(settings.feedback, self._emit)
-        self._buttons = (
-            EveryPin(settings, self._emit) if is_teaching else Buttons(settings.buttons, self._emit)
-        )
-        self._claimer = Sleeper("gpio")
+        self._buttons: Buttons
+        if is_teaching:
+            self._buttons = EveryPin(settings, self._emit)
+        else:
+            self._buttons = Buttons(settings.buttons, self._emit)
+        self._claim_sleeper = Sleeper("gpio")
         self._parts: list[Feedback | Buttons | Roller] = [self._feedback]
-        self._claims = [self._feedback.claim]
+        self._unmet_claims = [self._feedback.claim]
         if settings.buttons.enabled or is_teaching:
             self._parts.append(self._buttons)
-            self._claims.insert(0, self._buttons.claim)
+            self._unmet_claims.insert(0, self._buttons.claim)
         if settings.dice.port:
             self._parts.append(Roller(settings.dice, self._emit))
 
     def start(self) -> None:
-        """Returns at once. Each part that is switched on then reports a Status."""
-        self._start("pins", self._claim_pins)
+        """Starts the threads, and returns at once. Each part in use then reports a Status."""
+        self._start_thread("pins", self._claim_pins)
         for part in self._parts:
-            self._start(type(part).__name__, part.run)
+            self._start_thread(type(part).__name__, part.run)
 
-    def _start(self, name: str, job: Callable[[], None]) -> None:
-        self._threads.append(threading.Thread(target=job, name=name, daemon=True))
-        self._threads[-1].start()
+    def _start_thread(self, name: str, job: Callable[[], None]) -> None:
+        thread = threading.Thread(target=job, name=name, daemon=True)
+        self._threads.append(thread)
+        thread.start()
 
     def _claim_pins(self) -> None:
-        while self._claims and not self._claimer.stopped:
-            self._claims = [claim for claim in self._claims if not claim()]
-            if self._claims:
-                self._claimer.sleep_until_next_try()
-        if self._closed:  # while it was still claiming
+        """Tries each part's claim again and again, until it holds all of its pins."""
+        while self._unmet_claims and not self._claim_sleeper.stopped:
+            self._unmet_claims = [claim for claim in self._unmet_claims if not claim()]
+            if self._unmet_claims:
+                self._claim_sleeper.sleep_until_next_try()
+        if self._closed:  # A pin may have been claimed after `close` released the others.
             self._buttons.release()
 
     def catch_up(self) -> None:
-        """Emit each press that is still on its way, so that a timer cannot overtake it."""
+        """Emits each press that is still on its way, so that a timer cannot overtake it."""
         self._buttons.catch_up()
 
     def cue(self, name: str, sound: bool) -> None:
-        """Play one of `tunes.TUNES` shortly: on the light, and aloud too if `sound`."""
+        """Plays one of `tunes.TUNES` shortly: on the light, and aloud too if `sound`."""
         self._feedback.cue(name, sound)
 
     def close(self) -> None:
-        """Release the pins and the port. A part that hangs is left behind."""
+        """Releases the pins and the port. A part that hangs is left behind."""
         self._closed = True
-        self._claimer.stop()
+        self._claim_sleeper.stop()
         for part in self._parts:
             part.stop()
         deadline = time.monotonic() + CLOSE_WITHIN

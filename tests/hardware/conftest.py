@@ -11,13 +11,13 @@ from hardware.wiring import Wiring
 
 
 class Heard(SimpleQueue):
-    """The events emitted so far. Waiting is generous, as no test here is about speed."""
+    """Holds the events emitted so far. Waiting is generous, as no test here is about speed."""
 
     def take(self, count):
         return [self.get(timeout=10) for _ in range(count)]
 
     def until(self, wanted):
-        """Every event up to the first that is `wanted`, which may be a type."""
+        """Returns every event up to the first that is `wanted`, which may be a type."""
         events = self.take(1)
         while wanted not in (events[-1], type(events[-1])):
             events += self.take(1)
@@ -29,7 +29,7 @@ class Heard(SimpleQueue):
 
 
 class Cable:
-    """A pty behind a fixed name, like a link in /dev/serial/by-id."""
+    """Puts a pty behind a fixed name, like a link in /dev/serial/by-id."""
 
     def __init__(self, path):
         self.path = path
@@ -68,9 +68,10 @@ def start_wiring(heard, pins):
     wirings = []
 
     def start(emit=heard.put, **sections):
-        wirings.append(Wiring(Config(**sections), emit))
-        wirings[-1].start()
-        return wirings[-1]
+        wiring = Wiring(Config(**sections), emit)
+        wirings.append(wiring)
+        wiring.start()
+        return wiring
 
     yield start
     for wiring in wirings:

@@ -16,21 +16,24 @@ NINE = Status("buttons", "9 buttons")
 
 
 def changes(*milliseconds, held_up=0.0):
-    """When a contact is judged to change, given the times at which its pin toggles."""
+    """Returns when a contact is judged to change, given the times at which its pin toggles."""
     toggles = [ms / 1000 for ms in milliseconds]
-    contact, seen = Contact(down=False), []
+    contact = Contact(down=False)
+    seen = []
 
-    def settle_until(end):
+    def confirm_until(end):
         while (now := contact.deadline) is not None and now < end:
-            if contact.settle(sum(t <= now for t in toggles) % 2 == 1, now):
+            so_far = [toggle for toggle in toggles if toggle <= now]
+            is_down = len(so_far) % 2 == 1
+            if contact.confirm_level(is_down, now):
                 seen.append((contact.down, now))
 
     for index, ticks in enumerate(toggles):
         arrives = max(ticks, held_up) if index else ticks
-        settle_until(arrives)
-        if contact.edge(index % 2 == 0, ticks):
+        confirm_until(arrives)
+        if contact.note_edge(index % 2 == 0, ticks):
             seen.append((contact.down, arrives))
-    settle_until(float("inf"))
+    confirm_until(float("inf"))
     return seen
 
 
@@ -39,8 +42,12 @@ def downs(*milliseconds, **options):
 
 
 def press(pin, to_ground=True):
+    drives = [pin.drive_low, pin.drive_high]
+    if not to_ground:
+        drives.reverse()
+
     def finger():
-        for drive in (pin.drive_low, pin.drive_high)[:: 1 if to_ground else -1]:
+        for drive in drives:
             drive()
             time.sleep(0.03)
 
@@ -77,11 +84,11 @@ def test_six_presses_in_a_second_count_six():
 
 def test_a_short_press_counts_even_if_its_edges_arrive_together():
     contact = Contact(down=False)
-    assert not contact.edge(True, at=5)
-    assert contact.edge(False, at=5.03)
-    assert (contact.down, contact.since) == (True, 5)
-    assert contact.settle(False, now=9)
-    assert (contact.down, contact.since) == (False, 5.03)
+    assert not contact.note_edge(True, at=5)
+    assert contact.note_edge(False, at=5.03)
+    assert (contact.down, contact.changed_at) == (True, 5)
+    assert contact.confirm_level(False, now=9)
+    assert (contact.down, contact.changed_at) == (False, 5.03)
 
 
 def test_a_spike_whose_end_arrives_late_is_still_a_spike():
@@ -90,9 +97,9 @@ def test_a_spike_whose_end_arrives_late_is_still_a_spike():
 
 def test_a_lost_edge_does_not_leave_a_button_down():
     contact = Contact(down=True)
-    contact.edge(True, at=0)
+    contact.note_edge(True, at=0)
     while contact.deadline is not None:
-        contact.settle(False, contact.deadline)
+        contact.confirm_level(False, contact.deadline)
     assert not contact.down
 
 
@@ -115,7 +122,7 @@ def test_a_subset_may_be_wired_to_three_volts(start_wiring, heard, pins):
 
 
 def test_a_button_held_at_start_is_named_and_ignored_until_released(start_wiring, heard, pins):
-    pins.pin(5).drive_high = lambda: None  # Held: the pull-up cannot raise it.
+    pins.pin(5).drive_high = lambda: None  # The pull-up cannot raise a held button.
     start_wiring(buttons=ALL)
     assert heard.take(2)[0] == Status(
         "button go", "button go is held down, so it is ignored", Fault.BROKEN
@@ -151,7 +158,8 @@ def test_a_press_keeps_the_drivers_time_and_can_be_collected_at_once(start_wirin
     for state, ago in ((False, 3), (True, 2)):
         pins.pin(5).when_changed(began - ago, state)
     wiring.catch_up()
-    down, up = heard.get_nowait(), heard.get_nowait()
+    down = heard.get_nowait()
+    up = heard.get_nowait()
     assert [down, up] == tap("go")
     assert (began - down.at, began - up.at) == pytest.approx((3, 2), abs=0.1)
 
@@ -184,7 +192,7 @@ def test_closing_frees_the_pins(start_wiring, heard, monkeypatch):
 
 def test_teaching_listens_to_the_free_pins_alone_and_lets_them_go(heard, pins, monkeypatch):
     monkeypatch.setattr("hardware.buttons.free_pins", lambda: [4, 12, 17, 21])
-    with InputDevice(4):  # another program's
+    with InputDevice(4):  # Another program holds this one.
         wiring = Wiring(Config(feedback=FeedbackConfig(light=12, speaker=False)), heard.put, True)
         wiring.start()
         heard.until(Status("teaching", "2 buttons"))

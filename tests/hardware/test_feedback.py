@@ -61,12 +61,13 @@ def test_an_active_low_buzzer_rests_high(start_wiring, heard, pins):
 
 
 def test_of_cues_that_come_together_the_most_important_is_played(start_wiring, pins):
-    def cue_at_once(status):  # Well within the moment for which cues are gathered.
+    def cue_at_once(status):  # This is well within the moment for which cues are gathered.
         wait_for(lambda: wirings)
         for name in ("tick", "nudge", "tick"):
             wirings[0].cue(name, sound=False)
 
-    wirings, light = [], pins.pin(12)
+    wirings = []
+    light = pins.pin(12)
     wirings.append(start_wiring(cue_at_once, feedback=FeedbackConfig(light=12)))
     wait_for(lambda: len(levels(light)) >= 7)
     time.sleep(0.2)

@@ -73,14 +73,16 @@ def test_without_gpio_each_part_says_so_once_and_starts_when_it_comes(
 
 @pytest.mark.parametrize("hertz", [247, 1319])
 def test_a_passive_buzzers_wave_has_its_pitch_though_every_wake_is_late(monkeypatch, hertz):
-    now, rises = [0.0], []
+    now = 0.0
+    rises = []
 
     def sleep(seconds):
-        now[0] += seconds + 0.0001
-        if now[0] >= 1:
+        nonlocal now
+        now += seconds + 0.0001
+        if now >= 1:
             wave.duty = 0
 
-    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=sleep)
+    clock = SimpleNamespace(monotonic=lambda: now, sleep=sleep)
     monkeypatch.setattr("hardware.gpiod_pins.time", clock)
     wave = SquareWave(SimpleNamespace(drive=rises.append), hertz)
     wave.set_duty(0.5)
@@ -105,5 +107,5 @@ def test_a_passive_buzzers_note_can_be_ended_while_it_sounds():
 
 def test_every_name_that_gpiozero_has_for_a_pin_means_the_same_here():
     for info in MockFactory().board_info.headers["J8"].pins.values():
-        number = int(info.name[4:]) if "gpio" in info.interfaces else None
+        number = int(info.name.removeprefix("GPIO")) if "gpio" in info.interfaces else None
         assert {bcm_number(str(name)) for name in info.names} == {number}

@@ -29,11 +29,13 @@ def single(touching, x=None, y=None):
     return [(ev.EV_KEY, ev.BTN_TOUCH, touching), *place]
 
 
-class Inputs:
-    """A folder of FIFOs that stand in for /dev/input."""
+class InputFolder:
+    """Holds FIFOs that stand in for /dev/input."""
 
     def __init__(self, folder):
-        self.folder, self.nodes, self.writers = folder, {}, {}
+        self.folder = folder
+        self.nodes = {}
+        self.writers = {}
 
     def plug(self, name, node):
         self.nodes[name] = node
@@ -45,10 +47,11 @@ class Inputs:
     def send(self, name, *frames):
         if name not in self.writers:
             self.writers[name] = os.open(self.folder / name, os.O_WRONLY | os.O_NONBLOCK)
-        events = [event for frame in frames for event in (*frame, REPORT)]
-        os.write(
-            self.writers[name], b"".join(ev.EVENT.pack(7, 250_000, *event) for event in events)
-        )
+        data = b""
+        for frame in frames:
+            for event in (*frame, REPORT):
+                data += ev.EVENT.pack(7, 250_000, *event)
+        os.write(self.writers[name], data)
 
     def unplug(self, name):
         (self.folder / name).unlink()
@@ -57,7 +60,7 @@ class Inputs:
 
 @pytest.fixture
 def inputs(tmp_path):
-    inputs = Inputs(tmp_path)
+    inputs = InputFolder(tmp_path)
     yield inputs
     inputs.panel.close()
     for name in list(inputs.writers):
@@ -182,7 +185,7 @@ def test_a_panel_may_arrive_late_leave_mid_touch_and_come_back(start, inputs, he
 def test_keys_and_clicks_give_their_times_and_other_devices_are_not_kept_open(start, inputs, heard):
     start(Node("keys"), Node("other"), Node("mouse"))
     assert (inputs.panel.found, inputs.panel.has_mouse) == (False, True)
-    with pytest.raises(OSError, match="No such device"):  # a FIFO that nobody reads
+    with pytest.raises(OSError, match="No such device"):  # Nobody reads this FIFO.
         inputs.send("event1", [(ev.EV_ABS, ev.ABS_X, 3)])
     inputs.send("event0", [(ev.EV_KEY, 57, 1)])
     assert heard.take(1) == [Keystroke(False, True, 7.25)]
@@ -229,7 +232,7 @@ def probe(monkeypatch, keys=(), axes=(), traits=(), movements=()):
             return buffer[:4] + struct.pack("2i", buffer[0], 0)
         return answers[request].ljust(len(buffer), b"\0")
 
-    # The requests as linux/input.h spells them out.
+    # These are the requests as linux/input.h spells them out.
     answers = {
         0x80604521: bits(keys),
         0x400445A0: b"",

@@ -4,7 +4,7 @@ from hardware.presses import HOLD, Press, Presses
 
 
 def run_until(presses, end):
-    """What a loop that sleeps until each deadline would see."""
+    """Returns what a loop that sleeps until each deadline would see."""
     seen = []
     while (now := presses.deadline()) is not None and now <= end:
         seen += presses.due(now)
@@ -13,7 +13,8 @@ def run_until(presses, end):
 
 def holding(button):
     presses = Presses()
-    assert presses.edge(button, True, 0) == [Press(button, "tap")] * (button in ("prev", "next"))
+    at_contact = [Press(button, "tap")] if button in ("prev", "next") else []
+    assert presses.edge(button, True, 0) == at_contact
     return presses
 
 

@@ -15,7 +15,7 @@ READY = Status("dice", "dice roller ready")
 ABSENT = Status("dice", "dice roller is not plugged in", Fault.MISSING)
 FIRMWARE = Path(__file__).parents[2] / "firmware" / "main.py"
 
-# Stands in for the Pico's pin: one level for each time it is read, with chatter and a spike.
+# This stands in for the Pico's pin. It gives one level at each read, with chatter and a spike.
 MACHINE = """
 import sys
 
@@ -99,7 +99,8 @@ def test_auto_does_not_guess_between_two_ports(start_wiring, heard, monkeypatch)
 
 
 def test_a_port_that_hangs_does_not_block_closing(start_wiring, cable, monkeypatch):
-    opening, released = threading.Event(), threading.Event()
+    opening = threading.Event()
+    released = threading.Event()
 
     def hang(*args, **options):
         opening.set()

@@ -100,8 +100,10 @@ SPELLINGS = [
 
 
 def hear(*script, **settings):
-    """The events from a script of bytes and pauses, on simulated time."""
-    reader, now, events = RollReader(DiceConfig(**settings)), 0.0, []
+    """Returns the events from a script of bytes and pauses, on simulated time."""
+    reader = RollReader(DiceConfig(**settings))
+    now = 0.0
+    events = []
     for step in (*script, 60):
         if isinstance(step, bytes):
             events += reader.feed(step, now)
@@ -204,7 +206,8 @@ def test_garbage_is_shown_printably_and_does_not_spoil_a_later_roll():
 
 
 def test_an_endless_line_is_reported_once_in_bounded_memory():
-    reader, events = RollReader(DiceConfig()), []
+    reader = RollReader(DiceConfig())
+    events = []
     tracemalloc.start()
     for _ in range(500):
         events += reader.feed(b"1 " * 2048, 0)
@@ -234,7 +237,9 @@ def test_a_pattern_that_captures_something_else_is_no_roll():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_rolls_survive_any_noise_between_them_and_any_splitting(seed):
-    chance, script, expected = random.Random(seed), [], []
+    chance = random.Random(seed)
+    script = []
+    expected = []
     for _ in range(30):
         line = chance.choice(list(ROLLS))
         junk = b"\xfe" + chance.randbytes(chance.choice([3, 50, 900])).translate(None, b"\r\n")
@@ -251,7 +256,8 @@ def test_rolls_survive_any_noise_between_them_and_any_splitting(seed):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_any_bytes_at_any_pace_give_short_printable_events(seed):
-    chance, script = random.Random(seed), []
+    chance = random.Random(seed)
+    script = []
     for _ in range(300):
         data = bytearray(chance.choice([*ROLLS, *NOT_ROLLS]).encode() + b"\n")
         for _ in range(chance.randint(0, 3)):

@@ -17,8 +17,12 @@ PLACES = [(0.1, 0.2), (0.9, 0.2), (0.9, 0.8), (0.1, 0.8)]
 @pytest.mark.parametrize(("swap", "invert_x", "invert_y"), list(product((False, True), repeat=3)))
 def test_a_panel_in_any_orientation_is_worked_out(swap, invert_x, invert_y):
     def raw(x, y):
-        x, y = (1 - x if invert_x else x), (1 - y if invert_y else y)
-        x, y = (y, x) if swap else (x, y)
+        if invert_x:
+            x = 1 - x
+        if invert_y:
+            y = 1 - y
+        if swap:
+            x, y = y, x
         return round(200 + 3700 * x), round(300 + 3400 * y)
 
     found = calibrated(PLACES, [raw(*place) for place in PLACES])
@@ -65,7 +69,7 @@ def test_network_time_is_switched_back_on_even_if_the_clock_is_not_set(monkeypat
     monkeypatch.setattr(system, "run", run)
     with pytest.raises(Unusable):
         clock.set_time(5)
-    assert [it.partition(" @")[0] for it in asked[1:]] == [
+    assert [words.partition(" @")[0] for words in asked[1:]] == [
         "set-ntp false",
         "set-time",
         "set-ntp true",
@@ -79,7 +83,7 @@ def test_a_clock_that_network_time_pushes_forward_again_is_set_without_it(monkey
 
     asked = []
     monkeypatch.setattr(system, "run", run)
-    monkeypatch.setattr(clock, "SETTLING", 0)
+    monkeypatch.setattr(clock, "SECONDS_FOR_TIMESYNCD_TO_START", 0)
     monkeypatch.setattr(clock, "FROM_NETWORK", tmp_path / "never")
     clock.set_time(int(time.time()))
     assert asked[-1] == "set-ntp true"
@@ -106,7 +110,7 @@ def found_among(tmp_path, monkeypatch):
     for folder in ("BY_ID", "UDEV", "BLOCKS"):
         monkeypatch.setattr(sticks, folder, tmp_path)
     monkeypatch.setattr(sticks, "MOUNTS", tmp_path / "mounts")
-    monkeypatch.setattr(sticks, "_number", lambda link: link.name)
+    monkeypatch.setattr(sticks, "_device_number", lambda link: link.name)
     return found_among
 
 
