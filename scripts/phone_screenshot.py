@@ -13,6 +13,7 @@ from tests.scenes import HAND, TRACK
 with tempfile.TemporaryDirectory() as folder, chromium() as browser:
     table = Served(Path(folder) / "data")
     table.start("Regime", 4)
+    # This ousts only some of the factions, so that the round is still being played.
     table.touch(*TRACK[:4], *TRACK[5:8], *TRACK[10:12])
     table.phones_on()
     phone = Browser(browser, f"http://{table.address}/#{table.code}")

@@ -259,7 +259,7 @@ def test_mistakes_get_one_line(cli, tmp_path):
 
 
 def test_without_a_display_it_says_so_and_exits(cli):
-    environment = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
+    environment = {name: text for name, text in os.environ.items() if name != "SDL_VIDEODRIVER"}
     assert_refused(cli(env={**environment, "DISPLAY": ":64999"}), "cannot open the display")
 
 
@@ -267,7 +267,8 @@ def test_what_is_past_the_limits_is_refused_under_a_memory_cap(cli, tmp_path):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 
-    huge, deep = tmp_path / "huge.json", tmp_path / "deep.json"
+    huge = tmp_path / "huge.json"
+    deep = tmp_path / "deep.json"
     with huge.open("wb") as file:
         file.write(b'{"plays": ["' + b"x" * (LARGEST_PLAY + 99))
     deep.write_text('{"plays": ' + "[" * 1_000_000)

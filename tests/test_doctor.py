@@ -12,7 +12,8 @@ import serial
 from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory
 
-from companion.commands import doctor as module
+from companion.commands import doctor
+from companion.commands.checks import app_user, disk, machine
 from companion.games.ragami.entries import Vp
 from companion.storage.folder import Folder
 from hardware.config import ButtonConfig, Config, DiceConfig, FeedbackConfig
@@ -31,21 +32,22 @@ def check(tmp_path, monkeypatch, capsys):
     """Runs the doctor on a healthy made-up Pi. Returns the failures, each with its fix."""
     os.mkfifo(tmp_path / "event0")
     panel = partial(Panel, folder=tmp_path, probe=lambda fd: Node("multi-touch"))
-    monkeypatch.setattr(module, "Panel", panel)
-    monkeypatch.setattr(module, "renderer", lambda: "V3D 7.1")
-    monkeypatch.setattr(module.grp, "getgrall", list)
-    monkeypatch.setattr(module, "is_in_memory", lambda folder: False)
-    monkeypatch.setattr(module, "try_card", lambda card: None)
+    monkeypatch.setattr(machine, "Panel", panel)
+    monkeypatch.setattr(machine, "renderer", lambda: "V3D 7.1")
+    monkeypatch.setattr(machine.grp, "getgrall", list)
+    monkeypatch.setattr(disk, "is_in_memory", lambda folder: False)
+    monkeypatch.setattr(machine, "try_card", lambda name: None)
     monkeypatch.setattr(Device, "pin_factory", MockFactory())
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
 
     def check(problems=(), data=tmp_path, **sections):
-        status = module.doctor(Config(**sections), list(problems), data)
+        status = doctor.doctor(Config(**sections), list(problems), data)
         check.output = capsys.readouterr().out
         failures = re.findall(r"(?m)^FAIL (.*)\n +Fix: (.+)", check.output)
         assert len(failures) == check.output.count("FAIL")
         assert status == bool(failures)
-        return "\n".join(" ".join(" ".join(failure).split()) for failure in failures)
+        lines = [f"{failure} {fix}" for failure, fix in failures]
+        return "\n".join(" ".join(line.split()) for line in lines)
 
     return check
 
@@ -75,12 +77,12 @@ def test_a_sheet_s_file_name_cannot_steer_the_terminal(check, tmp_path):
 
 
 def test_no_screen_is_a_failure(check, monkeypatch):
-    monkeypatch.setattr(module, "video_driver", lambda: None)
+    monkeypatch.setattr(doctor, "video_driver", lambda: None)
     assert "Connect a screen" in check()
 
 
 def test_software_rendering_fails_on_the_console_but_not_on_a_desktop(check, monkeypatch):
-    monkeypatch.setattr(module, "renderer", lambda: "llvmpipe (LLVM 15)")
+    monkeypatch.setattr(machine, "renderer", lambda: "llvmpipe (LLVM 15)")
     assert "render group" in check()
     monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
     assert check() == ""
@@ -97,10 +99,11 @@ def test_no_touch_panel_fails_only_without_buttons(check, tmp_path):
 
 
 def test_the_groups_checked_are_those_of_the_games_owner(check, monkeypatch, tmp_path):
-    groups = [SimpleNamespace(gr_name=n, gr_gid=i) for i, n in enumerate(["video", "input", "lp"])]
+    names = ["video", "input", "lp"]
+    groups = [SimpleNamespace(gr_name=name, gr_gid=number) for number, name in enumerate(names)]
     user = SimpleNamespace(pw_name="table-companion", pw_uid=900, pw_gid=900)
-    monkeypatch.setattr(module.grp, "getgrall", lambda: groups)
-    monkeypatch.setattr(module.pwd, "getpwuid", {tmp_path.stat().st_uid: user}.get)
+    monkeypatch.setattr(machine.grp, "getgrall", lambda: groups)
+    monkeypatch.setattr(app_user.pwd, "getpwuid", {tmp_path.stat().st_uid: user}.get)
     monkeypatch.setattr(os, "getgrouplist", lambda name, group: [0])
     assert "sudo usermod -aG input table-companion" in check()
 
@@ -110,14 +113,15 @@ def test_the_gpio_fix_names_the_user_that_the_app_runs_as(check, monkeypatch):
         raise Unusable(Fault.DENIED, "the GPIO chip is not open to this user")
 
     user = SimpleNamespace(pw_name="table-companion", pw_uid=900, pw_gid=900)
-    monkeypatch.setattr(module.pwd, "getpwuid", lambda uid: user)
-    monkeypatch.setattr(module.gpio, "pin_factory", forbidden)
+    monkeypatch.setattr(app_user.pwd, "getpwuid", lambda uid: user)
+    monkeypatch.setattr(machine.gpio, "pin_factory", forbidden)
     assert "sudo usermod -aG gpio table-companion" in check(buttons=BUTTONS)
 
 
 def test_what_the_running_app_holds_is_no_failure(check, tmp_path):
     roller, port = os.openpty()
-    dice, folder = DiceConfig(port=os.ttyname(port)), Folder(tmp_path)
+    dice = DiceConfig(port=os.ttyname(port))
+    folder = Folder(tmp_path)
     folder.lock()
     with InputDevice(5), InputDevice(6), serial.Serial(dice.port, exclusive=True):
         assert check(buttons=BUTTONS, dice=dice) == ""
@@ -129,22 +133,22 @@ def test_what_the_running_app_holds_is_no_failure(check, tmp_path):
 
 
 def test_sound_is_fine_only_if_the_card_opens(check, monkeypatch):
-    monkeypatch.setattr(module, "try_card", try_card)
-    monkeypatch.setattr(module, "sound_cards", list)
+    monkeypatch.setattr(machine, "try_card", try_card)
+    monkeypatch.setattr(machine, "sound_cards", list)
     failure = check(feedback=FeedbackConfig(sound_card="Nowhere"))
     assert failure.startswith("sound no sound card found")
-    monkeypatch.setattr(module, "sound_cards", lambda: ["vc4hdmi0", "Headphones"])
+    monkeypatch.setattr(machine, "sound_cards", lambda: ["vc4hdmi0", "Headphones"])
     failure = check(feedback=FeedbackConfig(sound_card="Nowhere"))
     assert re.match("sound Nowhere did not open.*one of: vc4hdmi0, Headphones", failure)
 
 
 def test_a_data_folder_in_memory_is_a_failure(check, monkeypatch):
-    monkeypatch.setattr(module, "is_in_memory", lambda folder: True)
+    monkeypatch.setattr(disk, "is_in_memory", lambda folder: True)
     assert "is in memory" in check()
 
 
 def test_a_busy_pin_and_a_held_button_are_named(check):
-    Device.pin_factory.pin(6).drive_high = lambda: None  # Held: the pull-up cannot raise it.
+    Device.pin_factory.pin(6).drive_high = lambda: None  # The pull-up cannot raise it.
     with InputDevice(5):
         busy, held = check(buttons=BUTTONS).splitlines()
     assert re.match("pin 5 go: pin 5 is in use.*choose another", busy)
@@ -168,7 +172,7 @@ def test_a_data_folder_that_cannot_be_written_is_a_failure(check, tmp_path):
 
 
 def test_a_slow_card_is_noted(check, monkeypatch):
-    monkeypatch.setattr(module, "SLOW_SYNC", -1)
+    monkeypatch.setattr(disk, "SLOW_SYNC", -1)
     assert check() == ""
     assert "faster card" in check.output
 

@@ -13,7 +13,7 @@ from companion.commands.listen import listen
 from hardware.config import Config
 from hardware.panel import Panel
 
-# Listens on mock pins, which another thread drives from lines such as "5 low".
+# This listens on mock pins, which another thread drives from lines such as "5 low".
 PROGRAM = """
 import signal, sys, threading
 from gpiozero import Device

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.settings import reading as module
+from companion.settings import reading
 from companion.settings.reading import load
 from hardware.config import Config
 
@@ -33,7 +33,9 @@ def read(tmp_path):
         path = tmp_path / "settings.toml"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         settings, problems = load(path)
-        assert all(p.startswith(f"{path}: ") and p.isprintable() for p in problems)
+        for problem in problems:
+            assert problem.startswith(f"{path}: ")
+            assert problem.isprintable()
         return settings, [problem.removeprefix(f"{path}: ") for problem in problems]
 
     return read
@@ -184,7 +186,7 @@ def test_a_named_file_that_is_missing_is_a_problem(tmp_path):
 
 def test_the_users_file_comes_before_the_systems_and_neither_is_needed(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setattr(module, "SYSTEM_FILE", tmp_path / "system.toml")
+    monkeypatch.setattr(reading, "SYSTEM_FILE", tmp_path / "system.toml")
     assert load(None) == (Config(), [])
     (tmp_path / "system.toml").write_text("[dice]\nbaud = 300")
     assert load(None)[0].dice.baud == 300

@@ -27,26 +27,34 @@ messages = cache(wanted)
 
 
 def spreadsheet_of(data):
-    write_spreadsheet((Copy.of(*it) for it in stored(data)), out := io.StringIO())
+    out = io.StringIO()
+    write_spreadsheet((Copy.of(*play) for play in stored(data)), out)
     return out.getvalue()
 
 
-def forms(it):
-    return [it] if isinstance(it, str) else list(it)
+def forms(text):
+    """Lists a message's one form, or its singular and its plural."""
+    return [text] if isinstance(text, str) else list(text)
 
 
 def fields(text):
-    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+    parts = Formatter().parse(text)
+    return {
+        (name, spec, conversion) for _words, name, spec, conversion in parts if name is not None
+    }
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_every_message_is_translated_with_its_own_values(code):
-    catalog, faults = translated(code), []
-    for message in filter(lambda it: it.id, messages()):
+    catalog = translated(code)
+    faults = []
+    for message in messages():
+        if not message.id:  # This is the catalogue's header.
+            continue
         found = catalog.get(message.id, message.context)
         if not found or found.fuzzy or not all(forms(found.string)):
             faults.append(f"untranslated: {message.id}")
-        elif any(fields(it) != fields(forms(message.id)[-1]) for it in forms(found.string)):
+        elif any(fields(form) != fields(forms(message.id)[-1]) for form in forms(found.string)):
             faults.append(f"other values: {message.id}")
     assert not faults, "\n".join(faults)
     assert len(catalog) == len(messages()), "run python -m scripts.translations"
@@ -94,14 +102,17 @@ def test_statistics_take_a_stand_in_for_one_player_in_every_language(table):
         table.touch("language", language_key, "Ragami", "Start", "+1 0", "end game", "confirm")
         table.go_home()
     table.touch("past games", "statistics")
-    assert [(it.plays, it.wins) for _name, it in table.app.stack.top.lines] == [(2, 2), (2, 0)]
+    lines = table.app.stack.top.lines
+    assert [(figures.plays, figures.wins) for _name, figures in lines] == [(2, 2), (2, 0)]
 
 
 def test_two_stand_ins_at_one_table_stay_two_players(table):
     table.start("Ragami", 2, ("Player 1", "Spieler 1"))
     table.touch("+1 1", "end game", "confirm")
     infos = [table.app.open_play.info]
-    lines = [(it.name, it.plays, it.wins) for it in figures_of(infos, one_game=True)]
+    lines = [
+        (player.name, player.plays, player.wins) for player in figures_of(infos, one_game=True)
+    ]
     assert lines == [("Spieler 1", 1, 1), ("Player 1", 1, 0)]
     assert renamed(infos, "Spieler 1", "Zoe")[0].final_setup.players == ("Player 1", "Zoe")
 
@@ -126,14 +137,16 @@ def test_records_the_spreadsheet_the_link_and_commands_stay_english(table, capsy
     written = exported(table.data), spreadsheet_of(table.data)
     language.choose(language.ENGLISH)
     assert written == (exported(table.data), spreadsheet_of(table.data))
-    (record := table.data / "record.json").write_bytes(written[0])
+    record = table.data / "record.json"
+    record.write_bytes(written[0])
     assert main(["--data", str(table.data), "score", "--json", str(record)]) == 0
     assert '"Birds": 3' in capsys.readouterr().out
 
 
 def test_a_slow_job_answers_in_the_language_that_it_was_asked_in(tmp_path):
     language.choose("pt")
-    (settings := tmp_path / "settings.toml").write_text("[display]\nwhat = 1\n")
+    settings = tmp_path / "settings.toml"
+    settings.write_text("[display]\nwhat = 1\n")
     reply = ask(Job("health", str(tmp_path), str(settings)))
     assert any("chave desconhecida" in text for _verdict, _part, text in reply.findings)
 

@@ -7,22 +7,32 @@ import os
 import re
 import sqlite3
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import language
 from companion.basics.refusal import Refused
 from companion.commands import owner
-from companion.games import GAMES, game_called
+from companion.commands.paths import (
+    NAME,
+    advice_on,
+    data_folder,
+    give_up_root,
+    owned_folder,
+    owned_settings,
+    reader_of,
+)
 from companion.storage import chosen_language
 from companion.storage.folder import Folder
 
-if TYPE_CHECKING:
-    from hardware.config import Config
+LONGEST_COMPLAINT = 600
+INTERRUPTED = 130  # A shell gives this status after Ctrl+C.
+# An option may come before the command, where the command's own default would overwrite it.
+NO_DEFAULT = argparse.SUPPRESS
 
-NAME = "table-companion"
+Command = Callable[[argparse.Namespace], int]
 
 
 class Parser(argparse.ArgumentParser):
@@ -33,7 +43,7 @@ class Parser(argparse.ArgumentParser):
 
 def complain(message: object) -> None:
     line = " ".join(str(message).splitlines())
-    shown = "".join(letter if letter.isprintable() else "?" for letter in line[:600])
+    shown = "".join(letter if letter.isprintable() else "?" for letter in line[:LONGEST_COMPLAINT])
     print(f"{NAME}: {shown}", file=sys.stderr)
 
 
@@ -47,94 +57,65 @@ def size(text: str) -> tuple[int, int]:
 def parser() -> Parser:
     top = Parser(prog=NAME, description="A scorekeeper that sits beside the board.")
     top.set_defaults(command=run, size=(800, 480), fullscreen=False, data=None, config=None)
-    top.set_defaults(gave_up_root=False)
+    top.set_defaults(needs_terminal=True, gave_up_root=False)
     commands = top.add_subparsers(metavar="COMMAND")
-    each = {}
-    for command in (run, score, import_, export, listen, doctor):
-        each[command] = commands.add_parser(command.__name__.rstrip("_"), help=command.__doc__)
-        each[command].set_defaults(command=command)
-    for where in (top, *each.values()):
-        for option, value, about in (
-            ("--data", "DIR", "the folder that holds the games"),
-            ("--config", "FILE", "the settings file"),
-        ):
-            where.add_argument(
-                option, metavar=value, type=Path, default=argparse.SUPPRESS, help=about
-            )
-    for where in (top, each[run]):
-        where.add_argument("--size", type=size, default=argparse.SUPPRESS, metavar="800x480")
-        where.add_argument(
-            "--fullscreen", action="store_true", default=argparse.SUPPRESS, help="on a desktop"
-        )
-    for command in (score, import_):
-        each[command].add_argument("file", metavar="FILE", help="a record, or - for standard input")
-    each[score].add_argument("--json", action="store_true", help="print JSON")
-    each[export].add_argument("--csv", action="store_true", help="print results as a table")
+    _add_path_options(top)
+    _add_window_options(top)
+
+    def add(name: str, command: Command, about: str) -> Parser:
+        added = commands.add_parser(name, help=about)
+        # The app mutes the console's keyboard through its terminal.
+        added.set_defaults(command=command, needs_terminal=command is run)
+        _add_path_options(added)
+        return added
+
+    running = add("run", run, "open the app (the default)")
+    _add_window_options(running)
+
+    scoring = add("score", score, "replay a record and print the standings")
+    _add_record_argument(scoring)
+    scoring.add_argument("--json", action="store_true", help="print JSON")
+
+    importing = add("import", import_, "merge a record or a BG Stats export with these plays")
+    _add_record_argument(importing)
+
+    exporting = add("export", export, "print every play as a record")
+    exporting.add_argument("--csv", action="store_true", help="print results as a table")
+
+    add("listen", listen, "print each button, touch and roll as it arrives")
+    add("doctor", doctor, "check display, touch, pins, serial port and storage")
     return top
 
 
-def data_folder(args: argparse.Namespace) -> Path:
-    if args.data:
-        return Path(args.data).absolute()
-    import platformdirs
-
-    return platformdirs.user_data_path(NAME)
-
-
-def give_up_root(args: argparse.Namespace, user: int) -> None:
-    if user == owner.ROOT:
-        return
-    for game in GAMES:  # The program's own files may be out of reach afterwards.
-        game_called(game)
-    if args.command is not run:  # The app mutes the console's keyboard through its terminal.
-        owner.leave_terminal()
-    owner.become(user)
-    args.gave_up_root = True
+def _add_path_options(where: Parser) -> None:
+    where.add_argument(
+        "--data",
+        metavar="DIR",
+        type=Path,
+        default=NO_DEFAULT,
+        help="the folder that holds the games",
+    )
+    where.add_argument(
+        "--config", metavar="FILE", type=Path, default=NO_DEFAULT, help="the settings file"
+    )
 
 
-def owned_folder(args: argparse.Namespace) -> Folder:
-    """Return the games' folder. Under sudo, become its owner first."""
-    path = data_folder(args)
-    give_up_root(args, owner.owner_of(path))
-    return Folder(path)
+def _add_window_options(where: Parser) -> None:
+    where.add_argument("--size", type=size, default=NO_DEFAULT, metavar="800x480")
+    where.add_argument("--fullscreen", action="store_true", default=NO_DEFAULT, help="on a desktop")
 
 
-def owned_settings(args: argparse.Namespace) -> tuple[Path, "Config", list[str]]:
-    """Return the settings file, its settings and its problems.
-
-    Under sudo, become the owner of the settings and the games before anything acts on them.
-    """
-    from companion.settings.reading import file_to_change, load
-    from hardware.config import Config
-
-    # Both are settled now, because their defaults follow HOME, which is about to change.
-    args.data = data_folder(args)
-    file = file_to_change(args.config)
-    user = owner.owner_of(args.data, file)
-    if args.config is None and not os.path.exists(file):  # noqa: PTH110
-        settings = Config()
-        problems: list[str] = []
-    else:
-        # The file may be the caller's own, which the owner of the games could not read later.
-        with owner.rights_to_read(file):
-            settings, problems = load(file)
-    give_up_root(args, user)
-    # These commands go on loading modules, fonts and sheets as they need them.
-    if args.gave_up_root and not os.access(__file__, os.R_OK):
-        raise Refused(
-            f"this must run as {owner.name_of(user)}, who cannot read {Path(__file__).parents[2]};"
-            f" use the installed command: sudo {NAME}"
-        )
-    return file, settings, problems
+def _add_record_argument(where: Parser) -> None:
+    where.add_argument("file", metavar="FILE", help="a record, or - for standard input")
 
 
 @contextmanager
 def record_file(name: str) -> Iterator[io.BufferedReader]:
     from companion.exchange.record import RecordError
 
-    if name == "-" and sys.stdin is None:
-        raise Refused("standard input is closed")
     if name == "-":
+        if sys.stdin is None:
+            raise Refused("standard input is closed")
         file = os.fdopen(os.dup(0), "rb")
     else:
         with owner.rights_to_read(Path(name)):
@@ -147,7 +128,6 @@ def record_file(name: str) -> Iterator[io.BufferedReader]:
 
 
 def run(args: argparse.Namespace) -> int:
-    """open the app (the default)"""
     from companion.ui.loop import run_app
 
     data = data_folder(args)
@@ -159,17 +139,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def reader_of(args: argparse.Namespace) -> int:
-    """Return who replays a record under sudo: its owner, or failing that the games' owner."""
-    if args.file != "-":
-        user = owner.owner_of(Path(args.file))
-        if user != owner.ROOT:
-            return user
-    return owner.owner_of(data_folder(args))
-
-
 def score(args: argparse.Namespace) -> int:
-    """replay a record and print the standings"""
     import json
     import shutil
     import tempfile
@@ -177,25 +147,32 @@ def score(args: argparse.Namespace) -> int:
     from companion.exchange.record import plays_in
     from companion.reports.score import as_json, as_text
 
+    separator = ",\n " if args.json else "\n\n"
     # Nothing is printed until the whole record has been read.
     with (
         record_file(args.file) as file,
-        tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as out,
+        tempfile.SpooledTemporaryFile(2**20, "w+", encoding="utf-8") as standings,
     ):
         give_up_root(args, reader_of(args))
         for number, play in enumerate(plays_in(file)):
-            gap = (",\n " if args.json else "\n\n") if number else ""
-            out.write(gap + (json.dumps(as_json(play)) if args.json else as_text(play)))
-        empty = "" if out.tell() else "The record holds no plays."
-        out.seek(0)
-        print(end="[" if args.json else "")
-        shutil.copyfileobj(out, sys.stdout)
-        print("]" if args.json else empty)
+            if number > 0:
+                standings.write(separator)
+            standings.write(json.dumps(as_json(play)) if args.json else as_text(play))
+        is_empty = standings.tell() == 0
+        standings.seek(0)
+        if args.json:
+            print("[", end="")
+            shutil.copyfileobj(standings, sys.stdout)
+            print("]")
+        elif is_empty:
+            print("The record holds no plays.")
+        else:
+            shutil.copyfileobj(standings, sys.stdout)
+            print()
     return 0
 
 
 def import_(args: argparse.Namespace) -> int:
-    """merge a record or a BG Stats export with these plays"""
     from companion.exchange.record import read_record
     from companion.exchange.transfer import import_items
     from companion.storage.merge import Effect
@@ -216,7 +193,6 @@ def import_(args: argparse.Namespace) -> int:
 
 
 def export(args: argparse.Namespace) -> int:
-    """print every play as a record"""
     from companion.exchange.record import write_record
     from companion.exchange.spreadsheet import write_spreadsheet
     from companion.exchange.transfer import exporting
@@ -233,36 +209,26 @@ def export(args: argparse.Namespace) -> int:
 
 
 def listen(args: argparse.Namespace) -> int:
-    """print each button, touch and roll as it arrives"""
     import companion.commands.listen
 
     _file, settings, problems = owned_settings(args)
     for problem in problems:
         complain(problem)
-    return 1 if problems else companion.commands.listen.listen(settings)
+    if problems:
+        return 1
+    return companion.commands.listen.listen(settings)
 
 
 def doctor(args: argparse.Namespace) -> int:
-    """check display, touch, pins, serial port and storage"""
     import companion.commands.doctor
 
     _file, settings, problems = owned_settings(args)
     return companion.commands.doctor.doctor(settings, problems, data_folder(args))
 
 
-def advice_on(error: OSError, args: argparse.Namespace) -> str:
-    if not isinstance(error, PermissionError):
-        return ""
-    if args.gave_up_root:
-        return f"; under sudo this runs as {owner.name_of(os.getuid())}"
-    if owner.is_root():
-        return "; under sudo it is opened as the owner of its folder"
-    return "; try it with sudo"
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # for a terminal that lacks a name's letters
+        sys.stdout.reconfigure(errors="replace")  # A terminal may lack a name's letters.
     if sys.flags.no_user_site:
         os.environ["PYTHONNOUSERSITE"] = "1"  # The jobs and the phones' server inherit no flags.
     args = parser().parse_args(argv)
@@ -273,11 +239,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refused as error:
         complain(error)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has gone
+        # The reader has gone, so whatever is left to print goes nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         complain(f"{error.filename or 'output'}: {error.strerror}{advice_on(error, args)}")
     except sqlite3.Error as error:
         complain(f"{Folder(data_folder(args)).file}: {error}")
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     return 1

@@ -46,13 +46,15 @@ def bring(job: Job) -> Reply:
     with sticks.mounted(job.stick, to_write=False) as root:
         effects = stick.bring(Folder(Path(job.data)), root, job.what, notes.append)
     new = effects[Effect.ADDED] + effects[Effect.KEPT_BOTH]
-    counts = [ngettext("{n} game brought in", "{n} games brought in", new)] * (
-        bool(effects) or not notes
-    )
-    if updated := effects[Effect.UPDATED]:
+    updated = effects[Effect.UPDATED]
+    already_here = effects[Effect.NONE]
+    counts = []
+    if effects or not notes:  # Notes need no "0 games" before them.
+        counts.append(ngettext("{n} game brought in", "{n} games brought in", new))
+    if updated:
         counts.append(ngettext("{n} brought up to date", "{n} brought up to date", updated))
-    if here := effects[Effect.NONE]:
-        counts.append(ngettext("{n} was here already", "{n} were here already", here))
+    if already_here:
+        counts.append(ngettext("{n} was here already", "{n} were here already", already_here))
     return Reply(counts + notes)
 
 
@@ -67,10 +69,15 @@ def set_zone(job: Job) -> Reply:
 
 
 def health(job: Job) -> Reply:
-    settings = Path(job.what)
-    found = doctor.findings(*load(settings if settings.exists() else None), Path(job.data))
+    """Replies with the app's version, the free bytes and the doctor's findings."""
+    file = Path(job.what)
+    settings, problems = load(file if file.exists() else None)
+    findings = doctor.findings(settings, problems, Path(job.data))
     about = [version("table-companion"), str(shutil.disk_usage(job.data).free)]
-    return Reply(about, findings=[it[:3] for it in found])
+    rows: list[tuple[str, str, str]] = [
+        (finding.verdict, finding.part, finding.text) for finding in findings
+    ]
+    return Reply(about, findings=rows)
 
 
 JOBS = {job.__name__: job for job in (back_up, look, bring, set_time, set_zone, health)}
@@ -82,14 +89,21 @@ def do(job: Job) -> Reply:
     except (Refused, RecordError) as reason:
         return Reply(trouble=str(reason))
     except (Unusable, OSError, sqlite3.Error) as error:
-        if job.stick and job.stick not in sticks.sticks():
-            return Reply(trouble=_("the stick was pulled out"))
-        words = STICK_FAULTS.get(getattr(error, "errno", 0)) if job.name == "back_up" else None
-        return Reply(trouble=_(words) if words else getattr(error, "strerror", None) or str(error))
+        return Reply(trouble=_trouble_in_words(job, error))
+
+
+def _trouble_in_words(job: Job, error: Exception) -> str:
+    if job.stick and job.stick not in sticks.sticks():
+        return _("the stick was pulled out")
+    if not isinstance(error, OSError):
+        return str(error)
+    if job.name == "back_up" and error.errno in STICK_FAULTS:
+        return _(STICK_FAULTS[error.errno])
+    return error.strerror or str(error)
 
 
 if __name__ == "__main__":
-    os.nice(19)
+    os.nice(19)  # The screen comes first.
     asked = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     choose(asked.language)
     sys.stdout.buffer.write(msgspec.json.encode(do(asked)))

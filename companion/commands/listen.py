@@ -15,6 +15,7 @@ from hardware.waiting import time_until
 from hardware.wiring import Wiring
 from language import harmless
 
+NOTHING_THERE = "Nothing to listen to: no panel, and buttons and dice are off in the settings file."
 STOP_THE_SERVICE = "If that is the app, stop it first: sudo systemctl stop table-companion"
 
 
@@ -34,13 +35,9 @@ def listen(settings: Config) -> int:
     ):
         panel.start()
         if not (settings.buttons.enabled or settings.dice.port or panel.found):
-            _note(
-                "Nothing to listen to: no panel, and buttons and dice are off in the settings file."
-            )
+            _note(NOTHING_THERE)
             return 1
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `listen | head` ends quietly.
+        _end_quietly_on_signals()
         if panel.found:
             _note("touch panel ready")
         wiring.start()
@@ -48,21 +45,28 @@ def listen(settings: Config) -> int:
     return 0
 
 
+def _end_quietly_on_signals() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # This is for `listen | head`.
+
+
 def _print_for_ever(events: SimpleQueue[Event], wiring: Wiring) -> None:
     presses = Presses()
-    advised = False
+    has_advised = False
     while True:
         try:
             event = events.get(timeout=time_until(presses.deadline()))
         except Empty:
             now = time.monotonic()
             wiring.catch_up()
-            if events.empty():
+            if events.empty():  # A release that was on its way comes before a hold.
                 _print_presses(presses.due(now))
             continue
         match event:
             case Edge(button, down, at):
-                _print_presses(presses.due(at) + presses.edge(button, down, at))
+                _print_presses(presses.due(at))
+                _print_presses(presses.edge(button, down, at))
             case Touch(down=True, x=x, y=y, raw=(raw_x, raw_y)):
                 print(f"touch {raw_x} {raw_y}: {x:.0%} across, {y:.0%} down", flush=True)
             case Roll(dice):
@@ -71,8 +75,8 @@ def _print_for_ever(events: SimpleQueue[Event], wiring: Wiring) -> None:
                 print("ignored", line, flush=True)
             case Status(text=text, fault=fault):
                 _note(text)
-                if fault is Fault.BUSY and not advised:
-                    advised = True
+                if fault is Fault.BUSY and not has_advised:
+                    has_advised = True
                     _note(STOP_THE_SERVICE)
 
 

@@ -23,7 +23,7 @@ NO_HOME = "/nonexistent"
 
 
 def owners_along(path: Path) -> set[int]:
-    """Return every user but root who owns a step on the way to a path.
+    """Returns every user but root who owns a step on the way to a path.
 
     The owner of the last step is not enough, since the owner of a folder can put a link in it
     to a file of root's.
@@ -48,13 +48,16 @@ def owners_along(path: Path) -> set[int]:
 
 
 def owner_of(*paths: Path) -> int:
-    """Return the user whom root must become to use these paths, or ROOT if nothing need change.
+    """Returns the user whom root must become to use these paths, or ROOT if nothing need change.
 
     Whoever typed sudo has root's rights anyway, and so gives way to any other owner.
     """
     if not is_root():
         return ROOT
-    owners = {owner: path for path in paths for owner in owners_along(path)}
+    owners: dict[int, Path] = {}
+    for path in paths:
+        for owner in owners_along(path):
+            owners[owner] = path
     if len(owners) > 1:
         owners.pop(_caller(), None)
     if len(owners) > 1:
@@ -74,7 +77,7 @@ def name_of(user: int) -> str:
 
 @contextmanager
 def rights_to_read(path: Path) -> Iterator[None]:
-    """Borrow the rights of a path's owner. Root keeps its own for its files and its caller's."""
+    """Borrows the rights of a path's owner. Root keeps its own for its files and its caller's."""
     owner = owner_of(path)
     if owner in (ROOT, _caller()):
         yield
@@ -94,7 +97,7 @@ def rights_to_read(path: Path) -> Iterator[None]:
 
 
 def become(user: int) -> None:
-    """Take on a user's identity and groups for good.
+    """Takes on a user's identity and groups for good.
 
     This is done in place, and not by starting the command again. The kernel then keeps that
     user's other processes out of this one, which holds the caller's terminal and files.
@@ -107,7 +110,7 @@ def become(user: int) -> None:
 
 
 def leave_terminal() -> None:
-    """Keep this process and its children from typing into the shell that started it.
+    """Keeps this process and its children from typing into the shell that started it.
 
     Printing, reading and Ctrl+C go on working.
     """
@@ -130,7 +133,7 @@ def _account(user: int) -> pwd.struct_passwd | None:
 
 
 def _groups(user: int) -> list[int]:
-    """Return a user's groups, with their own first."""
+    """Returns a user's groups, with their own first."""
     account = _account(user)
     if account is None:
         return [NO_GROUP]

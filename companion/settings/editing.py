@@ -12,20 +12,21 @@ from language import _
 
 
 def change(path: Path, section: str, **values: object) -> Config:
-    """Returns the settings as they then are. Raises Refused, and leaves the file as it was."""
-    import tomlkit  # here, to spare start-up
+    """Changes values in one section, and returns the settings as they then are.
+
+    Raises Refused if it cannot, and leaves the file as it was.
+    """
+    import tomlkit  # Importing it here spares start-up.
 
     path = path.resolve()
     try:
         with causes_in_words():
-            document = tomlkit.parse("\n".join(read_lines(path)) if path.exists() else "")
+            lines = read_lines(path) if path.exists() else []
+            document = tomlkit.parse("\n".join(lines))
         table = document.setdefault(_as_written(document, section), tomlkit.table())
         if not isinstance(table, dict):
             raise ValueError(_("{name} is not a section", name=section))
-        for key, value in values.items():
-            # A list that is written anew loses the comments inside it.
-            if table.get(key := _as_written(table, key)) != (value := _for_toml(value)):
-                table[key] = value
+        _put_values(table, values)
         path.parent.mkdir(parents=True, exist_ok=True)
         mode = path.stat().st_mode & 0o666 if path.exists() else 0o644
         with replacing(path, mode) as new:
@@ -37,20 +38,37 @@ def change(path: Path, section: str, **values: object) -> Config:
     return config
 
 
+def _put_values(table: dict[str, Any], values: dict[str, object]) -> None:
+    for key, value in values.items():
+        written_key = _as_written(table, key)
+        toml_value = _for_toml(value)
+        # A list that is written anew loses the comments inside it.
+        if table.get(written_key) != toml_value:
+            table[written_key] = toml_value
+
+
 def _read_back(file: Path, section: str, values: dict[str, object]) -> Config:
-    """Raises ValueError with the cause if the file does not give those values."""
+    """Returns a file's settings. Raises ValueError with the cause if they lack those values."""
     config, problems = load(file)
-    if any(getattr(getattr(config, section), key) != value for key, value in values.items()):
-        causes = [problem.removeprefix(f"{file}: ") for problem in problems]
-        raise ValueError(min(causes, key=lambda cause: not cause.startswith(section)))
-    return config
+    found = getattr(config, section)
+    if all(getattr(found, key) == value for key, value in values.items()):
+        return config
+    causes = [problem.removeprefix(f"{file}: ") for problem in problems]
+    # A mistake in this section sorts first, since it is the one in the way.
+    raise ValueError(min(causes, key=lambda cause: not cause.startswith(section)))
 
 
 def _as_written(table: Any, key: str) -> str:
-    return next((str(it) for it in table if str(it).lower() == key), key)
+    """Returns a key with whatever capitals it already has in the table."""
+    for written in table:
+        if str(written).lower() == key:
+            return str(written)
+    return key
 
 
 def _for_toml(value: object) -> object:
     if isinstance(value, tuple):
-        return list(map(_for_toml, value))
-    return False if value is None else value
+        return [_for_toml(part) for part in value]
+    if value is None:
+        return False  # TOML has no None, so a pin that is not wired is written as false.
+    return value

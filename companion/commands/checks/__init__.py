@@ -1,0 +1,1 @@
+"""The checks that `doctor` makes. Each yields findings about one part."""
