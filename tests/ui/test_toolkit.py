@@ -41,7 +41,7 @@ def test_no_seat_vanishes_from_the_list_of_players(table, seats):
     while True:
         controls = table.page.controls
         found |= {id_ for id_ in controls if id_.startswith("rename")}
-        assert all(min(control.rect[2:]) >= FINGERTIP - 0.01 for control in controls.values())
+        assert all(min(control.rect.size) >= FINGERTIP - 0.01 for control in controls.values())
         if not table.find("next"):
             break
         table.touch("next")
@@ -50,7 +50,8 @@ def test_no_seat_vanishes_from_the_list_of_players(table, seats):
 
 def test_something_other_than_a_screen_can_enter_and_listen(table):
     table.start("Ragami")
-    play, heard = table.app.open_play, []
+    play = table.app.open_play
+    heard = []
     play.listeners.append(lambda operation, before: heard.append((operation, before.vp)))
     table.touch("+1 0")
     table.app.view.act(lambda: play.enter(Vp(1, 3)))
@@ -59,7 +60,8 @@ def test_something_other_than_a_screen_can_enter_and_listen(table):
 
 
 def test_a_screens_timer_runs_while_it_is_covered_and_stops_when_it_closes(table):
-    screen, rung = Choose("Which?", []), []
+    screen = Choose("Which?", [])
+    rung = []
     table.app.stack.open(screen)
     screen.after(1, lambda: rung.append("covered"))
     screen.open(Choose("Which?", []))
@@ -71,7 +73,8 @@ def test_a_screens_timer_runs_while_it_is_covered_and_stops_when_it_closes(table
 
 
 def test_a_screen_stays_open_if_its_job_is_refused(table):
-    screen, done = Choose("Which?", []), []
+    screen = Choose("Which?", [])
+    done = []
     table.app.stack.top.open(screen, afterwards=lambda: done.append("afterwards"))
     table.app.view.act(screen.finishing(within, 7, 1, 6, "A die"))
     assert (table.screen, done) == ("Choose", [])

@@ -20,7 +20,8 @@ class Columns:
     def __init__(
         self, page: Page, area: Rect, columns: Sequence[Column], margin: float = 0
     ) -> None:
-        self._shares, self._margin = [column.share for column in columns], margin
+        self._shares = [column.share for column in columns]
+        self._margin = margin
         headings, self.body = area.down(LINE, 1, gap=TIGHT)
         for cell, column in zip(self.cells(headings), columns, strict=True):
             page.note(cell, column.heading, align=column.align)

@@ -18,7 +18,7 @@ Dice = tuple[int, ...]
 def draw_slot(
     page: Page, rect: Rect, slot: int, face: int | None, is_waiting: bool, clear: Action
 ) -> None:
-    """Tapping a filled slot empties it, to be thrown or typed again."""
+    """Draws one slot. Tapping a filled slot empties it, to be thrown or typed again."""
     page.die(rect, face, theme.CHOSEN)
     if is_waiting:
         page.outline(rect, page.accent, line=3)
@@ -29,29 +29,34 @@ def draw_slot(
 def draw_slots(
     page: Page, cells: Sequence[Rect], dice: Dice, change: Callable[[Dice], object]
 ) -> None:
-    """Slots that fill from the left, and close up when one is emptied."""
+    """Draws slots that fill from the left, and close up when one is emptied."""
     for slot, (cell, face) in enumerate(zip_longest(cells, dice)):
-        clear = partial(change, dice[:slot] + dice[slot + 1 :])
-        draw_slot(page, cell, slot, face, slot == len(dice), clear)
+        other_dice = dice[:slot] + dice[slot + 1 :]
+        is_waiting = slot == len(dice)
+        draw_slot(page, cell, slot, face, is_waiting, partial(change, other_dice))
 
 
 def draw_faces(page: Page, rect: Rect, screen: Screen, faces: Sequence[int]) -> None:
-    """A key for each face, and one that rolls every waiting die."""
-    wanted = screen.dice_wanted()
+    """Draws a key for each face, and one that rolls every waiting die."""
+    waiting_dice = screen.dice_wanted()
+    next_faces = waiting_dice[0] if waiting_dice else range(0)
 
     def roll() -> None:
-        for slot in wanted:
-            screen.take_die(choice(slot))
+        for die_faces in waiting_dice:
+            screen.take_die(choice(die_faces))
 
     def type_in(face: int) -> None:
         screen.take_die(face)
-        screen.ring = None  # back to the middle face, from which the next is nearest
+        screen.ring = None  # It goes back to the middle face, from which the next is nearest.
 
-    *keys, last = rect.columns(len(faces) + 1)
-    for key, face in zip(keys, faces, strict=True):
-        press = partial(type_in, face) if wanted and face in wanted[0] else None
-        label, font = (str(face), LARGE) if face else (_("Blank"), NORMAL)
-        page.key(key, f"face {face}", label, press, font=font)
-    page.key(last, "roll", _("Roll"), roll if wanted else None)
-    if wanted:
-        page.usual = f"face {wanted[0][(len(wanted[0]) - 1) // 2]}"
+    *face_keys, roll_key = rect.columns(len(faces) + 1)
+    for key, face in zip(face_keys, faces, strict=True):
+        press = partial(type_in, face) if face in next_faces else None
+        if face == 0:
+            page.key(key, f"face {face}", _("Blank"), press, font=NORMAL)
+        else:
+            page.key(key, f"face {face}", str(face), press, font=LARGE)
+    page.key(roll_key, "roll", _("Roll"), roll if waiting_dice else None)
+    if waiting_dice:
+        middle_face = next_faces[(len(next_faces) - 1) // 2]
+        page.usual = f"face {middle_face}"

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from companion.ui.toolkit.timers import Timers
 
-DIMMED = 0.3
+DIMMED = 0.3  # This share of the light is left.
 
 
 class Dimmer:
     def __init__(self, timers: Timers, minutes: Callable[[], int]) -> None:
-        """0 minutes is never."""
-        self._timers, self._minutes = timers, minutes
+        """`minutes` returns how long to wait before dimming, or 0 for never."""
+        self._timers = timers
+        self._minutes = minutes
         self.is_dimmed = False
         self.wake()
 

@@ -10,15 +10,28 @@ Point = tuple[float, float]
 
 
 class Fixed(float):
-    """A length. In a split, a plain number is instead a share of what the lengths leave."""
+    """Marks a number as a length. In a split, a plain number is a share of what lengths leave."""
 
 
 # Spaces
-HAIR, TIGHT, GAP, PAD, WIDE = 2, 4, 8, 12, 16
+HAIR = 2
+TIGHT = 4
+GAP = 8
+PAD = 12
+WIDE = 16
+
 # Heights, and the sides of squares
-SMALL_LINE, LINE, FINGERTIP, KEY, TALL_KEY = map(Fixed, (20, 30, 56, 60, 92))
+SMALL_LINE = Fixed(20)
+LINE = Fixed(30)
+FINGERTIP = Fixed(56)
+KEY = Fixed(60)
+TALL_KEY = Fixed(92)
+
 # Widths
-SHORT_KEY, ICON_KEY, WIDE_KEY, MAIN_KEY = map(Fixed, (112, 128, 190, 256))
+SHORT_KEY = Fixed(112)
+ICON_KEY = Fixed(128)
+WIDE_KEY = Fixed(190)
+MAIN_KEY = Fixed(256)
 
 
 class Rect(NamedTuple):
@@ -36,6 +49,14 @@ class Rect(NamedTuple):
         return self.y + self.h
 
     @property
+    def origin(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.w, self.h
+
+    @property
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
 
@@ -46,25 +67,29 @@ class Rect(NamedTuple):
         return Rect(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
 
     def middle(self, w: float | None = None, h: float | None = None) -> "Rect":
-        """No larger than that, about the same centre."""
-        return self.inset(max(0, self.w - (w or self.w)) / 2, max(0, self.h - (h or self.h)) / 2)
+        """Returns the part about the centre that is no wider than `w` and no taller than `h`."""
+        spare_width = max(0, self.w - w) if w else 0
+        spare_height = max(0, self.h - h) if h else 0
+        return self.inset(spare_width / 2, spare_height / 2)
 
     def to(self, last: "Rect") -> "Rect":
-        """From this one's top left to that one's bottom right."""
+        """Returns the rectangle from this one's top left to that one's bottom right."""
         return Rect(self.x, self.y, last.right - self.x, last.bottom - self.y)
 
     def across(self, *parts: float, gap: float = GAP) -> tuple["Rect", ...]:
-        """Split from left to right, by shares and fixed lengths."""
+        """Splits it from left to right, by shares and fixed lengths."""
         return _split(self, True, gap, *parts)
 
     def down(self, *parts: float, gap: float = GAP) -> tuple["Rect", ...]:
+        """Splits it from top to bottom, by shares and fixed lengths."""
         return _split(self, False, gap, *parts)
 
     def columns(self, count: int, gap: float = GAP) -> tuple["Rect", ...]:
         return _split(self, True, gap, *[1] * count)
 
     def rows(self, count: int, gap: float = GAP, tallest: float = HEIGHT) -> tuple["Rect", ...]:
-        used = self._replace(h=min(self.h, count * (tallest + gap) - gap))
+        most_needed = count * (tallest + gap) - gap
+        used = self._replace(h=min(self.h, most_needed))
         return _split(used, False, gap, *[1] * count)
 
     def grid(self, across: int, down: int) -> list["Rect"]:
@@ -73,33 +98,40 @@ class Rect(NamedTuple):
 
 @lru_cache(maxsize=512, typed=True)
 def _split(whole: Rect, is_across: bool, gap: float, *parts: float) -> tuple[Rect, ...]:
-    at, length = (whole.x, whole.w) if is_across else (whole.y, whole.h)
-    fixed = sum(part for part in parts if isinstance(part, Fixed))
-    share = (length - fixed - gap * (len(parts) - 1)) / (sum(parts) - fixed or 1)
+    start = whole.x if is_across else whole.y
+    length = whole.w if is_across else whole.h
+    fixed_length = sum(part for part in parts if isinstance(part, Fixed))
+    shared_length = length - fixed_length - gap * (len(parts) - 1)
+    shares = sum(parts) - fixed_length
+    one_share = shared_length / shares if shares else 0
     rects = []
     for part in parts:
-        size = float(part) if isinstance(part, Fixed) else part * share
-        rects.append(whole._replace(x=at, w=size) if is_across else whole._replace(y=at, h=size))
-        at += size + gap
+        size = float(part) if isinstance(part, Fixed) else part * one_share
+        if is_across:
+            rects.append(whole._replace(x=start, w=size))
+        else:
+            rects.append(whole._replace(y=start, h=size))
+        start += size + gap
     return tuple(rects)
 
 
 class Tiles(NamedTuple):
-    """How any number of like things share an area: in one line, then wrapped, then paged."""
+    """Says how any number of like things share an area: in one line, then wrapped, then paged."""
 
-    narrowest: float = WIDTH  # by default they never wrap
+    narrowest: float = WIDTH  # By default they never wrap.
     lowest: float = FINGERTIP
     tallest: float = HEIGHT
     side_by_side: bool = False
     gap: float = GAP
 
     def room(self, area: Rect) -> tuple[int, int]:
-        """How many fit across, and down."""
-        fits = (area.w + self.gap) // (self.narrowest + self.gap)
-        return max(1, int(fits)), max(1, int((area.h + self.gap) // (self.lowest + self.gap)))
+        """Returns how many fit across, and how many down."""
+        across = int((area.w + self.gap) // (self.narrowest + self.gap))
+        down = int((area.h + self.gap) // (self.lowest + self.gap))
+        return max(1, across), max(1, down)
 
     def fill(self, area: Rect, count: int) -> list[Rect]:
-        """In reading order. There must be room."""
+        """Returns a place for each thing, in reading order. There must be room for them all."""
         most_across, most_down = self.room(area)
         if self.side_by_side:
             down = ceil(count / most_across)
@@ -108,7 +140,8 @@ class Tiles(NamedTuple):
             across = ceil(count / most_down)
             down = ceil(count / across)
         rows = area.rows(down, self.gap, self.tallest)
-        return [cell for row in rows for cell in row.columns(across, self.gap)][:count]
+        cells = [cell for row in rows for cell in row.columns(across, self.gap)]
+        return cells[:count]
 
 
 HEADER, BODY, FOOTER = Rect(8, 4, 784, 468).down(FINGERTIP, 1, KEY)

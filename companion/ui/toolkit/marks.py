@@ -16,11 +16,11 @@ class Box(Struct, frozen=True, cache_hash=True):
     rect: Rect
     colour: str
     radius: float = 12
-    line: float = 0  # the outline's width; 0 fills the box
+    line: float = 0  # This is the outline's width. With 0, the box is filled.
 
 
 class Text(Struct, frozen=True, cache_hash=True):
-    """Always shown as typed. Too long, it shrinks, then wraps if it may, then ends in "…"."""
+    """Shows words as typed. If too long, they shrink, then wrap if they may, then end in "…"."""
 
     rect: Rect
     text: str
@@ -32,7 +32,7 @@ class Text(Struct, frozen=True, cache_hash=True):
 
 
 class Shape(Struct, frozen=True, cache_hash=True):
-    """Polygons about a centre, which keep their proportions on a wider screen."""
+    """Fills polygons about a centre. They keep their proportions on a wider screen."""
 
     centre: Point
     polygons: tuple[tuple[Point, ...], ...]
@@ -46,7 +46,7 @@ class Line(Struct, frozen=True, cache_hash=True):
 
 
 class Bitmap(Struct, frozen=True, cache_hash=True):
-    """A square of grey levels, a byte each, enlarged by a whole number so that it stays sharp."""
+    """Shows a square of grey levels, a byte each, enlarged by a whole number to stay sharp."""
 
     rect: Rect
     side: int

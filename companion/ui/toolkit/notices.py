@@ -9,7 +9,7 @@ from companion.ui.toolkit.timers import Timers
 
 
 class Cue(StrEnum):
-    """A sound and a flash. From the least to the most important."""
+    """A cue is a sound and a flash. They are listed from the least to the most important."""
 
     TICK = auto()
     REFUSAL = auto()
@@ -26,9 +26,11 @@ class Notice(NamedTuple):
 
 class Notices:
     def __init__(self, timers: Timers, cue: Callable[[Cue], None]) -> None:
-        self._timers, self.cue = timers, cue
+        self._timers = timers
+        self.cue = cue
         self.showing: Notice | None = None
-        self.dangers: dict[str, str] = {}  # by their source; shown on every screen while they last
+        # Dangers are kept by their source, and show on every screen while they last.
+        self.dangers: dict[str, str] = {}
 
     def say(self, text: str, colour: str = theme.TEXT, seconds: float = 4) -> None:
         self.showing = Notice(text, colour)
@@ -38,7 +40,7 @@ class Notices:
         self.say(text, theme.WARNING, seconds)
 
     def tick(self) -> None:
-        """An input was taken, so the last refusal no longer holds."""
+        """Signals that an input was taken, and clears the last refusal, which no longer holds."""
         self.clear()
         self.cue(Cue.TICK)
 

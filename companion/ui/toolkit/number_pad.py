@@ -15,22 +15,29 @@ from language import _, figure
 
 BESIDE_KEYS, KEYS = BELOW_HEADER.columns(2, PAD)
 DELETE = "delete"
-PAD_KEYS = (*"123", DELETE, *"456−789+", "", "0", "", "×")
+PAD_KEYS = (
+    "1",  "2", "3",  DELETE,
+    "4",  "5", "6",  "−",
+    "7",  "8", "9",  "+",
+    None, "0", None, "×",
+)  # fmt: skip
+KEYBOARD_SIGNS = {"-": "−", "*": "×"}
 
 
 class Typed(Struct, frozen=True):
     keys: str
-    is_fresh: bool = True  # nothing is typed yet, so a digit replaces the number
+    is_fresh: bool = True  # Nothing is typed yet, so a digit replaces the number.
 
 
 class Pad(Form[Typed]):
-    """The keys and the display. Its number is open from the start, so GO alone confirms it."""
+    """Draws the keys and the display. The number starts open, so GO alone confirms it."""
 
-    replacing = "0123456789"  # the keys that start afresh, where others go on from the number
+    replacing = "0123456789"  # These keys start afresh. The others go on from the number.
     text_keys = "12345"
 
     def typed(self, text: str) -> None:
-        for key in text.translate(str.maketrans("-*", "−×")):
+        for letter in text:
+            key = KEYBOARD_SIGNS.get(letter, letter)
             if key in PAD_KEYS:
                 self._type(key)
 
@@ -47,25 +54,27 @@ class Pad(Form[Typed]):
                 page.key(rect, key, key, partial(self._type, key), style, TITLE, in_ring=False)
 
     def _draw_display(self, page: Page, rect: Rect, value: int, limits: range, blank: str) -> None:
-        keys, shown, fits = self.draft.keys, figure(value), value in limits
+        keys = self.draft.keys
+        total = figure(value)
+        is_allowed = value in limits
+        colour = theme.TEXT if is_allowed else theme.WARNING
         page.box(rect)
         working, number, warning = rect.inset(WIDE, TIGHT).down(3, 5, SMALL_LINE, gap=0)
-        page.note(
-            working, "" if keys in ("", shown) else sums.spaced(keys), LARGE, "right", name="sum"
-        )
-        colour = theme.TEXT if fits else theme.WARNING
+
+        typed_sum = "" if keys in ("", total) else sums.spaced(keys)
+        page.note(working, typed_sum, LARGE, "right", name="sum")
         if blank and not keys:
             page.text(number, blank, TITLE, theme.FAINT, align="right", name="number")
         else:
-            page.text(number.middle(h=128), shown, FIGURE, colour, align="right", name="number")
-        if not fits:
+            page.text(number.middle(h=128), total, FIGURE, colour, align="right", name="number")
+        if not is_allowed:
             words = _("It must be from {low} to {high}", low=figure(limits[0]), high=limits[-1])
             page.text(warning, words, SMALL, colour, align="right")
 
     def follow(self, now: str, was: str) -> None:
-        """The number has changed elsewhere. A sum that goes on from it, such as 12+3, follows."""
+        """Follows a number that has changed elsewhere, even into a sum on it, such as 12+3."""
         keys = self.draft.keys
-        if not self._earlier:
+        if not self.has_steps_to_undo:
             self.begin(Typed(now))
         elif was and keys.startswith(tuple(was + sign for sign in sums.SIGNS)):
             self.begin(Typed(now + keys.removeprefix(was), is_fresh=False))
@@ -74,7 +83,8 @@ class Pad(Form[Typed]):
         self.change("turn", keys=figure(value), is_fresh=True)
 
     def _type(self, key: str) -> None:
-        keys = "" if self.draft.is_fresh and key in self.replacing else self.draft.keys
+        starts_afresh = self.draft.is_fresh and key in self.replacing
+        keys = "" if starts_afresh else self.draft.keys
         self.change(keys=sums.typed(keys, key), is_fresh=False)
 
     def _delete(self) -> None:
@@ -83,8 +93,10 @@ class Pad(Form[Typed]):
 
 class NumberPad(Pad):
     def __init__(self, dial: Dial, verb: str = "") -> None:
-        super().__init__(Typed(figure(dial.value) if dial.value else ""))
-        self.dial, self.verb = dial, verb or _("Set")
+        keys = figure(dial.value) if dial.value else ""
+        super().__init__(Typed(keys))
+        self.dial = dial
+        self.verb = verb or _("Set")
 
     def draw(self, page: Page) -> None:
         page.title = self.dial.label

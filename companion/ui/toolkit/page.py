@@ -28,10 +28,11 @@ from language import figure
 Action = Callable[[], object]
 
 SWITCH = Fixed(48)
+TWO_LINES = 2.3  # A note wraps if its room is this many times as tall as its font.
 
 
 class Choice(NamedTuple):
-    """A key that is yet to be placed. Without an action it is greyed out."""
+    """Describes a key that is yet to be placed. Without an action it is greyed out."""
 
     id: str
     label: str
@@ -43,7 +44,7 @@ class Choice(NamedTuple):
 
 class Person(NamedTuple):
     name: str
-    colour: str  # one of theme.SEATS, each of which has a shape of its own
+    colour: str  # It is one of theme.SEATS, each of which has a shape of its own.
 
     @property
     def fill(self) -> str:
@@ -51,7 +52,7 @@ class Person(NamedTuple):
 
 
 class Dial(Struct, frozen=True):
-    """A number that a pad sets, or that PREV and NEXT change once it is open."""
+    """Describes a number that a pad sets, or that PREV and NEXT change once it is open."""
 
     label: str
     value: int
@@ -63,8 +64,9 @@ class Dial(Struct, frozen=True):
         self.set(max(self.low, min(self.high, self.value + by)))
 
     def leap(self, direction: int, size: int) -> None:
-        """To the next multiple of that size."""
-        self.turn(direction * (-direction * self.value % size or size))
+        """Turns to the next multiple of that size: up if `direction` is 1, and down if -1."""
+        past_last_multiple = (direction * self.value) % size
+        self.turn(direction * (size - past_last_multiple))
 
 
 class Control(Struct, frozen=True):
@@ -72,13 +74,13 @@ class Control(Struct, frozen=True):
     rect: Rect
     press: Action | Dial
     hold: Action | None = None
-    in_ring: bool = True  # False only where the buttons have a shorter way to the same thing
+    in_ring: bool = True  # It is False only where the buttons have a shorter way to do the same.
     label: str = ""
-    on_lift: bool = False  # for what the ten-second hold could not take back
+    on_lift: bool = False  # It waits for the lift, as the ten-second hold could not take it back.
 
 
 class Group(Struct, frozen=True):
-    """Many keys that are one stop for the ring, until GO takes it in among them."""
+    """Makes many keys one stop for the ring, until GO takes it in among them."""
 
     id: str
     rect: Rect
@@ -87,18 +89,24 @@ class Group(Struct, frozen=True):
 
 class Page:
     def __init__(self, accent: str = theme.TEXT) -> None:
-        self.accent, self.bright = accent, theme.bright(accent)
-        # The header. Over another screen, the left key is Back until it is set.
-        self.title = self.subtitle = ""
+        self.accent = accent
+        self.bright = theme.bright(accent)
+
+        # These make the header. Over another screen, the left key is Back until it is set.
+        self.title = ""
+        self.subtitle = ""
         self.left_key: Choice | None = None
         self.title_key: Choice | None = None
         self.right_key: Choice | None = None
+
         self.marks: list[Mark] = []
         self.controls: dict[str, Control] = {}
         self.groups: dict[str, Group] = {}
         self.readouts: dict[str, Text] = {}
-        self.usual = ""  # the control for the usual next action, where the ring waits
-        self.open_number: Dial | None = None  # on a page that is about one number
+        self.usual = ""  # The ring waits on the control with this id, the usual next action.
+        self.open_number: Dial | None = None  # It is set on a page that is about one number.
+
+    # Marks
 
     def box(self, rect: Rect, colour: str = theme.TILE, radius: float = PAD) -> None:
         self.marks.append(Box(rect, colour, radius))
@@ -126,9 +134,12 @@ class Page:
         wrap: bool = False,
         name: str = "",
     ) -> None:
-        """A name makes it a readout, by which tests find it."""
-        size = min(font, int(rect.h)) if font is FIGURE else font
-        mark = Text(rect, str(text), size, colour, bold or font is FIGURE, align, wrap)
+        """Draws text. A name makes it a readout, by which tests find it."""
+        size: int = font
+        if font is FIGURE:
+            size = min(font, int(rect.h))
+            bold = True
+        mark = Text(rect, str(text), size, colour, bold, align, wrap)
         if mark.text:
             self.marks.append(mark)
         if name:
@@ -137,7 +148,10 @@ class Page:
     def note(
         self, rect: Rect, text: object, font: Font = SMALL, align: Align = "left", name: str = ""
     ) -> None:
-        self.text(rect, text, font, theme.MUTED, align=align, wrap=rect.h > 2.3 * font, name=name)
+        wrap = rect.h > TWO_LINES * font
+        self.text(rect, text, font, theme.MUTED, align=align, wrap=wrap, name=name)
+
+    # Controls, and the ring's way round them
 
     def target(
         self,
@@ -150,6 +164,7 @@ class Page:
         label: str = "",
         suggest: bool = False,
     ) -> None:
+        """Makes an area a control, if it has an action. Nothing is drawn."""
         if id_ in self.controls:
             raise ValueError(f"two controls have the id {id_!r}")
         if press:
@@ -158,21 +173,36 @@ class Page:
             self.suggest(id_)
 
     def group(self, rect: Rect, id_: str, members: Iterable[str]) -> None:
-        """Of controls that have been drawn. One of them alone is its own stop."""
+        """Groups controls that have been drawn. One of them alone stays its own stop."""
         live = tuple(member for member in members if member in self.controls)
         if len(live) > 1:
             self.groups[id_] = Group(id_, rect, live)
 
     def stops(self) -> dict[str, Control | Group]:
-        """Where the ring goes, in order."""
-        groups = {member: group for group in self.groups.values() for member in group.members}
-        stops = (groups.get(id_, it) for id_, it in self.controls.items() if it.in_ring)
-        return {stop.id: stop for stop in stops}
+        """Returns where the ring goes, in order, by id."""
+        group_of = {member: group for group in self.groups.values() for member in group.members}
+        stops = {}
+        for control in self.controls.values():
+            if control.in_ring:
+                stop = group_of.get(control.id, control)
+                stops[stop.id] = stop
+        return stops
+
+    def find(self, id_: str) -> Control | Group | None:
+        return self.controls.get(id_) or self.groups.get(id_)
+
+    def control_at(self, x: float, y: float) -> Control | None:
+        for control in self.controls.values():
+            if control.rect.holds(x, y):
+                return control
+        return None
 
     def suggest(self, id_: str) -> None:
-        """Make a control or a group the usual one, unless there is one already."""
+        """Makes a control or a group the usual one, unless there is one already."""
         if not self.usual and (id_ in self.controls or id_ in self.groups):
             self.usual = id_
+
+    # Keys
 
     def key(
         self,
@@ -187,22 +217,24 @@ class Page:
         in_ring: bool = True,
         suggest: bool = False,
     ) -> None:
-        """A key without an action is greyed out."""
-        style = style if press else theme.IDLE
+        """Draws a key. One without an action is greyed out."""
+        if not press:
+            style = theme.IDLE
         self.box(rect, style.fill)
-        words = rect.inset(TIGHT)
         if id_ in shapes.ICONS:
-            icon, words = words.middle(w=ICON_KEY).across(LINE, 1, gap=0)
-            if rect.w < SHORT_KEY:
-                icon, words = rect.inset(TIGHT).middle(h=FINGERTIP).rows(2, 0)
+            icon, words = _icon_and_words(rect)
             self.marks.append(Shape(icon.centre, shapes.ICONS[id_], style.ink))
+        else:
+            words = rect.inset(TIGHT)
         self.text(words, label, font, style.ink, bold=style.bold)
         self.target(rect, id_, press, hold=hold, in_ring=in_ring, label=label, suggest=suggest)
 
     def offer(
         self, rect: Rect, choice: Choice, style: Style = theme.PLAIN, font: Font = NORMAL
     ) -> None:
-        style = theme.DRASTIC if choice.is_drastic else style
+        """Draws a choice as a key."""
+        if choice.is_drastic:
+            style = theme.DRASTIC
         self.key(rect, choice.id, choice.label, choice.press, style, font, hold=choice.hold)
         if choice.on_lift and choice.press:
             self.controls[choice.id] = replace(self.controls[choice.id], on_lift=True)
@@ -210,7 +242,7 @@ class Page:
     def main_key(
         self, rect: Rect, id_: str, label: str, press: Action | None, font: Font = LARGE
     ) -> None:
-        """The page's bright key. The ring rests on it once it can be pressed."""
+        """Draws the page's bright key. The ring rests on it once it can be pressed."""
         self.key(rect, id_, label, press, self.bright, font)
         if press:
             self.usual = id_
@@ -220,18 +252,24 @@ class Page:
         words, side = rect.inset(PAD).across(1, SWITCH)
         self.text(words, label, align="left", wrap=True)
         track = side.middle(h=26)
-        self.box(track, self.accent if on else theme.SLATE, 13)
-        self.dot(track.columns(2, 0)[on], theme.INK if on else theme.MUTED, 9)
+        off_end, on_end = track.columns(2, gap=0)
+        if on:
+            self.box(track, self.accent, radius=13)
+            self.dot(on_end, theme.INK, radius=9)
+        else:
+            self.box(track, theme.SLATE, radius=13)
+            self.dot(off_end, theme.MUTED, radius=9)
         self.target(rect, id_, flip, label=label)
 
     def stepper(
         self, rect: Rect, id_: str, dial: Dial, shown: str = "", font: Font = LARGE
     ) -> None:
-        """− and + either side of a number, which opens a number pad when tapped."""
+        """Draws − and + either side of a number, which opens a number pad when tapped."""
         side = Fixed(max(FINGERTIP, min(rect.h, rect.w / 4)))
         less, middle, more = rect.across(side, 1, side, gap=TIGHT)
         for where, sign, by in ((less, "−", -1), (more, "+", 1)):
-            turn = partial(dial.turn, by) if dial.low <= dial.value + by <= dial.high else None
+            can_turn = dial.low <= dial.value + by <= dial.high
+            turn = partial(dial.turn, by) if can_turn else None
             self.key(where, f"{id_} {sign}", sign, turn, font=max(font, LARGE), in_ring=False)
         self.box(middle)
         self.text(middle.inset(TIGHT), shown or figure(dial.value), font, bold=True, name=id_)
@@ -243,13 +281,17 @@ class Page:
         self.text(label.inset(PAD), dial.label, align="left")
         self.stepper(stepper, id_, dial, shown)
 
+    # People and dice
+
     def badge(self, x: float, y: float, person: Person, radius: float, ink: str = "") -> None:
-        self.marks.append(Shape((x, y), shapes.badge(person.colour, radius), ink or person.fill))
-        if person.colour == "black" and ink in ("", person.fill):
+        ink = ink or person.fill
+        self.marks.append(Shape((x, y), shapes.badge(person.colour, radius), ink))
+        if person.colour == "black" and ink == person.fill:
+            # Black alone would not show, so the grey badge stays as its rim.
             self.marks.append(Shape((x, y), shapes.badge("black", 0.78 * radius), theme.BLACK))
 
     def person(self, rect: Rect, person: Person, font: Font = LARGE, ink: str = "") -> None:
-        """A badge and a name, from the left."""
+        """Draws a badge and a name, from the left."""
         badge, words = rect.across(Fixed(font), 1, gap=font / 3)
         self.badge(*badge.centre, person, 0.42 * font, ink)
         self.text(words, person.name, font, ink or theme.TEXT, bold=True, align="left")
@@ -261,23 +303,44 @@ class Page:
     def person_key(
         self, rect: Rect, id_: str, person: Person, is_chosen: bool, press: Action | None
     ) -> None:
-        self.box(rect, person.fill if is_chosen else theme.KEY if press else theme.TILE)
-        words, font = (rect.inset(GAP), NORMAL) if rect.h < 70 else (rect.inset(WIDE), LARGE)
-        self.person(words, person, font, theme.INK if is_chosen else "")
+        if is_chosen:
+            self.box(rect, person.fill)
+        elif press:
+            self.box(rect, theme.KEY)
+        else:
+            self.box(rect, theme.TILE)
+        ink = theme.INK if is_chosen else ""
+        if rect.h < 70:
+            self.person(rect.inset(GAP), person, NORMAL, ink)
+        else:
+            self.person(rect.inset(WIDE), person, LARGE, ink)
         self.target(rect, id_, press)
 
     def die(self, rect: Rect, face: int | None, style: Style = theme.PLAIN) -> None:
-        """A die's face: 0 is blank, and None is an empty slot."""
+        """Draws a die's face: 0 is blank, and None is an empty slot."""
         if face is None:
             self.outline(rect, theme.SLATE)
             return
         self.box(rect, style.fill)
         if face:
-            self.marks.append(Shape(rect.centre, shapes.pips(face, min(rect[2:])), style.ink))
+            pips = shapes.pips(face, min(rect.size))
+            self.marks.append(Shape(rect.centre, pips, style.ink))
+
+
+def _icon_and_words(key: Rect) -> tuple[Rect, ...]:
+    """Splits a key in two. The icon is beside the words, or above them on a narrow key."""
+    inside = key.inset(TIGHT)
+    if key.w < SHORT_KEY:
+        return inside.middle(h=FINGERTIP).rows(2, gap=0)
+    return inside.middle(w=ICON_KEY).across(LINE, 1, gap=0)
 
 
 def short(name: str, most: int = 12) -> str:
-    """For a name in the middle of a label, whose end must still be seen."""
-    if any(east_asian_width(letter) in "WF" for letter in name):
+    """Shortens a name for the middle of a label, whose end must still be seen."""
+    has_wide_letters = any(east_asian_width(letter) in "WF" for letter in name)
+    if has_wide_letters:
         most //= 2
-    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+    if len(name) <= most:
+        return name
+    start = name[: most - 1].rstrip()
+    return f"{start}…"

@@ -24,27 +24,29 @@ F = TypeVar("F", bound=Struct)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TOO_NEW = 0.25  # seconds: a touch this soon after a screen appears was meant for the one before
-DOUBLE_PRESS = 0.5  # seconds: the same press again this soon was not meant
+TOO_NEW = 0.25  # A touch within so many seconds of a new screen was meant for the one before.
+DOUBLE_PRESS = 0.5  # The same press again within so many seconds was not meant.
 
 
 class RingPlace(Struct, frozen=True):
-    """Where the ring has been moved to, and which control was the usual one at the time."""
+    """Says where the ring has been moved to, and which control was the usual one at the time."""
 
     control: str
     usual: str
     is_open: bool = False
-    group: str = ""  # the one that it has gone into
+    group: str = ""  # The ring has gone into the group with this id.
 
 
 class Stack:
     """The top screen shows. The bottom one is Home or a play's, and the rest are over it."""
 
     def __init__(self, timers: Timers, notices: Notices) -> None:
-        self.timers, self.notices = timers, notices
+        self.timers = timers
+        self.notices = notices
         self.screens: list[Screen] = []
         self.is_locked = False
-        self.opened_at = self.shown_at = timers.moment
+        self.opened_at = timers.moment  # The input that led to the top screen was made then.
+        self.shown_at = timers.moment  # The top screen could first be seen then.
         self._is_drawn = False
 
     @property
@@ -57,22 +59,28 @@ class Stack:
 
     @property
     def accent(self) -> str:
-        return next((it.accent for it in reversed(self.screens) if it.accent), theme.TEXT)
+        for screen in reversed(self.screens):
+            if screen.accent:
+                return screen.accent
+        return theme.TEXT
 
     @property
     def age(self) -> float:
-        """How long the top screen had been visible when the present input was made."""
+        """Returns how long the top screen had been visible when the present input was made."""
         return self.timers.moment - self.shown_at
 
     def note_drawn(self) -> None:
         if not self._is_drawn:
-            self.shown_at, self._is_drawn = self.timers.clock(), True
+            self.shown_at = self.timers.clock()
+            self._is_drawn = True
 
     def show(self, *screens: Screen) -> None:
         arriving = [screen for screen in screens if screen not in self.screens]
         leaving = [screen for screen in self.screens if screen not in screens]
-        self.screens, self._is_drawn = list(screens), False
-        self.opened_at, self.shown_at = self.timers.moment, self.timers.clock()
+        self.screens = list(screens)
+        self._is_drawn = False
+        self.opened_at = self.timers.moment
+        self.shown_at = self.timers.clock()
         self.notices.clear()
         for screen in leaving:
             self.timers.cancel(screen)
@@ -86,12 +94,12 @@ class Stack:
         self.show(*self.screens, screen)
 
     def open_alone(self, screen: Screen) -> None:
-        """In place of whatever is open over the bottom screen."""
+        """Opens a screen in place of whatever is open over the bottom screen."""
         self.close_all()
         self.open(screen)
 
     def close_all(self) -> None:
-        """Down to the bottom screen, as if by Back."""
+        """Closes every screen over the bottom one, as if by Back."""
         while len(self.screens) > 1:
             self.top.dismiss()
 
@@ -99,14 +107,15 @@ class Stack:
 class Screen:
     """Describes its whole page afresh whenever anything happens."""
 
-    stack: Stack  # from when it is opened
-    accent = ""  # without one, it takes that of the screen below
+    stack: Stack  # It is set when the screen is opened.
+    accent = ""  # Without one, the screen takes that of the screen below.
     ring: RingPlace | None = None
-    page_number = 0  # where `tiles` has more than fit
-    seat_hint = ""  # what a seat's button does here, marked with N_
+    page_number = 0  # It counts from 0, where `tiles` has more than fit.
+    seat_hint = ""  # It says what a seat's button does here, and is marked with N_.
     afterwards: Action | None = None
-    is_board = False  # it stays up during play: its title is quiet, and its ring returns by itself
+    is_board = False  # A board stays up during play. Its title is quiet, and its ring returns.
     title_font = NORMAL
+    text_keys = ""  # These keys of a real keyboard are text here, and not buttons.
 
     def opened(self) -> None:
         pass
@@ -115,29 +124,32 @@ class Screen:
         pass
 
     def on_top(self) -> None:
-        """It has opened, or what covered it has closed."""
+        """Is called when the screen has opened, or what covered it has closed."""
 
     def draw(self, page: Page) -> None:
         raise NotImplementedError
 
     def after(self, seconds: float, action: Action) -> None:
-        """A screen has one timer, which stops when it closes."""
+        """Sets the screen's one timer, which stops when the screen closes."""
         self.stack.timers.set(self, seconds, action)
 
     # Moving about
 
     def open(self, screen: Screen, afterwards: Action | None = None) -> None:
-        """`afterwards` follows once that screen has done its job, and not on Back."""
+        """Opens a screen. `afterwards` follows once it has done its job, and not on Back."""
         screen.afterwards = afterwards
         self.stack.open(screen)
 
     def opening(self, screen: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> Action:
-        """For a key. The screen is made only when it is pressed."""
+        """Returns the action of a key that opens a screen, which is made only at the press."""
         return lambda: self.open(screen(*args, **kwargs))
 
     def close(self) -> None:
-        if self in (screens := self.stack.screens)[1:]:
-            self.stack.show(*screens[: screens.index(self)])
+        """Closes this screen and any over it. The bottom screen never closes."""
+        screens = self.stack.screens
+        if self in screens and self is not self.stack.bottom:
+            below = screens[: screens.index(self)]
+            self.stack.show(*below)
 
     def finish(self) -> None:
         self.close()
@@ -145,7 +157,10 @@ class Screen:
             self.afterwards()
 
     def finishing(self, job: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Action:
-        """For a key that does its job. A refusal keeps it open. Closing clears notices."""
+        """Returns the action of a key that does this screen's job, and then closes it.
+
+        A refusal keeps the screen open. Closing clears any notice.
+        """
 
         def press() -> None:
             job(*args, **kwargs)
@@ -154,6 +169,7 @@ class Screen:
         return press
 
     def give_way(self, screen: Screen) -> None:
+        """Opens another screen in place of this one."""
         self.close()
         self.open(screen)
 
@@ -161,54 +177,52 @@ class Screen:
         self.close()
 
     def dismiss(self) -> None:
-        """Back, on the way to another screen, so it cannot stop to ask. It may refuse."""
+        """Goes back on the way to another screen, so it cannot stop to ask. It may refuse."""
         self.back()
 
     # Buttons, dice and keys
 
     def undo(self) -> None:
-        """The UNDO button."""
+        """Answers the UNDO button."""
         self.back()
 
     def redo(self) -> None:
-        """The UNDO button, held."""
+        """Answers a hold of the UNDO button."""
 
     def open_menu(self) -> None:
-        """The GO button, held. Only the bottom screen is asked."""
+        """Answers a hold of the GO button. Only the bottom screen is asked."""
 
     def people(self) -> Sequence[Person]:
-        """Who has each seat's button. Only the bottom screen is asked."""
+        """Returns who has each seat's button. Only the bottom screen is asked."""
         return ()
 
     def seat(self, seat: int, held: bool) -> None:
-        """A seat's button. Play goes on while someone reads a menu."""
+        """Answers a seat's button. Play goes on while someone reads a menu."""
         if self is not self.stack.bottom:
             self.stack.bottom.seat(seat, held)
 
     def dice_wanted(self) -> Sequence[range]:
-        """The faces of each die slot that is waiting, in order."""
+        """Returns the faces of each die slot that is waiting, in order."""
         return ()
 
     def take_die(self, face: int) -> None:
         raise NotImplementedError
 
     def hear_phone(self, before: Any) -> None:
-        """A phone has changed the play from that state, under this screen's hands."""
+        """Hears that a phone has changed the play from that state while this screen was open."""
 
     def hear_pin(self, pin: int) -> None:
-        """While the buttons are being taught."""
+        """Hears which pin was pressed, while the buttons are being taught."""
 
     def hear_raw_touch(self, raw: tuple[int, int]) -> bool:
-        """In the panel's own numbers. True if that used the touch up."""
+        """Hears a touch in the panel's own numbers. Says whether that used the touch up."""
         return False
 
-    text_keys = ""  # of a real keyboard, which are text here and not buttons
-
     def typed(self, text: str) -> None:
-        pass
+        """Hears text from a real keyboard."""
 
     def skip(self) -> bool:
-        """End an animation at the first input. True if that used the input up."""
+        """Ends an animation at the first input. Says whether that used the input up."""
         return False
 
     # Any number of things
@@ -216,69 +230,97 @@ class Screen:
     def tiles(
         self, page: Page, area: Rect, items: Sequence[T], tiles: Tiles, pager: Rect | None = None
     ) -> list[tuple[Rect, T]]:
-        """Where each item goes. If they do not all fit, the pager is drawn, by default below."""
-        if len(items) > prod(tiles.room(area)) and pager is None:
+        """Returns each item on this page, with its place.
+
+        If they do not all fit, the pager is drawn, by default at the foot of the area.
+        """
+        per_page = prod(tiles.room(area))
+        if len(items) > per_page and pager is None:
             area, pager = area.down(1, KEY)
-        room = prod(tiles.room(area))
-        pages = max(1, ceil(len(items) / room))
+            per_page = prod(tiles.room(area))
+        pages = max(1, ceil(len(items) / per_page))
         self.page_number = min(self.page_number, pages - 1)
         if pager and pages > 1:
             self._draw_pager(page, pager, pages)
-        shown = items[self.page_number * room : (self.page_number + 1) * room]
-        rects = tiles.fill(area, room if pager else len(items)) if items else []
-        return list(zip(rects, shown, strict=False))
+        if not items:
+            return []
+        first = self.page_number * per_page
+        shown = items[first : first + per_page]
+        # With a pager, a page that is not full is laid out as if it were.
+        places = tiles.fill(area, per_page if pager else len(items))
+        return list(zip(places, shown, strict=False))
 
     def list_rows(
         self, page: Page, items: Sequence[T], if_empty: str = "", area: Rect = BODY
     ) -> list[tuple[Rect, T]]:
-        """Five at a time. Pages suit buttons, and need no swiping."""
+        """Places the items in rows, five to a page. Pages suit buttons, and need no swiping."""
         page.note(area, "" if items else if_empty, NORMAL, "center")
         return self.tiles(page, area, items, Tiles(gap=TIGHT), PAGER)
 
     def _draw_pager(self, page: Page, rect: Rect, pages: int) -> None:
+        def turn_to(number: int) -> None:
+            self.page_number = number - 1
+
         number = self.page_number + 1
-        dial = Dial(_("Page"), number, 1, pages, lambda n: setattr(self, "page_number", n - 1))
-        back, count, on = rect.columns(3)
-        page.key(back, "previous", _("Previous"), partial(dial.turn, -1) if number > 1 else None)
-        page.key(on, "next", _("Next"), partial(dial.turn, 1) if number < pages else None)
+        dial = Dial(_("Page"), number, 1, pages, turn_to)
+        turn_back = partial(dial.turn, -1) if number > 1 else None
+        turn_on = partial(dial.turn, 1) if number < pages else None
+        previous_key, count, next_key = rect.columns(3)
+        page.key(previous_key, "previous", _("Previous"), turn_back)
+        page.key(next_key, "next", _("Next"), turn_on)
         page.note(count, _("{number} of {pages}", number=number, pages=pages), align="center")
         page.target(count, "page", dial if pages > 2 else None)
 
 
 class Form(Screen, Generic[D]):
-    """A screen that fills in a draft, which UNDO takes back a step at a time."""
+    """A form is a screen that fills in a draft, which UNDO takes back a step at a time."""
 
     def __init__(self, draft: D) -> None:
         self.begin(draft)
 
     def begin(self, draft: D) -> None:
-        """With no steps to take back."""
+        """Starts from that draft, with no steps to take back."""
         self.draft = draft
+        # Each step has its name, and the draft as it was before it.
         self._earlier: list[tuple[str, D]] = []
+
+    @property
+    def has_steps_to_undo(self) -> bool:
+        return bool(self._earlier)
 
     def change(self: Form[F], step: str = "", /, **fields: object) -> None:
         self.change_to(replace(self.draft, **fields), step)
 
     def change_to(self, draft: D, step: str = "") -> None:
-        """Changes in a row that name the same step are one step back."""
+        """Replaces the draft. Changes in a row that name the same step are one step back."""
         if draft != self.draft and not self._continues(step):
             self._earlier.append((step, self.draft))
         self.draft = draft
 
     def dial_for(self: Form[F], label: str, field: str, low: int, high: int) -> Dial:
-        value = getattr(self.draft, field)
-        return Dial(label, value, low, high, lambda n: self.change(field, **{field: n}))
+        """Returns a dial that changes one field of the draft."""
+
+        def set_field(value: int) -> None:
+            self.change(field, **{field: value})
+
+        return Dial(label, getattr(self.draft, field), low, high, set_field)
 
     def before(self, step: str) -> D:
-        """The draft as it was when this step began."""
-        return self._earlier[-1][1] if self._continues(step) else self.draft
+        """Returns the draft as it was when this step began."""
+        if not self._continues(step):
+            return self.draft
+        _step, draft = self._earlier[-1]
+        return draft
 
     def _continues(self, step: str) -> bool:
-        return bool(step and self._earlier) and self._earlier[-1][0] == step
+        if not step or not self._earlier:
+            return False
+        last_step, _draft = self._earlier[-1]
+        return last_step == step
 
     def undo(self) -> None:
         if self._earlier:
-            self.draft = self._earlier.pop()[1]
+            _step, self.draft = self._earlier.pop()
         else:
             self.back()
 

@@ -18,12 +18,13 @@ _PIPS = {
 
 
 def _at(degrees: float, radius: float, x: float = 0, y: float = 0) -> Point:
-    """Clockwise from twelve o'clock."""
+    """Returns a point on a circle about (x, y), that far clockwise from twelve o'clock."""
     return x + radius * sin(radians(degrees)), y - radius * cos(radians(degrees))
 
 
 def regular(corners: int, radius: float, x: float = 0, y: float = 0, turn: float = 0) -> Polygon:
-    return tuple(_at(turn + 360 * i / corners, radius, x, y) for i in range(corners))
+    """Returns a regular polygon about (x, y), whose first corner is at `turn` degrees."""
+    return tuple(_at(turn + 360 * corner / corners, radius, x, y) for corner in range(corners))
 
 
 @cache
@@ -31,46 +32,63 @@ def disc(radius: float) -> tuple[Polygon]:
     return (regular(24, radius),)
 
 
-def _spiked(points: int, outer: float, inner: float) -> Polygon:
-    return tuple(_at(180 * i / points, inner if i % 2 else outer) for i in range(2 * points))
+def _star(points: int, outer: float, inner: float) -> Polygon:
+    corners = []
+    for corner in range(2 * points):
+        is_tip = corner % 2 == 0
+        corners.append(_at(180 * corner / points, outer if is_tip else inner))
+    return tuple(corners)
 
 
 def _cross(turn: float) -> Polygon:
-    arm = ((-20, 1.15), (20, 1.15), (45, 0.55))
-    return tuple(_at(turn + 90 * n + angle, radius) for n in range(4) for angle, radius in arm)
+    corners = []
+    for quarter in range(4):
+        arm = turn + 90 * quarter
+        # Each arm has two corners at its tip, and one where it meets the next.
+        corners += [_at(arm - 20, 1.15), _at(arm + 20, 1.15), _at(arm + 45, 0.55)]
+    return tuple(corners)
 
+
+_HOUSE = ((0, -1.1), (1, -0.1), (1, 1), (-1, 1), (-1, -0.1))
+_HALF_DISC = tuple(_at(degrees, 1.15, y=0.5) for degrees in range(-90, 91, 15))
+_HOURGLASS = ((-1, -1), (1, -1), (0.2, 0), (1, 1), (-1, 1), (-0.2, 0))
 
 _BADGES = {
     "yellow": regular(24, 1),
     "green": regular(3, 1.2, y=0.25),
     "blue": regular(4, 1.25, turn=45),
     "purple": regular(4, 1.15),
-    "orange": _spiked(5, 1.25, 0.55),
+    "orange": _star(5, 1.25, 0.55),
     "red": regular(3, 1.2, y=-0.25, turn=180),
     "white": _cross(0),
     "black": regular(6, 1.12, turn=30),
-    "brown": ((0, -1.1), (1, -0.1), (1, 1), (-1, 1), (-1, -0.1)),  # a house
+    "brown": _HOUSE,
     "teal": _cross(45),
-    "lime": tuple(_at(15 * i - 90, 1.15, y=0.5) for i in range(13)),  # half a disc
-    "indigo": ((-1, -1), (1, -1), (0.2, 0), (1, 1), (-1, 1), (-0.2, 0)),  # an hourglass
+    "lime": _HALF_DISC,
+    "indigo": _HOURGLASS,
 }
 
 
 @cache
 def badge(colour: str, radius: float) -> tuple[Polygon]:
-    """Each seat colour has its own shape, so that colour never carries meaning alone."""
-    return (tuple((x * radius, y * radius) for x, y in _BADGES[colour]),)
+    """Returns a seat colour's own shape, so that colour never carries meaning alone."""
+    outline = tuple((x * radius, y * radius) for x, y in _BADGES[colour])
+    return (outline,)
 
 
 @cache
 def pips(face: int, side: float) -> tuple[Polygon, ...]:
-    return tuple(regular(14, side / 12.5, x * side / 4, y * side / 4) for x, y in _PIPS[face])
+    radius = side / 12.5
+    return tuple(regular(14, radius, x * side / 4, y * side / 4) for x, y in _PIPS[face])
 
 
 @cache
 def arc(start: float, end: float, inner: float, outer: float) -> tuple[Polygon]:
-    angles = [start + (end - start) * i / 10 for i in range(11)]
-    return ((*(_at(a, outer) for a in angles), *(_at(a, inner) for a in reversed(angles))),)
+    """Returns the part of a ring between two angles and two radii."""
+    angles = [start + (end - start) * step / 10 for step in range(11)]
+    outer_edge = tuple(_at(angle, outer) for angle in angles)
+    inner_edge = tuple(_at(angle, inner) for angle in reversed(angles))
+    return (outer_edge + inner_edge,)
 
 
 def _bar(y: float) -> Polygon:
@@ -81,7 +99,8 @@ def _moved(polygon: Polygon, x: float, y: float) -> Polygon:
     return tuple((x + across, y + down) for across, down in polygon)
 
 
-ICONS = {  # by the id of the key that has one
+# A key with one of these ids gets the icon.
+ICONS = {
     "undo": (
         ((-10, -4), (-3, -10), (-3, 2)),
         ((-3, -5.25), (2.5, -5.25), (2.5, -2.75), (-3, -2.75)),

@@ -14,7 +14,7 @@ SLATE = "#47586B"
 TEXT = "#F4F4F0"
 MUTED = "#A3B0BE"
 FAINT = "#808D9C"
-INK = BACKGROUND  # text on a bright fill
+INK = BACKGROUND  # This is for text on a bright fill.
 WARNING = "#FF8A4C"
 GOOD = "#5FD3A6"
 PRESSED = "#FFFFFF28"
@@ -27,7 +27,7 @@ SEATS = {
     "orange": "#E69F00",
     "red": "#FF6B6B",
     "white": "#FFFFFF",
-    "black": "#9AA5B1",  # wherever true black would not show: as its badge's rim, or as a line
+    "black": "#9AA5B1",  # Grey stands in where black would not show: as a badge's rim, or a line.
     "brown": "#B98A5E",
     "teal": "#6FE8DA",
     "lime": "#B4E863",
@@ -41,15 +41,20 @@ class Font(IntEnum):
     NORMAL = 21
     LARGE = 26
     TITLE = 36
-    HEADLINE = 48  # the least for a running score: its digits are 6 mm high on a 7-inch panel
-    FIGURE = 190  # or as large as its room allows
+    HEADLINE = 48  # No running score is smaller. Its digits are 6 mm high on a 7-inch panel.
+    FIGURE = 190  # It shrinks to fit its room.
 
 
-SMALL, NORMAL, LARGE, TITLE, HEADLINE, FIGURE = Font
+SMALL = Font.SMALL
+NORMAL = Font.NORMAL
+LARGE = Font.LARGE
+TITLE = Font.TITLE
+HEADLINE = Font.HEADLINE
+FIGURE = Font.FIGURE
 
 
 class Style(NamedTuple):
-    """Of a key."""
+    """Says how a key looks."""
 
     fill: str
     ink: str = TEXT

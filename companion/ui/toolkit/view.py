@@ -24,7 +24,8 @@ class View:
         self, stack: Stack, start_afresh: Callable[[], None], has_seat_buttons: Callable[[], bool]
     ) -> None:
         """`start_afresh` shows a screen that is safe, after one has failed."""
-        self.stack, self._start_afresh = stack, start_afresh
+        self.stack = stack
+        self._start_afresh = start_afresh
         self._has_seat_buttons = has_seat_buttons
         self._page: Page | None = None
 
@@ -39,7 +40,7 @@ class View:
         return self._page
 
     def act(self, action: Action) -> None:
-        """Every input and timer comes through here, so that nothing can end the app."""
+        """Does an action. Every input and timer comes through here, so none can end the app."""
         try:
             action()
         except Refused as reason:
@@ -50,7 +51,7 @@ class View:
         self._page = None
 
     def advance_to(self, moment: float) -> None:
-        """Do whatever has come due by then."""
+        """Does whatever has come due by then."""
         self.stack.timers.moment = moment
         while action := self.stack.timers.take_due():
             self.act(action)
@@ -66,36 +67,63 @@ class View:
         if screen is not self.stack.bottom:
             page.left_key = Choice("back", _("Back"), screen.back)
         screen.draw(page)
-        left, right = page.left_key, page.right_key
-        if left:
-            page.offer(LEFT, left, theme.QUIET)
-            if not screen.is_board:
-                page.suggest(left.id)
+        self._draw_header_keys(page)
+        self._draw_header_words(page)
+        return page
+
+    def _draw_header_keys(self, page: Page) -> None:
+        if page.left_key:
+            page.offer(LEFT, page.left_key, theme.QUIET)
+            if not self.stack.top.is_board:
+                page.suggest(page.left_key.id)
         if key := page.title_key:
             page.target(MIDDLE, key.id, key.press, label=key.label)
         if self.stack.is_locked:
             page.offer(RIGHT, self._unlock_key(), theme.CHOSEN)
-        elif right:
-            page.offer(RIGHT, right, theme.QUIET)
-        self._draw_title(page, MIDDLE if left else HEADER.to(MIDDLE) if right else HEADER)
-        return page
+        elif page.right_key:
+            page.offer(RIGHT, page.right_key, theme.QUIET)
 
     def _unlock_key(self) -> Choice:
         hint = partial(self.stack.notices.say, _("The screen is locked: hold Unlock"))
-        unlock = partial(setattr, self.stack, "is_locked", False)
-        return Choice(UNLOCK, _("Unlock"), hint, hold=unlock)
+        return Choice(UNLOCK, _("Unlock"), hint, hold=self._unlock)
 
-    def _draw_title(self, page: Page, area: Rect) -> None:
-        screen, notices = self.stack.top, self.stack.notices
-        is_question = not (notices.showing or screen.is_board)
-        title = page.title, theme.TEXT if is_question else theme.MUTED
-        text, colour = notices.showing or title
-        danger = next(reversed(notices.dangers.values()), "")
-        hint = _(screen.seat_hint) if screen.seat_hint and self._has_seat_buttons() else ""
-        if small := danger or ("" if notices.showing else page.subtitle or hint):
+    def _unlock(self) -> None:
+        self.stack.is_locked = False
+
+    def _draw_header_words(self, page: Page) -> None:
+        area = _room_for_words(page)
+        subtitle, colour = self._subtitle(page)
+        if subtitle:
             area, below = area.down(1, SMALL_LINE, gap=0)
-            page.text(
-                below, small, SMALL, theme.WARNING if danger else theme.MUTED, name="subtitle"
-            )
-        font = screen.title_font if is_question else NORMAL
-        page.text(area, text, font, colour, bold=is_question, wrap=True, name="header")
+            page.text(below, subtitle, SMALL, colour, name="subtitle")
+
+        screen = self.stack.top
+        notice = self.stack.notices.showing
+        if notice:
+            page.text(area, notice.text, NORMAL, notice.colour, wrap=True, name="header")
+        elif screen.is_board:
+            page.text(area, page.title, NORMAL, theme.MUTED, wrap=True, name="header")
+        else:
+            page.text(area, page.title, screen.title_font, bold=True, wrap=True, name="header")
+
+    def _subtitle(self, page: Page) -> tuple[str, str]:
+        """Returns the small words under the title, and their colour."""
+        notices = self.stack.notices
+        latest_danger = next(reversed(notices.dangers.values()), "")
+        if latest_danger:
+            return latest_danger, theme.WARNING
+        if notices.showing:
+            return "", theme.MUTED
+        return page.subtitle or self._seat_hint(), theme.MUTED
+
+    def _seat_hint(self) -> str:
+        hint = self.stack.top.seat_hint
+        return _(hint) if hint and self._has_seat_buttons() else ""
+
+
+def _room_for_words(page: Page) -> Rect:
+    if page.left_key:
+        return MIDDLE
+    if page.right_key:
+        return HEADER.to(MIDDLE)
+    return HEADER
