@@ -13,12 +13,12 @@ SAME_SPOT = 40
 
 class Landing(NamedTuple):
     touch: int
-    is_chatter: bool  # so the touch has already begun
+    is_chatter: bool  # If so, the touch has already begun.
 
 
 class Lift(NamedTuple):
     touch: int
-    is_bounce: bool  # too brief for a tap, so the finger is probably still arriving
+    is_bounce: bool  # It was too brief for a tap, so the finger is probably still arriving.
 
 
 class _Sighting(NamedTuple):
@@ -32,7 +32,7 @@ class Contacts:
 
     def __init__(self) -> None:
         self._numbers = count()
-        self._down: dict[int, _Sighting] = {}  # where and when each finger landed
+        self._down: dict[int, _Sighting] = {}  # This says where and when each finger landed.
         self._recent: list[_Sighting] = []
 
     def land(self, finger: int, place: Point, at: float) -> Landing:

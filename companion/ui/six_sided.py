@@ -16,7 +16,8 @@ def face_for(value: int, die: range, is_six_sided: bool) -> int:
     if value not in accepted:
         limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
         raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
-    return die[accepted.index(value) * len(die) // len(accepted)]
+    position = accepted.index(value) * len(die) // len(accepted)
+    return die[position]
 
 
 def needs_six_sides(value: int, die: range) -> bool:
@@ -40,5 +41,5 @@ class SixSidedOffer(Choose):
         self.stack.notices.say(_("The roller is now six-sided. Roll again"))
 
     def seat(self, seat: int, held: bool) -> None:
-        """The board would take the press, and change the game under a half-filled sheet."""
+        """The board would take the press, and change the game under a half-filled form."""
         raise Refused(_("That press was not counted: finish this page first"))

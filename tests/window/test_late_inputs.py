@@ -7,13 +7,17 @@ from hardware.config import DisplayConfig
 from hardware.events import Edge, Keystroke, Touch
 from tests.table import SILENT, WindowTable
 
-UNDO, END_TURN, MENU = (0.05, 0.05), (0.6, 0.9), (0.95, 0.05)
+# These are places on the panel.
+UNDO = (0.05, 0.05)
+END_TURN = (0.6, 0.9)
+MENU = (0.95, 0.05)
 
 
 @pytest.fixture
 def table(tmp_path, window, no_screen_fails):
     table = WindowTable(tmp_path, window, replace(SILENT, display=DisplayConfig(touch="panel")))
-    table.press("go", "go", "go", "go", "undo")  # Reign, Start, two turns, and one taken back
+    # This chooses Reign, starts it, ends two turns, and takes one back.
+    table.press("go", "go", "go", "go", "undo")
     table.wait(1)
     assert table.reads("countdown") == "10"
     yield table
@@ -21,6 +25,7 @@ def table(tmp_path, window, no_screen_fails):
 
 
 def emit(table, source, down, at):
+    """The source is "key" for Backspace, or a button's name, or a place on the panel."""
     if source == "key":
         table.loop.emit(Keystroke(False, down, at))
         table.window.kivy.dispatch("on_key_down" if down else "on_key_up", 8, 0)
@@ -87,7 +92,8 @@ def test_a_button_shows_at_contact_and_acts_on_release(table, button):
 
 def test_next_moves_the_ring_at_contact(table):
     table.button("next", True)
-    assert (moved := table.ring) != "End turn"
+    moved = table.ring
+    assert moved != "End turn"
     table.button("next", False)
     assert table.ring == moved
 

@@ -68,7 +68,8 @@ def test_patching_gives_the_same_picture_as_painting_afresh(real, monkeypatch, a
 
 def test_marks_that_only_change_places_are_repainted(real, monkeypatch):
     monkeypatch.setattr(real.window.buffers, "age", lambda: 1)
-    red, blue = (Box(Rect(0, 0, 99, 99), colour) for colour in ("#FF0000", "#0000FF"))
+    red = Box(Rect(0, 0, 99, 99), "#FF0000")
+    blue = Box(Rect(0, 0, 99, 99), "#0000FF")
     for marks, on_top in (([red, blue], (0, 0, 255)), ([blue, red], (255, 0, 0))):
         real.loop.painter.show(marks, 1)
         assert real.screenshot().getpixel((50, 50)) == on_top
@@ -96,16 +97,16 @@ def test_the_picture_and_the_panels_touches_turn_together(tmp_path, window, degr
         table.loop.emit(Touch(0, down, x, y, table.now))
     table.wait(1)
     assert table.reads("countdown") == "10"
-    table.touch("End turn")  # the same tap again as a pointer, which must not count twice
+    table.touch("End turn")  # The same tap comes again as a pointer, and must not count twice.
     assert table.reads("countdown") == "10"
     table.close()
 
 
 def drawn(text):
-    """Its ink, trimmed."""
+    """Returns the text's ink, trimmed."""
     from companion.ui.display.lettering import lettering
 
-    texture = lettering(text, 60, True, 2000, 200, "", 1).texture
+    texture = lettering(text, 60, True, 2000, 200, None, 1).texture
     ink = Image.frombytes("RGBA", texture.size, texture.pixels).getchannel("A")
     return ink.crop(ink.getbbox())
 
@@ -115,15 +116,16 @@ def drawn(text):
 )
 def test_names_are_drawn_in_their_own_letters_and_not_as_boxes(window, letters):
     for sentence in ("{}", "{} beat 李雷 and สมชาย"):
-        one, other = (drawn(sentence.format(it)).tobytes() for it in letters)
+        one, other = (drawn(sentence.format(letter)).tobytes() for letter in letters)
         assert one != other
 
 
 def test_letters_are_shaped(window):
-    assert drawn("للل").width < 0.8 * 3 * drawn("ل").width  # joined
-    assert drawn("क्ष").width < 1.2 * drawn("क").width  # one sign for two letters
-    assert drawn("ที่").height > drawn("ที").height  # a mark on a mark
-    plain, with_vowel = drawn("க"), drawn("கெ")  # whose sign is written after it, and drawn before
+    assert drawn("للل").width < 0.8 * 3 * drawn("ل").width  # The letters are joined.
+    assert drawn("क्ष").width < 1.2 * drawn("क").width  # One sign stands for two letters.
+    assert drawn("ที่").height > drawn("ที").height  # A mark sits on a mark.
+    plain = drawn("க")
+    with_vowel = drawn("கெ")  # The vowel's sign is written after the letter, and drawn before.
     end = with_vowel.crop((with_vowel.width - plain.width, 0, *with_vowel.size))
     assert end.crop(end.getbbox()).size == plain.size
 
@@ -131,14 +133,16 @@ def test_letters_are_shaped(window):
 def test_hebrew_and_arabic_run_from_the_right_inside_a_sentence_that_does_not(window):
     from companion.ui.display.scripts import runs
 
-    both = drawn("לם")  # the tall letter is first
+    both = drawn("לם")  # The tall letter is first.
     assert both.crop((0, 0, both.width, 5)).getbbox()[0] > both.width / 2
-    order = [run for _face, run in runs("דנה כהן, عبد الله +1")]
+    order = [run for _typeface, run in runs("דנה כהן, عبد الله +1")]
     assert order == ["כהן", " ", "דנה", ", ", "الله", " ", "عبد", " +1"]
 
 
 def scanned(real, names):
-    rounds = [*(Totals(seat, seat, 5, 10 - seat) for seat in range(len(names))), EndRound()] * 3
+    """Returns the play that a phone would read from the QR code of a finished game."""
+    totals = [Totals(seat, seat, 5, 10 - seat) for seat in range(len(names))]
+    rounds = [*totals, EndRound()] * 3
     real.close()
     store(
         real.data,
@@ -184,9 +188,8 @@ def test_the_parts_of_kivy_that_the_loop_leans_on_are_as_they_were(window):
     from kivy.lang import Builder
 
     assert kivy.__version__.startswith("2.3.")
-    assert "button" not in [
-        selector.key for selector, _ in Builder.rules
-    ]  # the stock widgets' styles were skipped
+    styled_widgets = [selector.key for selector, _rule in Builder.rules]
+    assert "button" not in styled_widgets  # The stock widgets' styles were skipped.
     window.draw()
     assert not window.exposed
     window.kivy.canvas.ask_update()
@@ -198,7 +201,7 @@ def test_a_name_in_another_script_leaves_plain_text_as_it_was(window):
     from companion.ui.display.lettering import lettering
 
     def pixels(text):
-        return lettering.__wrapped__(text, 23, False, 600, 60, "", 1).texture.pixels
+        return lettering.__wrapped__(text, 23, False, 600, 60, None, 1).texture.pixels
 
     before = pixels("The first conflict")
     pixels("प्रिया wins")

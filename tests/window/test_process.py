@@ -13,7 +13,8 @@ from companion.ui.toolkit.screen import TOO_NEW
 from tests.plays import play_of, store, stored, with_info
 from tests.xvfb import Xvfb, wait_for
 
-SPACE, BACKSPACE = 0x20, 0xFF08
+SPACE = 0x20
+BACKSPACE = 0xFF08
 
 
 @contextlib.contextmanager
@@ -24,7 +25,8 @@ def running(data, screen, *arguments):
         systemd.bind(str(address))
         systemd.settimeout(30)
         (data / "settings.toml").write_text("[feedback]\nspeaker = false\n")
-        environment = {k: v for k, v in os.environ.items() if k != "SDL_VIDEODRIVER"}
+        environment = dict(os.environ)
+        environment.pop("SDL_VIDEODRIVER", None)
         environment |= {"DISPLAY": screen.display, "NOTIFY_SOCKET": str(address)}
         environment |= {"WATCHDOG_USEC": "300000"}
         command = [sys.executable, "-m", "companion", "--data", data]
@@ -40,8 +42,13 @@ def running(data, screen, *arguments):
                 app.kill()
 
 
+def saved_play(data):
+    _info, play = stored(data)[0]
+    return play
+
+
 def turns(data):
-    return stored(data)[0][1].state.turns_ended
+    return saved_play(data).state.turns_ended
 
 
 def test_a_kill_mid_game_resumes_at_the_same_entry_with_the_same_picture(tmp_path, xvfb):
@@ -77,27 +84,27 @@ def test_keys_and_clicks_made_during_a_stall_keep_their_own_times(tmp_path, xvfb
     with running(tmp_path, xvfb) as app:
         app.send_signal(signal.SIGSTOP)
         xvfb.move(500, 430)
-        for _ in range(3):  # heard together, these would be one press and two repeats
+        for _ in range(3):  # Heard together, these would be one press and two repeats.
             xvfb.click()
             time.sleep(0.6)
         xvfb.key(BACKSPACE)
-        time.sleep(0.05)  # or SDL would take the two for one key that repeats
-        xvfb.key(BACKSPACE, seconds=0.8)  # redo
+        time.sleep(0.05)  # Otherwise SDL would take the two for one key that repeats.
+        xvfb.key(BACKSPACE, seconds=0.8)  # A hold is Redo.
         app.send_signal(signal.SIGCONT)
-        wait_for(lambda: len(stored(tmp_path)[0][1].journal) == 5)
+        wait_for(lambda: len(saved_play(tmp_path).journal) == 5)
     assert turns(tmp_path) == 3
 
 
 def test_a_chattering_pointer_counts_once_and_two_quick_clicks_twice(tmp_path, xvfb):
     store(tmp_path, with_info(play_of("ragami", 2)))
     with running(tmp_path, xvfb):
-        for x, clicks, away_ms in ((200, 3, 10), (600, 2, 80)):  # each seat's +1 VP
+        for x, clicks, away_ms in ((200, 3, 10), (600, 2, 80)):  # These are the seats' +1 VP keys.
             xvfb.move(x, 300)
             for _ in range(clicks):
                 xvfb.button(1, away_ms)
                 xvfb.button(0, 10)
-        wait_for(lambda: stored(tmp_path)[0][1].state.vp[1] == 2)
-    assert stored(tmp_path)[0][1].state.vp == (1, 2)
+        wait_for(lambda: saved_play(tmp_path).state.vp[1] == 2)
+    assert saved_play(tmp_path).state.vp == (1, 2)
 
 
 def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):
@@ -106,7 +113,8 @@ def test_a_portrait_panel_turns_to_landscape_by_itself(tmp_path):
         contextlib.closing(Xvfb(720, 1280)) as screen,
         running(tmp_path, screen, "--size", "720x1280"),
     ):
-        assert screen.grab(40, 1150, 1, 1)[:3] == b"\x4c\x8a\xff"  # End turn, as blue, green, red
+        blue, green, red = screen.grab(40, 1150, 1, 1)[:3]
+        assert (red, green, blue) == (0xFF, 0x8A, 0x4C)  # This is the colour of End turn.
         screen.move(40, 1150)
         screen.click()
         wait_for(lambda: turns(tmp_path) == 1)
@@ -116,8 +124,12 @@ def test_until_phones_are_on_there_is_no_network_socket_and_no_server(tmp_path, 
     store(tmp_path, with_info(play_of("reign", 3)))
     with running(tmp_path, xvfb) as app:
         process = Path(f"/proc/{app.pid}")
-        own = {str(it.readlink()) for it in process.glob("fd/*")}
-        rows = [row for it in process.glob("net/[tu][cd]p*") for row in it.read_text().splitlines()]
-        assert rows and not own & {f"socket:[{row.split()[9]}]" for row in rows}
-        assert not any(it.read_text() for it in process.glob("task/*/children"))
+        open_files = {str(link.readlink()) for link in process.glob("fd/*")}
+        rows = []
+        for listing in process.glob("net/[tu][cd]p*"):
+            rows += listing.read_text().splitlines()
+        inodes = [row.split()[9] for row in rows]
+        network_sockets = {f"socket:[{inode}]" for inode in inodes}
+        assert rows and not open_files & network_sockets
+        assert not any(children.read_text() for children in process.glob("task/*/children"))
         assert "aiohttp" not in (process / "maps").read_text()

@@ -25,16 +25,21 @@ class WiredTable(WindowTable):
         super().__init__(data, window, replace(SILENT, buttons=ButtonConfig(True), dice=dice))
         self.loop.wiring = Wiring(self.settings, self.emit)
         self.loop.wiring.start()
-        self.until(
-            lambda: {"buttons", "dice"} <= {p for p, s in self.app.health.parts.items() if s.ok}
-        )
+        self.until(lambda: {"buttons", "dice"} <= self.working_parts())
+
+    def working_parts(self):
+        return {part for part, status in self.app.health.parts.items() if status.ok}
 
     def emit(self, event):
         """Pins keep real time, and the table simulated time."""
         self.loop.emit(replace(event, at=self.now) if isinstance(event, Edge) else event)
 
     def until(self, condition):
-        wait_for(lambda: self.settle() or condition(), poll=0.002)
+        def holds_once_settled():
+            self.settle()
+            return condition()
+
+        wait_for(holds_once_settled, poll=0.002)
 
     def finger(self, down, x, y):
         raise AssertionError("nobody may touch the glass")

@@ -3,32 +3,41 @@
 Edges are smoothed by small textures, since multisampling is slow to start and to draw.
 """
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import cache
 from math import hypot
-from typing import Any, NamedTuple
+from typing import Any
 
 from kivy.graphics import BorderImage, Color, InstructionGroup, Mesh, Rectangle
-from kivy.graphics.tesselator import Tesselator
 from kivy.graphics.texture import Texture
 from msgspec import Struct
 
+from companion.ui.display import triangles
 from companion.ui.display.lettering import Lettering, lettering
 from companion.ui.toolkit.layout import HEIGHT, WIDTH, Point, Rect
 from companion.ui.toolkit.marks import Bitmap, Box, Line, Mark, Shape, Text
 
+WHITE_PIXEL = b"\xff\xff\xff\xff"
+CLEAR_PIXEL = b"\xff\xff\xff\x00"
+# Each of these picks one channel of every pixel.
+REDS = slice(0, None, 4)
+GREENS = slice(1, None, 4)
+BLUES = slice(2, None, 4)
+ALPHAS = slice(3, None, 4)
+
+Drawing = tuple[Any, Rect]  # It is a Kivy instruction, and the pixels that it covers.
+
 
 class Stroke(Struct, eq=False):
-    """Each is only itself, which is far quicker to look up than a mark."""
+    """Holds a mark that is ready to paint. It equals only itself, so is far quicker to look up."""
 
     mark: Mark
     instructions: Any
-    left: float  # in pixels, from the bottom left, as OpenGL has it
+    # The edges are in pixels, from the bottom left, as OpenGL has it.
+    left: float
     bottom: float
     right: float
     top: float
-    inside: Rect | None  # where a box is all one colour, or an outline leaves all as it was
+    inside: Rect | None  # Here a box is all one colour, or an outline leaves all as it was.
 
     @property
     def area(self) -> Rect:
@@ -37,7 +46,9 @@ class Stroke(Struct, eq=False):
 
 @cache
 def rgba(colour: str) -> tuple[float, ...]:
-    return tuple(part / 255 for part in bytes.fromhex(colour[1:].ljust(8, "F")))
+    """Returns a colour's four channels, from 0 to 1. One with no alpha is opaque."""
+    digits = colour.removeprefix("#").ljust(8, "F")
+    return tuple(channel / 255 for channel in bytes.fromhex(digits))
 
 
 class Brushes:
@@ -45,170 +56,141 @@ class Brushes:
 
     def __init__(self, width: int, height: int) -> None:
         self.height = height
-        self.across, self.down = width / WIDTH, height / HEIGHT
-        self.scale = min(self.across, self.down)
+        self._x_scale = width / WIDTH
+        self._y_scale = height / HEIGHT
+        self.scale = min(self._x_scale, self._y_scale)
 
     def pixels(self, rect: Rect) -> Rect:
-        left, top = round(rect.x * self.across), round(rect.y * self.down)
-        right, bottom = round(rect.right * self.across), round(rect.bottom * self.down)
+        """Returns a rectangle of the page in whole pixels, from the bottom left."""
+        left = round(rect.x * self._x_scale)
+        right = round(rect.right * self._x_scale)
+        top = round(rect.y * self._y_scale)
+        bottom = round(rect.bottom * self._y_scale)
         return Rect(left, self.height - bottom, right - left, bottom - top)
 
     def _point(self, point: Point) -> Point:
-        return point[0] * self.across, self.height - point[1] * self.down
+        x, y = point
+        return x * self._x_scale, self.height - y * self._y_scale
 
     def lettering(self, mark: Text) -> Lettering:
-        _, _, width, height = map(int, self.pixels(mark.rect))
-        size, wrap = round(mark.size * self.scale), mark.align if mark.wrap else ""
-        return lettering(mark.text, size, mark.bold, width, height, wrap, self.scale)
+        room = self.pixels(mark.rect)
+        size = round(mark.size * self.scale)
+        wrap = mark.align if mark.wrap else None
+        return lettering(mark.text, size, mark.bold, int(room.w), int(room.h), wrap, self.scale)
 
     def stroke(self, mark: Mark) -> Stroke:
         match mark:
             case Box():
-                drawing, area = self._box(mark)
+                instruction, area = self._box(mark)
             case Text():
-                drawing, area = self._text(mark)
+                instruction, area = self._text(mark)
             case Shape():
-                drawing, area = self._shape(mark)
+                instruction, area = self._shape(mark)
             case Line():
-                drawing, area = self._line(mark)
+                instruction, area = self._line(mark)
             case Bitmap():
-                drawing, area = self._bitmap(mark)
+                instruction, area = self._bitmap(mark)
+        colour = "#FFFFFF" if isinstance(mark, Bitmap) else mark.colour
         group = InstructionGroup()
-        group.add(Color(*rgba("#FFFFFF" if isinstance(mark, Bitmap) else mark.colour)))
-        group.add(drawing)
-        return Stroke(
-            mark, group, area.x, area.y, area.right, area.bottom, self._inside(mark, area)
-        )
+        group.add(Color(*rgba(colour)))
+        group.add(instruction)
+        inside = self._inside(mark, area)
+        return Stroke(mark, group, area.x, area.y, area.right, area.bottom, inside)
 
     def _inside(self, mark: Mark, area: Rect) -> Rect | None:
-        if isinstance(mark, Box) and rgba(mark.colour)[3] == 1:
-            return area.inset(mark.radius * self.scale, mark.line * self.scale + bool(mark.line))
-        return None
+        """Returns the part of an opaque box that is clear of its corners and its outline."""
+        if not isinstance(mark, Box):
+            return None
+        _red, _green, _blue, alpha = rgba(mark.colour)
+        if alpha < 1:
+            return None
+        # An outline's smoothed edge takes one pixel more.
+        outline = mark.line * self.scale + 1 if mark.line else 0
+        return area.inset(mark.radius * self.scale, outline)
 
-    def _box(self, mark: Box) -> tuple[Any, Rect]:
+    def _box(self, mark: Box) -> Drawing:
         area = self.pixels(mark.rect)
         radius = int(min(mark.radius * self.scale, area.w / 2, area.h / 2))
         if not radius:
-            return Rectangle(pos=area[:2], size=area[2:]), area
+            return Rectangle(pos=area.origin, size=area.size), area
         corners = _corners(radius, mark.line * self.scale)
-        box = BorderImage(texture=corners, border=[radius] * 4, pos=area[:2], size=area[2:])
+        box = BorderImage(texture=corners, border=[radius] * 4, pos=area.origin, size=area.size)
         return box, area
 
-    def _text(self, mark: Text) -> tuple[Any, Rect]:
-        room, texture = self.pixels(mark.rect), self.lettering(mark).texture
-        width, height = texture.size
-        x = room.x + (room.w - width) * ("left", "center", "right").index(mark.align) // 2
-        area = Rect(x, room.y + (room.h - height) // 2, width, height)
-        return Rectangle(texture=texture, pos=area[:2], size=area[2:]), area
-
-    def _shape(self, mark: Shape) -> tuple[Any, Rect]:
-        return _mesh(_placed(mark.polygons, self._point(mark.centre), self.scale))
-
-    def _line(self, mark: Line) -> tuple[Any, Rect]:
-        quads = []
-        for (x0, y0), (x1, y1) in pairwise(map(self._point, mark.points)):
-            dx, dy = _outward((x0, y0), (x1, y1), (mark.width * self.scale - 1) / 2)
-            quads.append(
-                [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
-            )
-        return _mesh(_triangles(quads))
-
-    def _bitmap(self, mark: Bitmap) -> tuple[Any, Rect]:
+    def _text(self, mark: Text) -> Drawing:
         room = self.pixels(mark.rect)
-        side = max(1, min(room.w, room.h) // mark.side) * mark.side
+        texture = self.lettering(mark).texture
+        width, height = texture.size
+        if mark.align == "left":
+            x = room.x
+        elif mark.align == "center":
+            x = room.x + (room.w - width) // 2
+        else:
+            x = room.right - width
+        y = room.y + (room.h - height) // 2
+        area = Rect(x, y, width, height)
+        return Rectangle(texture=texture, pos=area.origin, size=area.size), area
+
+    def _shape(self, mark: Shape) -> Drawing:
+        return _mesh(triangles.of_shape(mark.polygons, self._point(mark.centre), self.scale))
+
+    def _line(self, mark: Line) -> Drawing:
+        return _mesh(triangles.of_line(map(self._point, mark.points), mark.width * self.scale))
+
+    def _bitmap(self, mark: Bitmap) -> Drawing:
+        room = self.pixels(mark.rect)
+        enlargement = max(1, min(room.size) // mark.side)
+        side = enlargement * mark.side
         area = Rect(room.x + (room.w - side) // 2, room.y + (room.h - side) // 2, side, side)
-        pixels = bytearray(b"\xff" * 4 * len(mark.pixels))
-        pixels[0::4] = pixels[1::4] = pixels[2::4] = mark.pixels
+        pixels = bytearray(WHITE_PIXEL * len(mark.pixels))
+        for channel in (REDS, GREENS, BLUES):
+            pixels[channel] = mark.pixels
         texture = _texture(mark.side, mark.side, pixels)
         texture.flip_vertical()
-        return Rectangle(texture=texture, pos=area[:2], size=area[2:]), area
+        return Rectangle(texture=texture, pos=area.origin, size=area.size), area
+
+
+def _mesh(filled: triangles.Triangles) -> Drawing:
+    vertices, indices, area = filled
+    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=_fade()), area
 
 
 def _texture(width: int, height: int, pixels: bytes | bytearray, smooth: bool = False) -> Any:
     texture = Texture.create(size=(width, height))
     texture.blit_buffer(bytes(pixels), colorfmt="rgba")
-    texture.mag_filter = texture.min_filter = "linear" if smooth else "nearest"
+    sampling = "linear" if smooth else "nearest"
+    texture.mag_filter = sampling
+    texture.min_filter = sampling
     return texture
 
 
 @cache
-def _corners(radius: int, line: float) -> Any:
-    """A white rounded square, or its outline, two pixels wider than its corners."""
-
-    def cover(x: int, y: int) -> int:
-        inside = radius - hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
-        alpha = min(1, max(0, inside + 0.5))
-        return round(255 * (alpha - (min(1, max(0, inside - line + 0.5)) if line else 0)))
-
-    half = [[cover(x, y) for x in range(radius + 1)] for y in range(radius + 1)]
-    pixels = bytearray(b"\xff" * 16 * (radius + 1) ** 2)
-    pixels[3::4] = b"".join(bytes(row + row[::-1]) for row in half + half[::-1])
-    return _texture(2 * radius + 2, 2 * radius + 2, pixels)
+def _fade() -> Any:
+    """Returns the texture by which the fringes of triangles fade out."""
+    return _texture(2, 1, WHITE_PIXEL + CLEAR_PIXEL, smooth=True)
 
 
 @cache
-def _fade() -> Any:
-    return _texture(2, 1, b"\xff\xff\xff\xff\xff\xff\xff\0", smooth=True)
+def _corners(radius: int, line: float) -> Any:
+    """Returns a white rounded square, or its outline, two pixels wider than its corners."""
+    half_side = radius + 1
+    # One corner is worked out, and mirrored into the other three.
+    rows = []
+    for y in range(half_side):
+        half_row = [_corner_alpha(x, y, radius, line) for x in range(half_side)]
+        rows.append(bytes(half_row + half_row[::-1]))
+    side = 2 * half_side
+    pixels = bytearray(WHITE_PIXEL * side**2)
+    pixels[ALPHAS] = b"".join(rows + rows[::-1])
+    return _texture(side, side, pixels)
 
 
-def _outward(start: Point, end: Point, length: float) -> Point:
-    """At right angles to an edge of a polygon that runs clockwise on the screen."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    stretch = length / (hypot(dx, dy) or 1)
-    return -dy * stretch, dx * stretch
-
-
-def _convex_pieces(polygon: Sequence[Point]) -> list[Sequence[Point]]:
-    if len(polygon) <= 4:  # a chart has hundreds of these
-        return [polygon]
-    pieces = Tesselator()
-    pieces.add_contour([part for point in polygon for part in point])
-    pieces.tesselate()
-    return [list(zip(piece[0::4], piece[1::4], strict=True)) for piece, _ in pieces.meshes]
-
-
-class Triangles(NamedTuple):
-    vertices: list[float]
-    indices: list[int]
-    area: Rect
-
-
-def _mesh(triangles: Triangles) -> tuple[Any, Rect]:
-    vertices, indices, area = triangles
-    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=_fade()), area
-
-
-@lru_cache(maxsize=48)  # A badge changes only its colour when the turn passes.
-def _placed(polygons: tuple[tuple[Point, ...], ...], centre: Point, scale: float) -> Triangles:
-    x, y = centre
-    return _triangles([[(x + dx * scale, y - dy * scale) for dx, dy in p] for p in polygons])
-
-
-def _triangles(polygons: Sequence[Sequence[Point]]) -> Triangles:
-    """Filled polygons, each with a fringe that fades out over a pixel."""
-    solid, clear = 0.25, 0.75  # the middles of the fade's two texels
-    vertices: list[float] = []
-    indices: list[int] = []
-
-    def fan(*corners: tuple[float, float, float]) -> None:
-        first = len(vertices) // 4
-        for x, y, fade in corners:
-            vertices.extend((x, y, fade, 0.5))
-        for second in range(first + 1, first + len(corners) - 1):
-            indices.extend((first, second, second + 1))
-
-    for polygon in polygons:
-        for piece in _convex_pieces(polygon):
-            fan(*((x, y, solid) for x, y in piece))
-        for (x0, y0), (x1, y1) in pairwise([*polygon, polygon[0]]):
-            dx, dy = _outward((x0, y0), (x1, y1), 1)
-            fan(
-                (x0, y0, solid),
-                (x1, y1, solid),
-                (x1 + dx, y1 + dy, clear),
-                (x0 + dx, y0 + dy, clear),
-            )
-    xs, ys = vertices[0::4], vertices[1::4]
-    left, bottom = int(min(xs)) - 1, int(min(ys)) - 1
-    area = Rect(left, bottom, int(max(xs)) + 2 - left, int(max(ys)) + 2 - bottom)
-    return Triangles(vertices, indices, area)
+def _corner_alpha(x: int, y: int, radius: int, line: float) -> int:
+    """Returns how much of a corner's pixel is covered, from 0 to 255."""
+    from_centre = hypot(max(0, radius - x - 0.5), max(0, radius - y - 0.5))
+    depth = radius - from_centre  # The pixel's middle is this far inside the edge.
+    covered = min(1, max(0, depth + 0.5))
+    if line:
+        hollow = min(1, max(0, depth - line + 0.5))
+        covered -= hollow
+    return round(255 * covered)

@@ -14,23 +14,31 @@ _SDL_ANYWHERE_ON_DISPLAY = 0x1FFF0000
 
 
 class DirectScreen:
-    """Made before the window. SDL would take the first screen of the first card."""
+    """Picks the screen before the window opens, or SDL would take the first card's first."""
 
     def __init__(self, buffers: Buffers) -> None:
-        self._buffers, self._plugs = buffers, Plugs("drm")
+        self._buffers = buffers
+        self._plugs = Plugs("drm")
         self._console = Console.find()
         self.monitor = display.wait_for_monitor(WAIT_FOR_SCREEN)
-        self.is_showing = self._is_plugged_in = True
-        self.is_outdated = self.is_returning = self.was_away = False
+        self._is_plugged_in = True
+        self.is_showing = True
+        self.is_outdated = False  # There is now a better screen to draw on.
+        self.is_returning = False  # The screen is ours again, but SDL has no surface yet.
+        self.was_away = False
         self.position = _SDL_ANYWHERE_ON_DISPLAY
-        card = "SDL_KMSDRM_DEVICE_INDEX"
-        if self.monitor and os.environ.setdefault(card, str(self.monitor.card)) == str(
-            self.monitor.card
-        ):
-            self.position += display.number_on_card(self.monitor)
+        if self.monitor:
+            card = str(self.monitor.card)
+            # A card that the environment already names is kept.
+            card_in_use = os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", card)
+            if card_in_use == card:
+                self.position += display.number_on_card(self.monitor)
 
     def take(self) -> None:
-        """Once the window is open, so that an app that cannot start leaves a login in peace."""
+        """Takes over the console.
+
+        Call it once the window is open, so that an app that cannot start leaves a login in peace.
+        """
         if self._console:
             self._console.take()
 
@@ -42,7 +50,7 @@ class DirectScreen:
         return sources
 
     def look(self) -> bool:
-        """Call after SDL has been polled. True if the picture must be painted afresh."""
+        """Says whether the picture must be painted afresh. Call it after SDL has been polled."""
         was_showing = self.is_showing
         switched = self._console is not None and self._console.has_switched()
         has_news = self._plugs.heard()
@@ -55,11 +63,11 @@ class DirectScreen:
         self.is_showing = is_ours and self._buffers.exist
         self.is_returning = is_ours and not self.is_showing
         # News alone must cost no tap: it also comes late in a boot, and from other sockets.
-        self.was_away = switched or not (was_showing and self.is_showing)
+        self.was_away = switched or not was_showing or not self.is_showing
         return self.was_away or has_news
 
     def switch_to(self, number: int) -> None:
-        """SDL mutes the console's own keys, Ctrl+Alt+F2 among them."""
+        """Switches console, since SDL mutes the console's own keys, Ctrl+Alt+F2 among them."""
         if self._console and self._console.is_showing:
             with contextlib.suppress(OSError):
                 self._console.switch_to(number)

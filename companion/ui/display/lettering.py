@@ -8,65 +8,100 @@ from typing import Any, NamedTuple
 from kivy.core.text import Label
 
 from companion.ui.display.scripts import MixedLabel, is_plain
+from companion.ui.toolkit.marks import Align
 
-SMALLEST = 13  # on the 800 × 480 page
-BEFORE_WRAPPING = 0.88  # how far a text shrinks
+SMALLEST = 13  # This size is on the 800 × 480 page.
+SMALLEST_NUMBER = 6  # This one is in pixels.
+# A text shrinks to these shares of its size before it is wrapped, or cut.
+BEFORE_WRAPPING = 0.88
 BEFORE_CUTTING = 0.7
+
+MakeLabel = Callable[..., Any]
 
 
 class Lettering(NamedTuple):
     texture: Any
-    cut: bool  # not all of it is shown
+    cut: bool  # Not all of the text is shown.
 
 
 @lru_cache(maxsize=96)  # Names and digits come round again, in any colour.
 def lettering(
-    text: str, size: int, bold: bool, width: int, height: int, wrap: str, scale: float
+    text: str, size: int, bold: bool, width: int, height: int, wrap: Align | None, scale: float
 ) -> Lettering:
-    """Lengths are in pixels. `wrap` is how lines align, or empty for a single line."""
-    text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters
+    """Renders text to fit. Lengths are in pixels. `wrap` aligns lines, or is None for one line."""
+    text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters.
     make = partial(Label if is_plain(text) else MixedLabel, text=text, bold=bold)
     least = min(size, round(SMALLEST * scale))
-    if wrap and not (text.isalpha() and is_plain(text)):  # One word is never broken in two.
-        # Paragraphs keep their size, to match each other; a caption would rather be one line.
-        smaller = size if wrap == "left" else max(least, int(size * BEFORE_WRAPPING))
-        label, fits = _one_line(make, text, width, size, smaller)
+    is_one_word = text.isalpha() and is_plain(text)
+    if wrap and not is_one_word:  # One word is never broken in two.
+        label, fits = _one_line(make, text, width, size, _least_unwrapped(wrap, size, least))
         if "\n" in text or not fits:
             label, fits = _lines(partial(make, halign=wrap), width, height, size, least)
     else:
-        is_number = text.lstrip("−+").isdigit()  # which is never cut, however small it gets
-        least = 6 if is_number else max(least, int(size * BEFORE_CUTTING))
-        label, fits = _one_line(make, text, width, size, least)
-        while not fits and text and label.get_extents(label.text)[0] > width:
-            text = text[:-1].rstrip()
-            label.text = f"{text}…"
-    label.refresh()
-    label.texture.bind()  # renders now, while the label is still alive
-    label.texture.mag_filter = label.texture.min_filter = "nearest"
-    texture = label.texture
-    # Large figures change often, and a third of the line is blank.
+        label, fits = _one_line(make, text, width, size, _least_uncut(text, size, least))
+        if not fits:
+            text = _cut(label, text, width)
+    texture = _render(label)
     if text.isascii() and text.isdigit():
-        blank = texture.height // 7
-        texture = texture.get_region(0, blank, texture.width, texture.height - 2 * blank)
+        texture = _trimmed_to_digits(texture)
     return Lettering(texture, cut=not fits)
 
 
-def _one_line(
-    make: Callable[..., Any], text: str, width: int, size: int, least: int
-) -> tuple[Any, bool]:
+def _least_unwrapped(wrap: Align, size: int, least: int) -> int:
+    """Paragraphs keep their size, to match each other. A caption would rather be one line."""
+    is_paragraph = wrap == "left"
+    if is_paragraph:
+        return size
+    return max(least, int(size * BEFORE_WRAPPING))
+
+
+def _least_uncut(text: str, size: int, least: int) -> int:
+    """A number would rather be tiny than be cut."""
+    is_number = text.lstrip("−+").isdigit()
+    if is_number:
+        return SMALLEST_NUMBER
+    return max(least, int(size * BEFORE_CUTTING))
+
+
+def _one_line(make: MakeLabel, text: str, width: int, size: int, least: int) -> tuple[Any, bool]:
+    """Returns a label that is shrunk towards the width, and whether it then fits."""
     while True:
         label = make(font_size=size)
         needed = label.get_extents(text)[0]
-        if needed <= width or size <= least:
-            return label, needed <= width
+        fits = needed <= width
+        if fits or size <= least:
+            return label, fits
         size = max(least, size * width // needed)
 
 
-def _lines(
-    make: Callable[..., Any], width: int, height: int, size: int, least: int
-) -> tuple[Any, bool]:
+def _lines(make: MakeLabel, width: int, height: int, size: int, least: int) -> tuple[Any, bool]:
+    """Returns a wrapped label that is shrunk towards the height, and whether it then fits."""
     for smaller in range(size, least - 1, -1):
         label = make(font_size=smaller, text_size=(width, None))
-        if label.render()[1] <= height:
+        _width, needed = label.render()
+        if needed <= height:
             return label, True
     return make(font_size=least, text_size=(width, height), valign="top"), False
+
+
+def _cut(label: Any, text: str, width: int) -> str:
+    """Ends the label in "…", early enough to fit. Returns what is left of the text."""
+    while text and label.get_extents(label.text)[0] > width:
+        text = text[:-1].rstrip()
+        label.text = f"{text}…"
+    return text
+
+
+def _render(label: Any) -> Any:
+    label.refresh()
+    texture = label.texture
+    texture.bind()  # This renders it now, while the label is still alive.
+    texture.mag_filter = "nearest"
+    texture.min_filter = "nearest"
+    return texture
+
+
+def _trimmed_to_digits(texture: Any) -> Any:
+    """Large figures change often, and a third of the line is blank."""
+    blank = texture.height // 7
+    return texture.get_region(0, blank, texture.width, texture.height - 2 * blank)

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from kivy.core.text import Label
 
 from companion.ui.toolkit.theme import CJK_FONT, NOTO_FONTS
 
-WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # Kivy's own, with more symbols than Roboto
-ABOVE, BELOW = 1.03, 0.37  # the room about the baseline, for marks, as shares of the size
-# The shaper's name for each script whose own first four letters will not do.
+WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # It is Kivy's own, with more symbols than Roboto.
+# The room above and below the baseline, for accents and the like, is in shares of the size.
+ABOVE = 1.03
+BELOW = 0.37
+# These Unicode categories, of marks and joiners, go with the letter before.
+JOINED_CATEGORIES = ("Mn", "Mc", "Me", "Cf")
+# These are the shaper's names for the scripts whose own first four letters will not do.
 TAGS = {
     "Armenian": "Armn", "Gujarati": "Gujr", "Gurmukhi": "Guru", "Kannada": "Knda", "Khmer": "Khmr",
     "Lao": "Laoo", "Malayalam": "Mlym", "Myanmar": "Mymr", "Oriya": "Orya", "Syriac": "Syrc",
@@ -20,54 +23,86 @@ TAGS = {
 }  # fmt: skip
 
 
-class Face(NamedTuple):
+class Typeface(NamedTuple):
     font: str = "Roboto"
-    script: str = "Latin"  # Kivy's default. Any other would stay with the font, which is shared.
+    script: str = "Latin"  # It is Kivy's default. Any other would stay with the shared font.
     direction: str = "ltr"
 
 
+Run = tuple[Typeface, str]
+
+
 def is_plain(text: str) -> bool:
+    """Says whether Roboto will do: for Latin, Greek, Cyrillic and our own punctuation."""
     return not re.search("[^\0-\u052f–’“”…−‹›„]", text)
 
 
 @lru_cache(maxsize=1024)
-def _face(letter: str, bold: bool) -> Face:
+def _typeface_for(letter: str, bold: bool) -> Typeface:
     if is_plain(letter):
-        return Face()
+        return Typeface()
     if unicodedata.east_asian_width(letter) in "WF" and CJK_FONT.exists():
-        return Face(str(CJK_FONT))
-    script = re.split("[ -]", unicodedata.name(letter, "none"))[0].title()
-    files = (NOTO_FONTS / f"NotoSans{script}-{it}.ttf" for it in ["Bold"] * bold + ["Regular"])
-    font = next((str(file) for file in files if file.exists()), WIDE_FONT)
-    is_reversed = unicodedata.bidirectional(letter) in ("R", "AL")
-    return Face(font, TAGS.get(script, script.ljust(4)[:4]), "rtl" if is_reversed else "ltr")
+        return Typeface(str(CJK_FONT))
+    # A letter's name begins with its script's, as in HEBREW LETTER ALEF.
+    name = unicodedata.name(letter, "none")
+    script = re.split("[ -]", name)[0].title()
+    tag = TAGS.get(script, script[:4].ljust(4))
+    is_right_to_left = unicodedata.bidirectional(letter) in ("R", "AL")
+    return Typeface(_font_for(script, bold), tag, "rtl" if is_right_to_left else "ltr")
 
 
-def runs(text: str, bold: bool = False) -> list[tuple[Face, str]]:
-    """From left to right. The sentence runs that way, and a name within it may run the other."""
-    faces: list[Face] = []
-    for letter in text:
-        is_joined = faces and unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf")
-        faces.append(faces[-1] if is_joined else _face(letter, bold))
-    parts = [
-        (face, "".join(letter for _face_, letter in run))
-        for face, run in groupby(zip(faces, text, strict=True), key=lambda it: it[0])
-    ]
-    kinds = "".join(
-        "r" if face.direction == "rtl" else "-" if not run.strip(" -'’.") else "l"
-        for face, run in parts
-    )
+def _font_for(script: str, bold: bool) -> str:
+    weights = ["Bold", "Regular"] if bold else ["Regular"]
+    for weight in weights:
+        file = NOTO_FONTS / f"NotoSans{script}-{weight}.ttf"
+        if file.exists():
+            return str(file)
+    return WIDE_FONT
+
+
+def runs(text: str, bold: bool = False) -> list[Run]:
+    """Returns the text's runs from left to right.
+
+    The sentence runs that way, and a name within it may run the other.
+    """
+    ordered = _runs_as_typed(text, bold)
+    kinds = "".join(_kind_of(typeface, letters) for typeface, letters in ordered)
+    # Runs from the right with nothing but breaks between them are the words of one name.
     for name in re.finditer("r(-?r)+", kinds):
-        parts[name.start() : name.end()] = parts[name.start() : name.end()][::-1]
-    return parts
+        start, end = name.span()
+        ordered[start:end] = reversed(ordered[start:end])
+    return ordered
+
+
+def _runs_as_typed(text: str, bold: bool) -> list[Run]:
+    found: list[Run] = []
+    for letter in text:
+        if found:
+            typeface, letters = found[-1]
+            is_joined = unicodedata.category(letter) in JOINED_CATEGORIES
+            if is_joined or _typeface_for(letter, bold) == typeface:
+                found[-1] = (typeface, letters + letter)
+                continue
+        found.append((_typeface_for(letter, bold), letter))
+    return found
+
+
+def _kind_of(typeface: Typeface, letters: str) -> str:
+    """Returns "r" for a run from the right, "-" for a break between words, and otherwise "l"."""
+    if typeface.direction == "rtl":
+        return "r"
+    if not letters.strip(" -'’."):
+        return "-"
+    return "l"
 
 
 class MixedLabel(Label):  # type: ignore[misc]
-    """Kivy wraps and aligns it as any other, through these two methods."""
+    """Draws text in several typefaces. Kivy wraps and aligns it through the last two methods."""
 
     def _labels(self, text: str) -> list[tuple[Any, str]]:
-        size, bold = self.options["font_size"], self.options["bold"]
-        return [(_label(face, size, bold), run) for face, run in runs(text, bold)]
+        size = self.options["font_size"]
+        bold = self.options["bold"]
+        return [(_label(typeface, size, bold), run) for typeface, run in runs(text, bold)]
 
     def get_extents(self, text: str) -> tuple[int, int]:
         width = sum(label.get_extents(run)[0] for label, run in self._labels(text))
@@ -81,11 +116,11 @@ class MixedLabel(Label):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=64)
-def _label(face: Face, size: int, bold: bool) -> Any:
+def _label(typeface: Typeface, size: int, bold: bool) -> Any:
     return Label(
-        font_name=face.font,
+        font_name=typeface.font,
         font_size=size,
-        bold=bold and not face.font.endswith("-Bold.ttf"),
-        font_script_name=face.script,
-        font_direction=face.direction,
+        bold=bold and not typeface.font.endswith("-Bold.ttf"),
+        font_script_name=typeface.script,
+        font_direction=typeface.direction,
     )
