@@ -1,4 +1,4 @@
-"""A phone without a browser or a server, on simulated time."""
+"""Plays as a phone would, with no browser or server, on simulated time."""
 
 import json
 import secrets
@@ -8,7 +8,9 @@ from companion.phones.messages import Asked, Joined, Online, Request
 
 class PretendLink:
     def __init__(self, hear):
-        self.hear, self.update, self.is_closed = hear, None, False
+        self.hear = hear
+        self.update = None
+        self.is_closed = False
 
     def send(self, update):
         self.update = update
@@ -19,7 +21,9 @@ class PretendLink:
 
 class Phone:
     def __init__(self, table, seat=None, code=None):
-        self._table, self.token, self.number = table, secrets.token_hex(), 0
+        self._table = table
+        self.token = secrets.token_hex()
+        self.number = 0  # This is the number of its latest request.
         table.settle()
         table.report(Joined(code or table.link.update.code, self.token))
         table.report(Online(table.app.phones.online | {self.token}))
@@ -44,21 +48,29 @@ class Phone:
 
     @property
     def keys(self):
-        """Those that can be pressed, by id."""
-        actions = self.own["actions"]
-        keys = [*actions.get("keys", ()), *(box["key"] for box in actions.get("boxes", ()))]
-        keys += [it for key in keys if "picker" in key for it in key["picker"]["keys"]]
-        keys += filter(None, [self.own["undo"], actions.get("hand", {}).get("reveal")])
+        """Returns the keys that can be pressed, by id."""
+        own = self.own
+        actions = own["actions"]
+        keys = list(actions.get("keys", ()))
+        keys += [box["key"] for box in actions.get("boxes", ())]
+        pickers = [key["picker"] for key in keys if "picker" in key]
+        for picker in pickers:
+            keys += picker["keys"]
+        if own["undo"]:
+            keys.append(own["undo"])
+        if "hand" in actions:
+            keys.append(actions["hand"]["reveal"])
         return {key["id"]: key for key in keys if key.get("is_live", True)}
 
     def request(self, key, **more):
-        """As things stand now."""
+        """Returns the request for a press as things stand now, without sending it."""
         self.number += 1
-        about = {"seat": self.own["seat"], "basis": self.keys.get(key, {}).get("basis", "")}
-        return Request(self.number, 0, self.table["play"], key=key, **about | more)
+        offered = self.keys.get(key, {})
+        fields = {"seat": self.own["seat"], "basis": offered.get("basis", ""), **more}
+        return Request(number=self.number, at=0, play=self.table["play"], key=key, **fields)
 
     def send(self, request, is_late=False):
-        """The reason, if it is refused."""
+        """Sends a request, and returns the reason if it is refused."""
         self._table.report(Asked(self.token, request, is_late))
         number, reason = self.own["refusal"]
         return reason if number == request.number else None
@@ -67,7 +79,8 @@ class Phone:
         return self.send(self.request(key, **more))
 
     def press(self, key, **more):
-        assert not (refusal := self.ask(key, **more)), refusal
+        refusal = self.ask(key, **more)
+        assert not refusal, refusal
 
     def sit(self, seat):
         self.press("sit", seat=seat)

@@ -1,1 +1,1 @@
-"""The phones' page and its server, which know no game. Loaded only when phones are wanted."""
+"""The phones' page and its server. They hold no rules, and load only when phones are wanted."""

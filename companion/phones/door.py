@@ -1,75 +1,97 @@
-"""Which connections are taken, and the page that anyone on the local network may load."""
+"""The door decides which connections are taken, and serves the page to the local network."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from importlib.resources import files
 from ipaddress import ip_address
-from typing import Any
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
 from aiohttp import web
 
 from companion.phones import limits
 
-KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+SOCKET_PATH = "/play"
+CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
+class Admitted(NamedTuple):
+    """A connection has been taken, and is cut off at its deadline unless it may stay."""
+
+    address: str
+    deadline: asyncio.TimerHandle
+
+
 @lru_cache(maxsize=1024)
-def _allowance(address: str) -> limits.RateLimit:
+def _connecting_limit(address: str) -> limits.RateLimit:
+    """Returns that address's own limit, which the cache keeps from one connection to the next."""
     return limits.RateLimit(limits.CONNECTING)
+
+
+def _read_page() -> dict[str, bytes]:
+    folder = files(__package__).joinpath("page")
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def _is_from_our_page(request: web.BaseRequest) -> bool:
+    return request.headers.get("Origin") == f"http://{request.host}"
 
 
 class Door(web.Server):
     def __init__(self, talk: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]) -> None:
+        """`talk` takes over each request for a WebSocket that comes from our own page."""
         super().__init__(self._answer, access_log=None, lingering_time=0)
         self._talk = talk
-        self._page = {
-            it.name: it.read_bytes() for it in files(__package__).joinpath("page").iterdir()
-        }
-        self._open: dict[object, tuple[str, asyncio.TimerHandle]] = {}
+        self._page = _read_page()
+        self._admitted: dict[object, Admitted] = {}  # The keys are aiohttp's handlers.
+
+    # Connections
 
     def connection_made(self, handler: Any, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         peer = transport.get_extra_info("peername")
-        if peer and self._has_room_for(peer[0]):
-            deadline = asyncio.get_running_loop().call_later(limits.PATIENCE, transport.abort)
-            self._open[handler] = peer[0], deadline
-        else:
+        address = peer[0] if peer else None
+        if address is None or not self._admits(address):
             transport.abort()
+            return
+        deadline = asyncio.get_running_loop().call_later(limits.PATIENCE, transport.abort)
+        self._admitted[handler] = Admitted(address, deadline)
 
-    def _has_room_for(self, address: str) -> bool:
-        addresses = [it for it, _deadline in self._open.values()]
-        return (
-            not ip_address(address).is_global
-            and len(addresses) < limits.MOST_CONNECTIONS
-            and addresses.count(address) < limits.MOST_FROM_ONE_ADDRESS
-            and _allowance(address).take()
-        )
+    def _admits(self, address: str) -> bool:
+        if ip_address(address).is_global:
+            return False
+        addresses = [admitted.address for admitted in self._admitted.values()]
+        if len(addresses) >= limits.MOST_CONNECTIONS:
+            return False
+        if addresses.count(address) >= limits.MOST_FROM_ONE_ADDRESS:
+            return False
+        return _connecting_limit(address).take()
 
     def connection_lost(self, handler: Any, exc: BaseException | None = None) -> None:
         super().connection_lost(handler, exc)
-        self.let_stay(handler)
-        self._open.pop(handler, None)
+        self.cancel_deadline(handler)
+        self._admitted.pop(handler, None)
 
-    def let_stay(self, handler: object) -> None:
-        if handler in self._open:
-            self._open[handler][1].cancel()
+    def cancel_deadline(self, handler: object) -> None:
+        if handler in self._admitted:
+            self._admitted[handler].deadline.cancel()
+
+    # Requests
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        name = request.path[1:] or "index.html"
-        if request.method != "GET" or name not in (*self._page, "play"):
+        if request.method != "GET":
             response = web.Response(status=404)
-        elif name != "play":
-            response = web.Response(
-                body=self._page[name], content_type=KINDS[name.rpartition(".")[2]], charset="utf-8"
-            )
-        elif request.headers.get("Origin") == f"http://{request.host}":
+        elif request.path != SOCKET_PATH:
+            response = self._page_file(request.path)
+        elif _is_from_our_page(request):
             return await self._talk(request)
-        else:  # Another site's page is asking, through a player's browser.
+        else:
+            # Another site's page is asking, through a player's browser.
             response = web.Response(status=403)
         response.headers.update(
             {
@@ -81,3 +103,10 @@ class Door(web.Server):
         )
         response.force_close()
         return response
+
+    def _page_file(self, path: str) -> web.Response:
+        name = path.removeprefix("/") or "index.html"
+        if name not in self._page:
+            return web.Response(status=404)
+        content_type = CONTENT_TYPES[PurePath(name).suffix]
+        return web.Response(body=self._page[name], content_type=content_type, charset="utf-8")

@@ -1,13 +1,17 @@
-"""How much phones may ask. docs/phones.md states each of these."""
+"""These limit how much phones may ask. docs/phones.md states each of them."""
 
 import time
 from typing import NamedTuple
 
 MOST_PHONES = 16
-MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 96, 24
-LARGEST_MESSAGE = 1024  # bytes
-PATIENCE = 10.0  # seconds to be let in, between a phone's messages, and to take one of ours
-LATEST = 15.0  # seconds since the phone last heard from us, past which its request is refused
+MOST_CONNECTIONS = 96
+MOST_FROM_ONE_ADDRESS = 24
+LARGEST_MESSAGE = 1024  # This is in bytes.
+
+# A phone has this many seconds to be let in, between its messages, and to take one of ours.
+PATIENCE = 10.0
+# A request is refused if it comes more than this many seconds after its phone last heard from us.
+LATEST = 15.0
 
 
 class Rate(NamedTuple):
@@ -15,18 +19,29 @@ class Rate(NamedTuple):
     at_once: int
 
 
-MESSAGES = Rate(5, 20)  # from one phone
-CONNECTING = Rate(15, 90)  # from one address
-JOINING = Rate(1, 20)  # by all phones together
+MESSAGES = Rate(a_second=5, at_once=20)  # This holds for each phone.
+CONNECTING = Rate(a_second=15, at_once=90)  # This holds for each address.
+JOINING = Rate(a_second=1, at_once=20)  # This holds for all phones together.
 
 
 class RateLimit:
+    """Keeps a stock of turns, which refills at a steady rate."""
+
     def __init__(self, rate: Rate) -> None:
-        self._rate, self._left, self._when = rate, float(rate.at_once), time.monotonic()
+        self._rate = rate
+        self._turns_left = float(rate.at_once)
+        self._refilled_at = time.monotonic()
 
     def take(self) -> bool:
+        """Takes a turn, and says whether there was one to take."""
+        self._refill()
+        if self._turns_left < 1:
+            return False
+        self._turns_left -= 1
+        return True
+
+    def _refill(self) -> None:
         now = time.monotonic()
-        self._left = min(self._rate.at_once, self._left + (now - self._when) * self._rate.a_second)
-        self._when, is_allowed = now, self._left >= 1
-        self._left -= is_allowed
-        return is_allowed
+        earned = (now - self._refilled_at) * self._rate.a_second
+        self._turns_left = min(self._rate.at_once, self._turns_left + earned)
+        self._refilled_at = now

@@ -1,26 +1,28 @@
-"""What passes between a phone, the server and the app. Each is one line of JSON."""
+"""These messages pass between a phone, the server and the app. Each is one line of JSON."""
 
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
 
-# From a phone
+# From a phone to the server
 
 
 class Hello(Struct, frozen=True, tag="hello"):
+    """A phone asks to be let in. It gives the code until it has a token."""
+
     token: str = ""
-    code: str = ""  # until it has a token
+    code: str = ""
 
 
 class Ping(Struct, frozen=True, tag="ping"):
-    pass
+    """A phone asks for a sign of life."""
 
 
 class Request(Struct, frozen=True, tag="request"):
-    """A press on a key that the device offered."""
+    """A player has pressed a key that the device offered."""
 
-    number: Annotated[int, Meta(ge=1, le=2**53)]  # rises, so that a repeat is known
-    at: float  # of the last frame that the phone heard
+    number: Annotated[int, Meta(ge=1, le=2**53)]  # It rises, so that a repeat is known.
+    at: float  # This is the server's time in the last frame that the phone heard.
     play: str
     seat: int | None
     key: str
@@ -34,10 +36,12 @@ class Request(Struct, frozen=True, tag="request"):
 
 
 class Listening(Struct, frozen=True, tag="listening"):
-    port: int | None  # None while the server is down
+    port: int | None  # It is None while the server is down.
 
 
 class Joined(Struct, frozen=True, tag="joined"):
+    """A new phone has given the code, and waits for an update that has its token."""
+
     code: str
     token: str
 
@@ -55,11 +59,14 @@ class Asked(Struct, frozen=True, tag="asked"):
 Report = Listening | Joined | Online | Asked
 
 
+# From the app to the server
+
+
 class Update(Struct, frozen=True):
-    """From the app to the server. Each is whole, so only the latest matters."""
+    """The app says how things stand. Each update is whole, so only the latest matters."""
 
     code: str
     has_room: bool
-    look: Raw
-    table: Raw
-    phones: dict[str, Raw]  # each one's own part, by its token
+    look: Raw  # This holds the colours, badges and words.
+    table: Raw  # This is a Scoreboard, or null while no play is open.
+    phones: dict[str, Raw]  # Each phone's token leads to its OwnView.

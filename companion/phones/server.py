@@ -7,10 +7,8 @@ import secrets
 import socket
 import sys
 import time
-from collections import defaultdict
 from contextlib import suppress
 from enum import IntEnum
-from functools import partial
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -29,12 +27,20 @@ from companion.phones.messages import (
     Update,
 )
 
-_decode = msgspec.json.Decoder(Hello | Ping | Request).decode
-_ZERO = secrets.randbelow(2**40)  # so that a frame from before a restart never looks recent
+LARGEST_UPDATE = 2**24  # This is in bytes.
+GOODBYE_SECONDS = 1
+ANY_FREE_PORT = 0
+
+FromPhone = Hello | Ping | Request
+
+_decode = msgspec.json.Decoder(FromPhone).decode
+
+# Each server's clock starts at random, so that a frame from before a restart never looks recent.
+_CLOCK_START = secrets.randbelow(2**40)
 
 
 class Goodbye(IntEnum):
-    """Why a connection is closed. page/link.js has the same numbers."""
+    """Says why a connection is closed. page/link.js has the same numbers."""
 
     GARBLED = 4000
     UNKNOWN = 4001
@@ -44,11 +50,20 @@ class Goodbye(IntEnum):
 
 
 class Closing(Exception):
-    pass
+    """Ends a visit, with the reason that the phone is told."""
+
+    def __init__(self, goodbye: Goodbye) -> None:
+        super().__init__(goodbye)
+        self.goodbye = goodbye
 
 
 def _now() -> float:
-    return _ZERO + time.monotonic()
+    return _CLOCK_START + time.monotonic()
+
+
+def _is_late(request: Request) -> bool:
+    age = _now() - request.at
+    return not 0 <= age <= limits.LATEST
 
 
 def _report(report: Report) -> None:
@@ -56,24 +71,28 @@ def _report(report: Report) -> None:
     sys.stdout.buffer.flush()
 
 
-def _is_same(ours: str, theirs: str) -> bool:
+def _is_same_secret(ours: str, theirs: str) -> bool:
     return secrets.compare_digest(ours.encode(), theirs.encode())
 
 
 class Visit:
-    """One connection. However slowly it reads, it is owed only the latest view."""
+    """A visit is one connection. However slowly it reads, it is owed only the latest view."""
 
     def __init__(self) -> None:
         self.socket = web.WebSocketResponse(
-            timeout=1, autoping=False, compress=False, max_msg_size=limits.LARGEST_MESSAGE
+            timeout=GOODBYE_SECONDS,
+            autoping=False,
+            compress=False,
+            max_msg_size=limits.LARGEST_MESSAGE,
         )
-        self.is_due, self.is_owed_a_pong = asyncio.Event(), False
+        self.wake_sender = asyncio.Event()
+        self.is_owed_a_pong = False
 
-    async def hear(self) -> Hello | Ping | Request:
+    async def hear(self) -> FromPhone:
         message = await self.socket.receive(limits.PATIENCE)
-        with suppress(ValueError, RecursionError):
-            if message.type is WSMsgType.TEXT:
-                heard: Hello | Ping | Request = _decode(message.data)
+        if message.type is WSMsgType.TEXT:
+            with suppress(ValueError, RecursionError):
+                heard: FromPhone = _decode(message.data)
                 return heard
         raise Closing(Goodbye.GARBLED)
 
@@ -82,138 +101,190 @@ class Visit:
         async with asyncio.timeout(limits.PATIENCE):
             await self.socket.send_frame(frame, WSMsgType.TEXT)
 
+    async def close(self, goodbye: Goodbye) -> None:
+        with suppress(OSError):
+            async with asyncio.timeout(GOODBYE_SECONDS):
+                await self.socket.close(code=goodbye)
+
 
 class Server:
     def __init__(self, update: Update) -> None:
-        self.door, self._update = Door(self._talk), update
-        self._visits: dict[str, Visit] = {}  # by token
+        self.door = Door(self._talk)
+        self._update = update
         self._updated = asyncio.Event()
-        self._joining = limits.RateLimit(limits.JOINING)
-        self._allowances = defaultdict[str, limits.RateLimit](
-            partial(limits.RateLimit, limits.MESSAGES)
-        )
+        self._joining_limit = limits.RateLimit(limits.JOINING)
+        # The keys of these two are tokens.
+        self._visits: dict[str, Visit] = {}
+        self._message_limits: dict[str, limits.RateLimit] = {}
 
     def show(self, update: Update) -> None:
         self._update = update
+        # This wakes only those who are waiting now.
         self._updated.set()
         self._updated.clear()
-        for token in self._allowances.keys() - update.phones.keys():
-            del self._allowances[token]
+        for dropped in self._message_limits.keys() - update.phones.keys():
+            del self._message_limits[dropped]
         for visit in self._visits.values():
-            visit.is_due.set()
+            visit.wake_sender.set()
 
     async def _talk(self, request: web.BaseRequest) -> web.StreamResponse:
-        visit, goodbye, transport = Visit(), Goodbye.GARBLED, request.transport
+        """Sees one visit through, from its hello to its goodbye."""
+        visit = Visit()
+        transport = request.transport
+        goodbye = Goodbye.GARBLED
         await visit.socket.prepare(request)
         try:
             await visit.say(look=self._update.look)
-            token = await self._let_in(await visit.hear())
-            self.door.let_stay(request.protocol)
+            hello = await visit.hear()
+            token = await self._let_in(hello)
+            self.door.cancel_deadline(request.protocol)
             await self._relay(visit, token)
         except Closing as closing:
-            goodbye = closing.args[0]
-        except OSError:  # It has gone, or it has run out of time.
-            pass
-        with suppress(OSError):
-            async with asyncio.timeout(1):
-                await visit.socket.close(code=goodbye)
+            goodbye = closing.goodbye
+        except OSError:
+            pass  # The phone has gone, or it has run out of time.
+        await visit.close(goodbye)
         if transport:
             transport.abort()
         return visit.socket
 
-    async def _let_in(self, hello: object) -> str:
+    # Letting in
+
+    async def _let_in(self, hello: FromPhone) -> str:
+        """Returns the phone's token, which is a new one if it came with the code."""
         if not isinstance(hello, Hello):
             raise Closing(Goodbye.GARBLED)
-        if any(_is_same(token, hello.token) for token in self._update.phones):
-            self._count(hello.token)
+        if any(_is_same_secret(token, hello.token) for token in self._update.phones):
+            self._count_message(hello.token)
             return hello.token
-        if not _is_same(self._update.code, hello.code):
+        return await self._join(hello.code)
+
+    async def _join(self, code: str) -> str:
+        """Returns a new token, once the app has added it to the party."""
+        if not _is_same_secret(self._update.code, code):
             raise Closing(Goodbye.UNKNOWN)
         if not self._update.has_room:
             raise Closing(Goodbye.FULL)
-        if not self._joining.take():
+        if not self._joining_limit.take():
             raise Closing(Goodbye.TOO_FAST)
-        _report(Joined(hello.code, token := secrets.token_urlsafe(16)))
+        token = secrets.token_urlsafe(16)
+        _report(Joined(code, token))
         async with asyncio.timeout(limits.PATIENCE):
             while token not in self._update.phones:
                 await self._updated.wait()
         return token
 
-    def _count(self, token: str) -> None:
-        if not self._allowances[token].take():
+    def _count_message(self, token: str) -> None:
+        if token not in self._message_limits:
+            self._message_limits[token] = limits.RateLimit(limits.MESSAGES)
+        if not self._message_limits[token].take():
             raise Closing(Goodbye.TOO_FAST)
 
+    # Passing messages
+
     async def _relay(self, visit: Visit, token: str) -> None:
-        if earlier := self._visits.get(token):
-            earlier.is_due.set()
-        self._visits[token] = visit
-        _report(Online(frozenset(self._visits)))
-        tasks = [asyncio.create_task(work(visit, token)) for work in (self._send, self._receive)]
+        """Sends and receives until either fails, and raises what ended it."""
+        self._arrive(visit, token)
+        tasks = [
+            asyncio.create_task(self._keep_sending(visit, token)),
+            asyncio.create_task(self._keep_receiving(visit, token)),
+        ]
         try:
-            await next(asyncio.as_completed(tasks))
+            first_to_end = next(asyncio.as_completed(tasks))
+            await first_to_end
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            if self._visits.get(token) is visit:
-                del self._visits[token]
-                _report(Online(frozenset(self._visits)))
+            self._depart(visit, token)
 
-    async def _send(self, visit: Visit, token: str) -> None:
+    def _arrive(self, visit: Visit, token: str) -> None:
+        earlier = self._visits.get(token)
+        if earlier:
+            earlier.wake_sender.set()  # It will find that it has been replaced.
+        self._visits[token] = visit
+        _report(Online(frozenset(self._visits)))
+
+    def _depart(self, visit: Visit, token: str) -> None:
+        if self._visits.get(token) is visit:
+            del self._visits[token]
+            _report(Online(frozenset(self._visits)))
+
+    async def _keep_sending(self, visit: Visit, token: str) -> None:
+        """Sends the parts of the view that have changed. A frame with none serves as a pong."""
         sent: dict[str, object] = {"look": self._update.look}
         while True:
-            visit.is_due.clear()
-            update = self._update
-            if token not in update.phones:
+            visit.wake_sender.clear()
+            if token not in self._update.phones:
                 raise Closing(Goodbye.UNKNOWN)
             if self._visits.get(token) is not visit:
                 raise Closing(Goodbye.REPLACED)
-            view: dict[str, object] = {
-                "token": token,
-                "look": update.look,
-                "table": update.table,
-                "own": update.phones[token],
-            }
+            view = self._view_for(token)
             news = {name: part for name, part in view.items() if sent.get(name) != part}
             if news or visit.is_owed_a_pong:
-                visit.is_owed_a_pong, sent = False, view
+                visit.is_owed_a_pong = False
+                sent = view
                 await visit.say(**news)
-            await visit.is_due.wait()
+            await visit.wake_sender.wait()
 
-    async def _receive(self, visit: Visit, token: str) -> None:
+    def _view_for(self, token: str) -> dict[str, object]:
+        return {
+            "token": token,
+            "look": self._update.look,
+            "table": self._update.table,
+            "own": self._update.phones[token],
+        }
+
+    async def _keep_receiving(self, visit: Visit, token: str) -> None:
         while True:
             message = await visit.hear()
-            self._count(token)
+            self._count_message(token)
             if isinstance(message, Request):
-                _report(Asked(token, message, not 0 <= _now() - message.at <= limits.LATEST))
+                _report(Asked(token, message, _is_late(message)))
             else:
                 visit.is_owed_a_pong = True
-                visit.is_due.set()
+                visit.wake_sender.set()
 
 
 def _listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError:  # Something else has that port.
-        return socket.create_server((host, 0))
+        return socket.create_server((host, ANY_FREE_PORT))
+
+
+async def _start_server(update: Update, host: str, port: int) -> Server:
+    server = Server(update)
+    listener = _listener(host, port)
+    await asyncio.get_running_loop().create_server(server.door, sock=listener)
+    _address, port_in_use = listener.getsockname()
+    _report(Listening(port_in_use))
+    return server
+
+
+async def _standard_input() -> asyncio.StreamReader:
+    reader = asyncio.StreamReader(limit=LARGEST_UPDATE)
+    protocol = asyncio.StreamReaderProtocol(reader)
+    await asyncio.get_running_loop().connect_read_pipe(lambda: protocol, sys.stdin)
+    return reader
 
 
 async def serve(host: str, port: int) -> None:
-    """Until the app closes our standard input."""
-    loop, lines, server = asyncio.get_running_loop(), asyncio.StreamReader(limit=2**24), None
-    await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(lines), sys.stdin)
-    while (line := await lines.readline()).endswith(b"\n"):
+    """Serves from the app's first update until the app closes our standard input."""
+    from_app = await _standard_input()
+    server = None
+    while True:
+        line = await from_app.readline()
+        if not line.endswith(b"\n"):
+            os._exit(0)  # An ordinary exit would wait for the phones.
         update = msgspec.json.decode(line, type=Update)
         if server:
             server.show(update)
         else:
-            server, listener = Server(update), _listener(host, port)
-            await loop.create_server(server.door, sock=listener)
-            _report(Listening(listener.getsockname()[1]))
-    os._exit(0)  # with no wait for any phone
+            server = await _start_server(update, host, port)
 
 
 if __name__ == "__main__":
     os.nice(5)
     logging.disable()  # A bad request would be quoted in the log, and could fill it.
-    asyncio.run(serve(sys.argv[1], int(sys.argv[2])))
+    asyncio.run(serve(host=sys.argv[1], port=int(sys.argv[2])))

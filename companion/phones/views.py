@@ -1,10 +1,10 @@
-"""What a phone is shown. Every word and every decision is the device's."""
+"""These describe what a phone is shown. Every word and every decision is the device's."""
 
 from msgspec import Struct
 
 
 class Sent(Struct, frozen=True, omit_defaults=True):
-    pass
+    """A field that has its default is not sent, so the page must assume that default."""
 
 
 class Tile(Sent, frozen=True):
@@ -28,14 +28,14 @@ class Headline(Sent, frozen=True):
 
 
 class Scoreboard(Sent, frozen=True):
-    """The same on every phone."""
+    """Every phone is shown the same scoreboard."""
 
     play: str
     title: str
     accent: str
     seats: list[Seat]
     tiles: list[Tile]
-    last: str
+    last: str  # This is the latest entry, in words.
     headline: Headline | None = None
 
 
@@ -43,7 +43,8 @@ class PhoneKey(Sent, frozen=True):
     id: str
     label: str
     is_live: bool = True
-    basis: str = ""  # what it takes for granted; if that has changed, the press is refused
+    # The basis is what the key takes for granted. If that has changed, a press is refused.
+    basis: str = ""
     is_main: bool = False
     pad: "PhonePad | None" = None
     picker: "Picker | None" = None
@@ -56,11 +57,11 @@ class PhonePad(Sent, frozen=True):
     verb: str
     typed: str = ""
     hint: str = ""
-    then: str = ""  # the id of the key whose pad follows
+    then: str = ""  # This is the id of the key whose pad follows.
 
 
 class Picker(Sent, frozen=True):
-    """The key asks for some seats to be ticked, and then for one of more keys."""
+    """The key asks for some seats to be ticked, and then for one of these keys to be pressed."""
 
     title: str
     tick_words: str
@@ -78,7 +79,7 @@ class Symbol(Sent, frozen=True):
     id: str
     name: str
     dot: str = ""
-    band: int | None = None  # until it is on the track
+    band: int | None = None  # It is None until the symbol is on the track.
 
 
 class Band(Sent, frozen=True):
@@ -89,12 +90,12 @@ class Band(Sent, frozen=True):
 
 
 class HandPicker(Sent, frozen=True):
-    """All that the page needs to count cards that the device has not seen."""
+    """Holds all that the page needs to count cards that the device has not seen."""
 
-    titles: list[str]  # one for each card
-    symbols: list[list[Symbol]]  # a card has one from each list
+    titles: list[str]  # Each card has a title.
+    symbols: list[list[Symbol]]  # A card has one symbol from each list.
     bands: list[Band]
-    unplaced: list[str]  # the sentence for each count of symbols with no band
+    unplaced: list[str]  # There is a sentence for each count of symbols with no band.
     reveal: PhoneKey
     is_scored: bool
 
@@ -105,9 +106,11 @@ class Actions(Sent, frozen=True):
     hand: HandPicker | None = None
 
 
-class Own(Struct, frozen=True):
-    answered: int  # the number of its latest request
-    refusal: tuple[int, str]  # the latest one that was refused, and why
+class OwnView(Struct, frozen=True):
+    """Holds what only one phone is shown."""
+
+    answered: int  # This is the number of its latest request.
+    refusal: tuple[int, str]  # This is the number of the latest one that was refused, and why.
     seat: int | None
     actions: Actions
     undo: PhoneKey | None

@@ -1,4 +1,4 @@
-"""Debian's Chromium, at a phone's size."""
+"""Drives Debian's Chromium at a phone's size."""
 
 import contextlib
 import math
@@ -7,6 +7,10 @@ import shutil
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-gpu", "--disable-quic", "--no-proxy-server"]
+
+# These are a little more than the page's own limits for a double tap.
+SAME_SPOT_PIXELS = 45
+DOUBLE_TAP_MS = 420
 
 
 @contextlib.contextmanager
@@ -19,16 +23,23 @@ def chromium():
 
 class Browser:
     def __init__(self, chromium, url, size=(390, 760)):
+        width, height = size
         self.context = chromium.new_context(
-            viewport={"width": size[0], "height": size[1]}, has_touch=True, is_mobile=size[0] < 500
+            viewport={"width": width, "height": height}, has_touch=True, is_mobile=width < 500
         )
-        self.page, self.sent, self.loaded, self.errors = self.context.new_page(), [], [], []
+        self.sent = []
+        self.loaded = []
+        self.errors = []
+        self._last_spot = None
+        self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
-        self.page.on("websocket", lambda it: it.on("framesent", lambda it: self.sent.append(it)))
-        self.page.on("response", lambda it: self.loaded.append(it))
-        self.page.on("pageerror", lambda it: self.errors.append(it))
-        self._spot = -99, -99
+        self.page.on("websocket", self._watch_socket)
+        self.page.on("response", lambda response: self.loaded.append(response))
+        self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(url)
+
+    def _watch_socket(self, socket):
+        socket.on("framesent", lambda frame: self.sent.append(frame))
 
     def key(self, id_):
         return self.page.locator(f'[data-id="{id_}"]').first
@@ -38,14 +49,15 @@ class Browser:
             key = self.page.locator(f'[data-id="{id_}"]:enabled').first
             key.scroll_into_view_if_needed()
             box = key.bounding_box()
-            spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            if math.dist(spot, self._spot) < 45:  # or it would be a double tap
-                self.page.wait_for_timeout(420)
-            self.page.touchscreen.tap(*spot)
-            self._spot = spot
+            x = box["x"] + box["width"] / 2
+            y = box["y"] + box["height"] / 2
+            if self._last_spot and math.dist((x, y), self._last_spot) < SAME_SPOT_PIXELS:
+                self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self.page.touchscreen.tap(x, y)
+            self._last_spot = (x, y)
 
     def shows(self, selector, text, seconds=20):
-        """A list is of all that match, in order."""
+        """Waits for the text. A list gives the text of every element that matches, in order."""
         expect(self.page.locator(selector)).to_have_text(text, timeout=1000 * seconds)
 
     def says(self, words, seconds=20):
@@ -54,7 +66,7 @@ class Browser:
     def scores(self, *scores):
         self.shows(".tile > b", list(map(str, scores)))
 
-    def is_online(self):
+    def wait_until_online(self):
         self.page.wait_for_selector('main[data-status="online"]')
 
     def close(self):

@@ -1,4 +1,4 @@
-"""The app on simulated time, with its real server on loopback."""
+"""Runs the app on simulated time, with its real server on loopback."""
 
 import threading
 from functools import partial
@@ -12,7 +12,8 @@ class Served(Table):
     """Reports are heard on the server's thread, in turn with whatever the test does."""
 
     def __init__(self, data):
-        self.turn, self.reports = threading.RLock(), []
+        self.turn = threading.RLock()
+        self.reports = []
         super().__init__(data)
         self.addresses = ["127.0.0.1"]
 
@@ -27,8 +28,9 @@ class Served(Table):
                 self.app.view.act(partial(hear, report))
                 self.settle()
 
-        # Tests run side by side, so none takes the usual port.
-        self.link = Link(port if self.link else 0, heard, "127.0.0.1")
+        if self.link is None:
+            port = 0  # Tests run side by side, so each starts on a free port and not the usual one.
+        self.link = Link(port, heard, "127.0.0.1")
         return self.link
 
     def settle(self):
@@ -56,7 +58,8 @@ class Served(Table):
     def phones_on(self):
         self.touch("Menu", "Phones", "phones on")
         wait_for(lambda: self.app.phones.port)
-        self.address, self.code = self.reads("address"), self.reads("code").replace(" ", "")
+        self.address = self.reads("address")
+        self.code = self.reads("code").replace(" ", "")
         self.touch("Back")
 
     def crash(self):

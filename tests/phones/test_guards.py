@@ -1,4 +1,4 @@
-"""The server's limits, on loopback, with a stand-in for the app."""
+"""Tests the server's limits on loopback, with a stand-in for the app."""
 
 import asyncio
 import contextlib
@@ -18,7 +18,9 @@ from companion.phones.server import Goodbye
 EMPTY = Raw(b"{}")
 
 
-class Rig:
+class ServerRig:
+    """Stands in for the app on one side of the server, and for phones on the other."""
+
     def __init__(self):
         self.reports = []
         self.update = Update("CODE", True, EMPTY, Raw(b'"scores"'), {"a": EMPTY, "b": EMPTY})
@@ -34,7 +36,7 @@ class Rig:
 
     @property
     def asked(self):
-        return [it for it in self.reports if isinstance(it, Asked)]
+        return [report for report in self.reports if isinstance(report, Asked)]
 
     async def hello(self, **secret):
         socket = await self.client.ws_connect("/play", origin=self.origin, max_msg_size=0)
@@ -44,22 +46,29 @@ class Rig:
         return socket
 
     async def bare(self, source="127.0.0.1"):
-        """A connection that says nothing."""
+        """Opens a connection that says nothing."""
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", self.port, local_addr=(source, 0)
         )
         self.closing.callback(writer.close)
         return reader, writer
 
+    async def turns_away(self, source="127.0.0.1"):
+        reader, _writer = await self.bare(source)
+        return await is_closed(reader)
+
 
 def guard(test):
+    """Runs an async test with a server listening, and gives the rig a client for it."""
+
     @wraps(test)
     def run(rig, **fixtures):
         async def with_server():
             rig.server = server.Server(rig.update)
             loop = asyncio.get_running_loop()
             listening = await loop.create_server(rig.server.door, "127.0.0.1", 0)
-            rig.port = listening.sockets[0].getsockname()[1]
+            [listener] = listening.sockets
+            _address, rig.port = listener.getsockname()
             rig.origin = f"http://127.0.0.1:{rig.port}"
             async with aiohttp.ClientSession(rig.origin) as rig.client, asyncio.timeout(30):
                 with contextlib.ExitStack() as rig.closing:
@@ -73,14 +82,14 @@ def guard(test):
 
 @pytest.fixture
 def rig(monkeypatch):
-    rig = Rig()
+    rig = ServerRig()
     monkeypatch.setattr(server, "_report", rig.report)
-    door._allowance.cache_clear()
+    door._connecting_limit.cache_clear()
     return rig
 
 
 async def goodbye(socket):
-    """Why it was closed, and what was said first."""
+    """Returns why the socket was closed, and what was said first."""
     said = [message.data async for message in socket]
     return socket.close_code, said
 
@@ -108,13 +117,15 @@ async def test_without_the_secret_nothing_of_the_play_is_told(rig, secret):
 async def test_a_request_before_hello_never_reaches_the_app(rig):
     socket = await rig.hello()
     await socket.send_json(request(0))
-    assert await goodbye(socket) == (Goodbye.GARBLED, []) and not rig.reports
+    assert await goodbye(socket) == (Goodbye.GARBLED, [])
+    assert not rig.reports
 
 
 @guard
 async def test_the_code_gives_each_phone_a_token_that_lasts_until_it_is_dropped(rig):
-    one, two = await rig.hello(code="CODE"), await rig.hello(code="CODE")
-    tokens = [(await it.receive_json())["token"] for it in (one, two)]
+    one = await rig.hello(code="CODE")
+    two = await rig.hello(code="CODE")
+    tokens = [(await socket.receive_json())["token"] for socket in (one, two)]
     assert len(set(tokens)) == 2
     rig.show(code="NEW", phones={tokens[1]: EMPTY})
     assert await goodbye(one) == (Goodbye.UNKNOWN, [])
@@ -140,7 +151,8 @@ async def test_only_the_page_is_served(rig):
         assert (await rig.client.get(path)).status == 404
     assert (await rig.client.post("/")).status == 404
     policy = (await rig.client.get("/")).headers["Content-Security-Policy"]
-    assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
 
 
 @pytest.mark.parametrize(
@@ -156,14 +168,16 @@ async def test_only_the_page_is_served(rig):
 )
 @guard
 async def test_a_garbled_or_large_message_ends_only_that_connection(rig, message):
-    bad, good = await rig.hello(token="a"), await rig.hello(token="b")
+    bad = await rig.hello(token="a")
+    good = await rig.hello(token="b")
     at = (await good.receive_json())["at"]
     await bad.send_str(message)
     await goodbye(bad)
     for sent in (request(at), request(at - limits.LATEST - 1), request(at + 99), {"type": "ping"}):
         await good.send_json(sent)
     await good.receive_json()
-    assert [(it.token, it.is_late) for it in rig.asked] == [("b", False), ("b", True), ("b", True)]
+    heard = [(asked.token, asked.is_late) for asked in rig.asked]
+    assert heard == [("b", False), ("b", True), ("b", True)]
 
 
 @guard
@@ -172,21 +186,25 @@ async def test_a_flood_is_cut_off_and_reconnecting_does_not_renew_it(rig, monkey
     socket = await rig.hello(token="a")
     for number in range(limits.MESSAGES.at_once + 10):
         await socket.send_json(request(0, number + 1))
-    assert (await goodbye(socket))[0] == Goodbye.TOO_FAST
+    reason, _said = await goodbye(socket)
+    assert reason == Goodbye.TOO_FAST
     assert await goodbye(await rig.hello(token="a")) == (Goodbye.TOO_FAST, [])
     assert len(rig.asked) == limits.MESSAGES.at_once - 1
     limits.time.monotonic = lambda: 1.0
-    assert "table" in await (await rig.hello(token="a")).receive_json()
+    rested = await rig.hello(token="a")
+    assert "table" in await rested.receive_json()
 
 
 @guard
 async def test_connections_are_limited_for_each_address_and_in_all(rig):
     for last in range(limits.MOST_CONNECTIONS // limits.MOST_FROM_ONE_ADDRESS):
-        kept = [await rig.bare(f"127.0.1.{last + 1}") for _ in range(limits.MOST_FROM_ONE_ADDRESS)]
-        assert await is_closed((await rig.bare(f"127.0.1.{last + 1}"))[0])
+        address = f"127.0.1.{last + 1}"
+        kept = [await rig.bare(address) for _ in range(limits.MOST_FROM_ONE_ADDRESS)]
+        assert await rig.turns_away(address)
         assert not any(reader.at_eof() or reader.exception() for reader, _ in kept)
-    assert await is_closed((await rig.bare())[0])
-    kept[0][1].close()
+    assert await rig.turns_away()
+    _reader, writer = kept[0]
+    writer.close()
     await asyncio.sleep(0.1)
     assert (await rig.client.get("/")).status == 200
 
@@ -195,8 +213,9 @@ async def test_connections_are_limited_for_each_address_and_in_all(rig):
 async def test_connecting_too_often_is_refused(rig, monkeypatch):
     monkeypatch.setattr(limits, "time", Mock(monotonic=lambda: 0.0))
     for _ in range(limits.CONNECTING.at_once):
-        await (await rig.client.get("/")).read()
-    assert await is_closed((await rig.bare())[0])
+        response = await rig.client.get("/")
+        await response.read()
+    assert await rig.turns_away()
 
 
 @guard
@@ -210,24 +229,31 @@ async def test_a_peer_on_the_internet_is_refused(rig):
 @guard
 async def test_the_silent_are_closed(rig, monkeypatch):
     monkeypatch.setattr(limits, "PATIENCE", 0.5)
-    (reader, writer), stranger, phone = (
-        await rig.bare(),
-        await rig.hello(),
-        await rig.hello(token="a"),
-    )
+    reader, writer = await rig.bare()
+    stranger = await rig.hello()
+    phone = await rig.hello(token="a")
     writer.write(b"GET / HTTP/1.1\r\nHost: ")
     assert await is_closed(reader)
-    assert (await goodbye(stranger))[1] == [] and len((await goodbye(phone))[1]) == 1
+    _reason, said_to_stranger = await goodbye(stranger)
+    assert said_to_stranger == []
+    _reason, said_to_phone = await goodbye(phone)
+    assert len(said_to_phone) == 1
+
+
+def update_number(frame):
+    table = frame.get("table")
+    return table["number"] if isinstance(table, dict) else None
 
 
 @guard
 async def test_a_phone_that_does_not_read_holds_nobody_up_and_is_owed_only_the_latest(rig):
-    stuck, quick = await rig.hello(token="a"), await rig.hello(token="b")
+    stuck = await rig.hello(token="a")
+    quick = await rig.hello(token="b")
     await quick.receive_json()
-    for number in range(300):  # far more than a socket holds
-        rig.show(table=Raw(json.dumps([number, "x" * 200_000]).encode()))
-        assert (await quick.receive_json())["table"][0] == number
+    for number in range(300):  # This is far more than a socket holds.
+        rig.show(table=Raw(json.dumps({"number": number, "padding": "x" * 200_000}).encode()))
+        assert update_number(await quick.receive_json()) == number
     frames = 1
-    while (await stuck.receive_json()).get("table", "?")[0] != 299:
+    while update_number(await stuck.receive_json()) != 299:
         frames += 1
     assert frames < 150

@@ -1,4 +1,4 @@
-"""The page in Chromium, through the real server, on loopback."""
+"""Tests the page in Chromium, through the real server, on loopback."""
 
 import threading
 from functools import partial
@@ -10,14 +10,15 @@ import pytest
 from companion.games.regime.track import FACTIONS
 from companion.phones.messages import Asked
 from tests.phones.browser import Browser, chromium
+from tests.phones.regime import fill_track
 from tests.scenes import HAND, TRACK
 from tests.xvfb import wait_for
 
-# In one go, however busy the machine is.
+# The two taps come in one go, however busy the machine is.
 DOUBLE_TAP = """(id) => {
     const { left, top } = document.querySelector(`[data-id="${id}"]`).getBoundingClientRect();
     const tap = { bubbles: true, detail: 1, clientX: left + 20, clientY: top + 20 };
-    for (const _ of "12") {
+    for (let half = 0; half < 2; half++) {
         const key = document.elementFromPoint(tap.clientX, tap.clientY);
         key.dispatchEvent(new MouseEvent("click", tap));
     }
@@ -37,8 +38,10 @@ def join(browser, served):
     def join(seat=None, code=None, **options):
         if not served.link:
             served.phones_on()
-        url = f"http://{served.address}/#{served.code if code is None else code}"
-        phones.append(phone := Browser(browser, url, **options))
+        if code is None:
+            code = served.code
+        phone = Browser(browser, f"http://{served.address}/#{code}", **options)
+        phones.append(phone)
         if seat is not None:
             phone.tap(f"sit {seat}")
             phone.key("seat").wait_for()
@@ -49,26 +52,25 @@ def join(browser, served):
         phone.close()
 
 
-def fill_track(table):
-    for faction in (it for row in FACTIONS for it in row):
-        table.touch(*[faction] * (faction in table.page.controls))
-
-
 def test_a_whole_game_of_regime_by_four_browsers(served, join):
     served.start("Regime", 4)
-    ana, ben, *_ = phones = [join(seat) for seat in range(4)]
+    phones = [join(seat) for seat in range(4)]
+    ana, ben, _cyrus, _dee = phones
     others = (("red", "voice", "1"), ("blue", "sovereign", "6"), ("purple", "exalt", "4"))
-    for phone, hand in zip(phones, (HAND, *(card * 5 for card in others)), strict=True):
+    hands = [HAND] + [card * 5 for card in others]
+    for phone, hand in zip(phones, hands, strict=True):
         phone.tap("card 0", *hand)
     served.touch(*TRACK[:7])
     ana.shows(".band b", ["2", "2", "4"])
     ana.says("7 symbols are not on the track yet")
     served.touch(*TRACK[7:])
-    ana.shows(".band b", ["2", "6", "7"])  # the rulebook's example
+    ana.shows(".band b", ["2", "6", "7"])  # This is the rulebook's example.
     ana.page.reload()
     ana.shows(".band b", ["2", "6", "7"])
+    _colours, titles, _ranks = FACTIONS
     for phone in phones:
-        assert not any(faction in frame for frame in phone.sent for faction in FACTIONS[1])
+        for frame in phone.sent:
+            assert not any(title in frame for title in titles)
 
     for number in range(3):
         touches = served.touches
@@ -81,8 +83,8 @@ def test_a_whole_game_of_regime_by_four_browsers(served, join):
             ben.says(f"round {number + 2} of 3")
             ben.tap(f"card {number}", "green", "archon", "5")
             fill_track(served)
-    # By hand. Round 2's rows run blue, red, orange, purple, grey, green, and likewise the others;
-    # round 3's green, red, orange, purple, grey, blue.
+    # These were worked out apart from the code. Round 2's rows run blue, red, orange, purple, grey,
+    # green, and likewise the others. Round 3's run green, red, orange, purple, grey, blue.
     assert served.play.state.sums() == [(12, 17, 16), (42, 0, 3), (15, 0, 30), (0, 40, 5)]
     served.wait(20)
     ben.says("won")
@@ -96,27 +98,32 @@ def test_the_page_is_small_loads_nothing_from_elsewhere_and_keeps_names_as_text(
     ana.tap("+1", "resolve", "tick 1", "die 4")
     ana.scores(5, 1)
     ana.shows(".last", f"{name} resolved a 4 · Ben’s Saint +1")
-    assert ana.page.locator("img").count() == 0 and served.code not in ana.page.url
-    assert all(it.url.startswith(f"http://{served.address}/") and it.ok for it in ana.loaded)
+    assert ana.page.locator("img").count() == 0
+    assert served.code not in ana.page.url
+    for response in ana.loaded:
+        assert response.url.startswith(f"http://{served.address}/")
+        assert response.ok
     files = list(Path(__file__).parents[2].glob("companion/phones/page/*"))
-    assert len(ana.loaded) == len(files) and sum(len(it.body()) for it in ana.loaded) < 50_000
+    assert len(ana.loaded) == len(files)
+    assert sum(len(response.body()) for response in ana.loaded) < 50_000
 
 
 def test_a_column_is_filled_while_another_phone_scores(served, join):
     served.start("7 Wonders", 2)
-    ana, ben = join(0), join(1)
+    ana = join(0)
+    ben = join(1)
     ana.tap("box 0", "1", "2", "+")
     key = ana.key("3").element_handle()
     ben.tap("box 0", "−", "2", "confirm", "back")
     ben.scores("–", "−2")
     key.tap()  # It is still the same element, so a finger on its way down would not miss.
-    ana.tap("confirm", "7", "confirm", "back")  # 7 coins are 2 points
+    ana.tap("confirm", "7", "confirm", "back")  # 7 coins are 2 points.
     ben.scores(17, "−2")
     ana.tap("undo")
     ben.scores(15, "−2")
     ana.tap("box 2", *"12345678", "confirm")
     ana.shows(".warning", "A number has room for 7 digits")
-    ana.shows(".title", "Wonder")  # and not the next box
+    ana.shows(".title", "Wonder")  # The pad has not gone on to the next box.
     ana.tap("delete", "confirm")
     ben.scores(1234582, "−2")
 
@@ -156,25 +163,30 @@ def test_a_phone_catches_up_unaided_after_losing_wi_fi_the_server_or_the_device(
 
 def test_a_request_whose_answer_is_lost_is_sent_again_and_counts_once(served, join):
     served.start("Ragami", 2)
-    ana, is_deaf = join(0), [False]
+    ana = join(0)
+    is_deaf = False
 
     def lossy(route):
-        route.connect_to_server().on_message(lambda it: is_deaf[0] or route.send(it))
+        def pass_on(frame):
+            if not is_deaf:
+                route.send(frame)
+
+        route.connect_to_server().on_message(pass_on)
 
     ana.page.route_web_socket("**/play", lossy)
     ana.page.reload()
-    ana.is_online()
-    is_deaf[0] = True
+    ana.wait_until_online()
+    is_deaf = True
     ana.tap("+1")
     ana.shows(".warning", "Sending…")
     assert ana.key("+1").is_disabled()
-    ana.shows(".warning", "Offline. Trying again…")  # by the silence alone
-    is_deaf[0] = False
-    ana.is_online()
+    ana.shows(".warning", "Offline. Trying again…")  # Only the silence tells it so.
+    is_deaf = False
+    ana.wait_until_online()
     ana.tap("+1")
     ana.scores(2, 0)
-    asked = [it.request for it in served.reports if isinstance(it, Asked)]
-    assert [it.number for it in asked if it.key == "+1"] == [2, 3]
+    requests = [report.request for report in served.reports if isinstance(report, Asked)]
+    assert [request.number for request in requests if request.key == "+1"] == [2, 3]
 
 
 def test_a_television_types_the_code_and_a_dropped_one_needs_the_new_code(served, join):
@@ -190,14 +202,16 @@ def test_a_television_types_the_code_and_a_dropped_one_needs_the_new_code(served
     television.page.goto(f"http://{served.address}/#{served.code}")
     television.says("Scan the code")
     assert "Ana" not in television.page.content()
-    television.page.goto(f"http://{served.address}/#{served.reads('code')}".replace(" ", ""))
+    new_code = served.reads("code").replace(" ", "")
+    television.page.goto(f"http://{served.address}/#{new_code}")
     television.scores(2, 2, 3)
 
 
 def test_another_sites_page_can_neither_connect_nor_frame_the_page(served, join, tmp_path):
     served.start("Ragami", 2)
     ana = join(0)
-    (site := tmp_path / "site").mkdir()
+    site = tmp_path / "site"
+    site.mkdir()
     (site / "index.html").write_text(f'<iframe src="http://{served.address}/"></iframe>')
     attempt = """(url) => new Promise((done) => {
         const socket = new WebSocket(url);
@@ -211,7 +225,7 @@ def test_another_sites_page_can_neither_connect_nor_frame_the_page(served, join,
         other.goto(f"http://127.0.0.1:{server.server_port}/")
         server.shutdown()
     url = f"ws://{served.address}/play"
-    assert [it.evaluate(attempt, url) for it in (other, ana.page)] == ["refused", "open"]
+    assert [page.evaluate(attempt, url) for page in (other, ana.page)] == ["refused", "open"]
     assert not other.frames[1].url.startswith("http")
 
 
@@ -234,10 +248,11 @@ def test_a_card_traded_in_a_second_tab_is_the_one_that_the_first_reveals(served,
     ana = join(0, size=(320, 520))
     ana.tap("card 0", *HAND)
     served.touch(*TRACK, "Back")
-    first, ana.page = ana.page, ana.context.new_page()
+    first_tab = ana.page
+    ana.page = ana.context.new_page()
     ana.page.goto(f"http://{served.address}/")
     ana.tap("card 0", "red", "voice", "1")
-    ana.page = first
+    ana.page = first_tab
     ana.tap("again")
     ana.shows(".band b", ["4", "5", "6"])
     assert ana.key("reveal").bounding_box()["y"] < 520 - 52

@@ -1,14 +1,14 @@
-"""What a phone's request does to the play, and to whatever is open on the device."""
+"""Tests what a phone's request does to the play, and to whatever is open on the device."""
 
 import json
 import stat
 
 import pytest
 
-from companion.games.regime.track import FACTIONS
 from companion.phones.limits import MOST_PHONES
 from companion.phones.messages import Listening, Online
 from tests.phone import Phone
+from tests.phones.regime import fill_track
 from tests.plays import TWELVE, exported
 from tests.scenes import CARDS, HAND, TRACK
 
@@ -18,15 +18,18 @@ HOUR = 3600
 
 
 def seated(table, game, players, phones=None, **options):
+    """Starts a game, and returns a phone for each of the first seats, by default for all."""
     table.start(game, players, TWELVE, **options)
     table.phones_on()
-    return [Phone(table, seat) for seat in range(players if phones is None else phones)]
+    if phones is None:
+        phones = players
+    return [Phone(table, seat) for seat in range(phones)]
 
 
 def test_a_seat_has_one_phone_and_a_phone_only_its_own_keys(table):
     ana, ben = seated(table, "Ragami", 3, phones=2)
     guest = Phone(table)
-    assert [it["is_free"] for it in guest.table["seats"]] == [False, False, True]
+    assert [seat["is_free"] for seat in guest.table["seats"]] == [False, False, True]
     assert guest.ask("sit", seat=0) == "Another phone has Ana’s seat"
     assert guest.ask("sit", seat=3) == "The seat must be from 0 to 2, not 3"
     assert guest.ask("+1", seat=2) == ana.ask("+1", seat=1) == "Pick your seat"
@@ -41,7 +44,8 @@ def test_a_seat_has_one_phone_and_a_phone_only_its_own_keys(table):
 
 def test_a_request_counts_once_however_often_or_late_it_comes(table):
     ana, _ben = seated(table, "Ragami", 2)
-    first, second = ana.request("+1"), ana.request("+1")
+    first = ana.request("+1")
+    second = ana.request("+1")
     for request in (first, first, second, first, second):
         assert not ana.send(request)
     assert "came late" in ana.send(ana.request("+1"), is_late=True)
@@ -50,7 +54,8 @@ def test_a_request_counts_once_however_often_or_late_it_comes(table):
 
 def test_end_turn_on_a_stale_view_is_refused_even_when_the_turn_has_come_round(table):
     ana, ben = seated(table, "Reign", 2)
-    assert "end turn" not in ben.keys and ben.ask("end turn", basis="0") == MOVED_ON
+    assert "end turn" not in ben.keys
+    assert ben.ask("end turn", basis="0") == MOVED_ON
     stale = ana.request("end turn")
     table.touch("End turn")
     ben.press("end turn")
@@ -61,12 +66,12 @@ def test_end_turn_on_a_stale_view_is_refused_even_when_the_turn_has_come_round(t
 
 def test_scores_made_on_one_view_both_count_unless_they_are_for_one_box(table):
     ana, ben, cyrus, _dee = seated(table, "Spades", 4)
-    requests = [it.request("box 0", typed=n) for it, n in ((ana, "60"), (ben, "−40"), (cyrus, "7"))]
-    assert [it.send(request) for it, request in zip((ana, ben, cyrus), requests, strict=True)] == [
-        None,
-        None,
-        MOVED_ON,
-    ]
+    from_ana = ana.request("box 0", typed="60")
+    from_ben = ben.request("box 0", typed="−40")
+    from_cyrus = cyrus.request("box 0", typed="7")  # He is in Ana's team, so this is her box too.
+    assert ana.send(from_ana) is None
+    assert ben.send(from_ben) is None
+    assert cyrus.send(from_cyrus) == MOVED_ON
     assert cyrus.scores == ["60", "−40"]
 
 
@@ -75,10 +80,13 @@ def test_undo_is_for_ones_own_latest_entry_and_is_the_devices_undo(table):
     ana.press("+1")
     stale = ana.request("undo")
     ben.press("die 4", ticked=(0,))
-    assert ana.scores == ["2", "4"] and "undo" not in ana.keys
+    assert ana.scores == ["2", "4"]
+    assert "undo" not in ana.keys
     assert ana.send(stale) == MOVED_ON
-    twice = ben.request("undo"), ben.request("undo")
-    assert list(map(ben.send, twice)) == [None, MOVED_ON]
+    first = ben.request("undo")
+    second = ben.request("undo")
+    assert ben.send(first) is None
+    assert ben.send(second) == MOVED_ON
     table.touch("Undo", hold=0.8)
     assert ana.scores == ["2", "4"]
 
@@ -112,14 +120,16 @@ def test_regime_is_scored_with_no_touch_and_one_undo_reopens_the_round(table):
     assert ben.ask("undo") == BUSY
     table.touch("Back")
     ben.press("undo")
-    assert table.screen == "RegimeBoard" and "Waiting for Ben" in table.reads("full")
+    assert table.screen == "RegimeBoard"
+    assert "Waiting for Ben" in table.reads("full")
 
 
 def test_regime_asks_on_the_device_only_for_seats_without_a_phone(table):
     ana, ben = seated(table, "Regime", 3, phones=2)
     table.touch(*TRACK, *HAND[:4])
     ana.press("reveal", cards=CARDS)
-    assert table.reads("header").startswith("Cyrus’s hand") and table.says("card 2 of 5")
+    assert table.reads("header").startswith("Cyrus’s hand")
+    assert table.says("card 2 of 5")
     table.touch(*HAND[4:], "Done")
     assert table.screen == "RegimeBoard"
     table.touch("Score", *HAND[:2])  # Ben's phone seems dead, and then wakes.
@@ -132,12 +142,13 @@ def test_regime_asks_on_the_device_only_for_seats_without_a_phone(table):
 def test_the_result_waits_for_the_devices_finale(table):
     ana, ben = seated(table, "Regime", 2)
     for _ in range(3):
-        for faction in (it for row in FACTIONS for it in row):
-            table.touch(*[faction] * (faction in table.page.controls))
+        fill_track(table)
         ana.press("reveal", cards=CARDS)
         ben.press("reveal", cards=(("red", "voice", "1"),) * 5)
-        table.touch(*["next round"] * (table.screen == "RoundStandings"))
-    assert table.screen == "Results" and "headline" not in ana.table
+        if table.screen == "RoundStandings":
+            table.touch("next round")
+    assert table.screen == "Results"
+    assert "headline" not in ana.table
     table.wait(20)
     assert (ana.table["headline"]["words"], table.reads("headline")) == ("Ana won", "Ana wins")
     assert ana.scores == table.each("total")
@@ -149,16 +160,18 @@ def test_a_category_sheet_fills_in_parallel_and_the_pad_skips_what_a_phone_has(t
     assert table.reads("header") == "Ben · Military"
     assert ana.keys["box 0"]["pad"]["then"] == "box 1"
     ana.press("box 0", typed="4×3−1")
-    ben, cyrus = Phone(table, 1), Phone(table, 2)
+    ben = Phone(table, 1)
+    cyrus = Phone(table, 2)
     ben.press("box 0", typed="5")
     cyrus.press("box 0", typed="9")
     assert (table.screen, table.reads("number")) == ("ScorePad", "5")
     table.touch("confirm")
     assert table.reads("header") == "Ben · Coins"
-    assert ana.scores == ["11", "5", "9"] and len(table.play.journal) == 3
+    assert ana.scores == ["11", "5", "9"]
+    assert len(table.play.journal) == 3
 
 
-def test_a_sheets_undo_takes_back_its_own_entry_and_not_a_phones(table):
+def test_a_forms_undo_takes_back_its_own_entry_and_not_a_phones(table):
     ana, *_ = seated(table, "Hearts", 3, phones=1)
     table.touch("score", "8", "confirm")
     ana.press("box 0", typed="3")
@@ -191,7 +204,9 @@ def test_a_die_that_a_phone_resolves_leaves_the_calculator(table):
     ana = Phone(table, 0)
     table.touch("Resolve 1", "Calculator", "die 4")
     ana.press("die 4")
-    assert table.screen == "Calculator" and table.find("die 5") and not table.find("die 4")
+    assert table.screen == "Calculator"
+    assert table.find("die 5")
+    assert not table.find("die 4")
     assert "die 4" not in ana.keys
 
 
@@ -250,7 +265,8 @@ def test_the_doubt_about_ending_goes_when_a_phone_reaches_the_target(table):
 def test_phones_find_their_seats_in_the_next_play_and_never_see_an_old_one(table):
     ana, ben = seated(table, "Catan", 2)
     ana.press("+1")
-    stale, old = ana.request("+1"), table.app.open_play.info.id
+    stale = ana.request("+1")
+    old = table.app.open_play.info.id
     table.touch("End game")
     table.go_home()
     assert ana.table is None
@@ -260,14 +276,17 @@ def test_phones_find_their_seats_in_the_next_play_and_never_see_an_old_one(table
     table.go_home()
     table.saved()
     table.touch("Past games", f"play {old}", "Results")
-    assert table.screen == "Results" and ana.table is None
+    assert table.screen == "Results"
+    assert ana.table is None
 
 
 def test_dropping_a_phone_revokes_it_and_changes_the_code(table):
     ana, ben = seated(table, "Ragami", 2)
-    code, request = table.link.update.code, ana.request("+1")
+    code = table.link.update.code
+    request = ana.request("+1")
     table.touch("Menu", "Phones", "drop 0")
-    assert not ana.is_in and ben.table["seats"][0]["is_free"]
+    assert not ana.is_in
+    assert ben.table["seats"][0]["is_free"]
     assert table.reads("code").replace(" ", "") == table.link.update.code != code
     assert not Phone(table, code=code).is_in
     with pytest.raises(KeyError):
@@ -278,9 +297,12 @@ def test_dropping_a_phone_revokes_it_and_changes_the_code(table):
 def test_a_full_party_makes_room_only_by_forgetting_a_watcher_who_has_gone(table):
     [ana] = seated(table, "Ragami", 2, phones=1)
     watchers = [Phone(table) for _ in range(MOST_PHONES - 1)]
-    assert not table.link.update.has_room and not Phone(table).is_in
-    table.report(Online(frozenset(it.token for it in watchers[1:])))
-    assert Phone(table).is_in and ana.is_in and not watchers[0].is_in
+    assert not table.link.update.has_room
+    assert not Phone(table).is_in
+    table.report(Online(frozenset(watcher.token for watcher in watchers[1:])))
+    assert Phone(table).is_in
+    assert ana.is_in
+    assert not watchers[0].is_in
 
 
 def test_secrets_survive_a_restart_and_stay_in_one_private_file(table, caplog):
@@ -293,9 +315,9 @@ def test_secrets_survive_a_restart_and_stay_in_one_private_file(table, caplog):
     table.settle()
     assert (table.link.update.code, ana.own["seat"]) == (code, 0)
     table.restart()
-    files = [it for it in table.data.parent.rglob("*") if it.is_file()]
+    files = [path for path in table.data.parent.rglob("*") if path.is_file()]
     for secret in (code, ana.token):
-        [file] = [it for it in files if secret.encode() in it.read_bytes()]
+        [file] = [path for path in files if secret.encode() in path.read_bytes()]
         assert (file.name, stat.S_IMODE(file.stat().st_mode)) == ("phones.json", 0o600)
         assert secret not in caplog.text + str(exported(table.data)) + json.dumps(ana.table)
 
@@ -305,7 +327,8 @@ def assert_is_off(table):
     assert link.is_closed
     table.restart()
     table.settle()
-    assert table.link is link and not (table.data / "phones.json").exists()
+    assert table.link is link
+    assert not (table.data / "phones.json").exists()
 
 
 def test_phones_are_off_until_asked_for_and_again_at_shut_down(table):
@@ -344,7 +367,8 @@ def test_the_screen_says_when_there_is_no_network_or_no_server(table):
     table.start("Ragami", 2)
     table.addresses = []
     table.touch("Menu", "Phones")
-    assert table.says("not on a network") and not table.find("phones on")
+    assert table.says("not on a network")
+    assert not table.find("phones on")
     table.addresses = ["10.42.0.1", "192.168.0.7"]
     table.wait(3)
     table.touch("phones on")
@@ -362,7 +386,7 @@ def test_a_press_on_the_device_just_after_a_phones_was_meant_for_what_came_befor
     assert (len(table.play.journal), table.play.state.turn) == (1, 1)
 
 
-def test_a_round_that_phones_end_under_an_open_sheet_is_still_announced(table):
+def test_a_round_that_phones_end_under_an_open_form_is_still_announced(table):
     ana, ben = seated(table, "Regime", 2)
     table.touch(*TRACK, "track", "blue")
     for phone in (ana, ben):
@@ -376,7 +400,7 @@ def test_a_round_that_phones_end_under_an_open_sheet_is_still_announced(table):
     assert table.screen == "RegimeBoard"
 
 
-def test_the_resolve_sheet_says_that_a_phone_has_resolved(table):
+def test_the_resolve_form_says_that_a_phone_has_resolved(table):
     ana, _ben = seated(table, "Ragami", 2)
     table.touch("Resolve 0")
     ana.press("die 4")

@@ -1,79 +1,138 @@
-// A hand of cards, which stays on this phone until Reveal. The device says each symbol's band.
+// A hand of cards stays on this phone until Reveal. The device says each symbol's band.
+// `hand` is the device's HandPicker. A card is a list of symbols' ids, or null until it is entered.
 
-import { ask, link, recall, remember } from "./link.js";
+import { closeForm, formHeading, isLive, openForm } from "./forms.js";
+import { ask, link } from "./link.js";
 import { box, button, element } from "./parts.js";
-import { heading, isLive, show } from "./sheets.js";
+import { recall, remember } from "./storage.js";
 
-const owner = () => `${link.table.play} ${link.own.seat}`;
+const OTHER_HANDS_KEPT = 7;
 
-function cardsOf(hand) {
-  return recall("hands")?.[owner()] ?? hand.titles.map(() => null);
+// Remembering the cards
+
+function handId() {
+  return `${link.table.play} ${link.own.seat}`;
 }
 
-function keep(cards) {
-  const others = Object.entries(recall("hands") ?? {}).filter(([it]) => it !== owner());
-  remember("hands", Object.fromEntries([...others.slice(-7), [owner(), cards]]));
+function recallCards(hand) {
+  const hands = recall("hands") ?? {};
+  return hands[handId()] ?? hand.titles.map(() => null);
 }
 
-function face(hand, symbol) {
+function rememberCards(cards) {
+  const hands = recall("hands") ?? {};
+  const others = Object.entries(hands).filter(([id]) => id !== handId());
+  const kept = Object.fromEntries(others.slice(-OTHER_HANDS_KEPT));
+  kept[handId()] = cards;
+  remember("hands", kept);
+}
+
+// Symbols
+
+// Returns the card's symbol of each kind. One that has not been chosen is undefined.
+function symbolsOf(hand, card) {
+  return hand.symbols.map((choices, kind) => {
+    const chosenId = card?.[kind];
+    return choices.find((symbol) => symbol.id === chosenId);
+  });
+}
+
+function drawSymbol(hand, symbol) {
   const band = hand.bands[symbol?.band];
-  return element(
-    "div",
-    { class: symbol ? "symbol" : "symbol empty", style: { background: band?.fill } },
-    symbol?.dot && element("i", { style: { background: symbol.dot } }),
-    element("span", {}, symbol?.name),
-    band && element("small", { style: { color: band.ink } }, band.initial),
-  );
+  const classes = symbol ? "symbol" : "symbol empty";
+  const dot = symbol?.dot ? element("i", { style: { background: symbol.dot } }) : null;
+  const name = element("span", {}, symbol?.name);
+  const initial = band ? element("small", { style: { color: band.ink } }, band.initial) : null;
+  return element("div", { class: classes, style: { background: band?.fill } }, dot, name, initial);
 }
 
-const symbolsOf = (hand, card) => hand.symbols.map((row, at) => row.find((it) => it.id === card?.[at]));
+// Entering a card
 
-// The card changes only once all its symbols are chosen. A new hand goes on to its next card.
-function cardSheet(place) {
+// The card changes only once all its symbols are chosen.
+function cardForm(place) {
   const card = [];
-  return () => {
+
+  function choose(hand, kind, symbol) {
+    card[kind] = symbol.id;
+    const isComplete = !symbolsOf(hand, card).includes(undefined);
+    if (isComplete) putInHand(hand, place, card);
+  }
+
+  function drawChoice(hand, kind, symbol) {
+    const classes = card[kind] === symbol.id ? "face ringed" : "face";
+    return button(symbol.id, classes, () => choose(hand, kind, symbol), drawSymbol(hand, symbol));
+  }
+
+  function drawColumn(hand, kind) {
+    const choices = hand.symbols[kind].map((symbol) => drawChoice(hand, kind, symbol));
+    return box("list", choices);
+  }
+
+  return function draw() {
     const hand = link.own.actions.hand;
     if (!hand || hand.is_scored) return null;
-    const choose = (row, symbol) => () => {
-      card[row] = symbol.id;
-      if (!symbolsOf(hand, card).every(Boolean)) return;
-      const cards = cardsOf(hand).map((it, at) => (at === place ? card : it));
-      keep(cards);
-      show(cards.includes(null) ? cardSheet(cards.indexOf(null)) : null);
-    };
-    const columns = hand.symbols.map((symbols, row) =>
-      box("list", symbols.map((it) => button(it.id, card[row] === it.id ? "face ringed" : "face", choose(row, it), face(hand, it)))),
-    );
-    return [heading(hand.titles[place]), box("note", link.look.words.pickSymbols), box("columns", columns)];
+    const columns = hand.symbols.map((_choices, kind) => drawColumn(hand, kind));
+    return [
+      formHeading(hand.titles[place]),
+      box("note", link.look.words.pickSymbols),
+      box("columns", columns),
+    ];
   };
 }
 
+// A new hand goes on to its next card.
+function putInHand(hand, place, card) {
+  const cards = [...recallCards(hand)];
+  cards[place] = card;
+  rememberCards(cards);
+  if (cards.includes(null)) {
+    openForm(cardForm(cards.indexOf(null)));
+  } else {
+    closeForm();
+  }
+}
+
+// Showing the hand
+
 export function drawHand(hand) {
-  const words = link.look.words, cards = cardsOf(hand);
-  const symbols = cards.filter(Boolean).flatMap((card) => symbolsOf(hand, card));
-  const count = (band) => symbols.filter((it) => it.band === band).length;
-  const bands = hand.bands.map(({ name, fill, ink }, band) =>
-    element(
-      "div",
-      { class: "band", style: { background: fill } },
-      element("small", { style: { color: ink } }, name),
-      element("b", { "data-id": `band ${band}` }, count(band)),
-    ),
-  );
-  const rows = cards.map((card, place) => {
-    const trade = !hand.is_scored && (() => show(cardSheet(place)));
-    return button(`card ${place}`, "card", trade, symbolsOf(hand, card).map((it) => face(hand, it)));
-  });
+  const words = link.look.words;
+  const cards = recallCards(hand);
+  const entered = cards.filter((card) => card !== null);
+  const symbols = entered.flatMap((card) => symbolsOf(hand, card));
+  const unplaced = symbols.filter((symbol) => symbol.band === undefined);
+  const bands = hand.bands.map((band, number) => drawBand(band, number, symbols));
+  const rows = cards.map((card, place) => drawCard(hand, card, place));
   return [
     box("bands", bands),
-    box("note", hand.unplaced[count(undefined)]),
+    box("note", hand.unplaced[unplaced.length]),
     box("note plain", hand.is_scored ? words.revealed : words.yourHand),
     box("cards", rows),
-    box("note", !hand.is_scored && (cards.includes(null) ? words.enterCards : words.tradeCard)),
+    box("note", hint(hand, cards)),
   ];
 }
 
-export function revealKey(hand) {
-  const cards = cardsOf(hand), isReady = isLive(hand.reveal) && !cards.includes(null);
-  return button("reveal", "main", isReady && (() => ask(hand.reveal, { cards })), hand.reveal.label);
+function drawBand(band, number, symbols) {
+  const inBand = symbols.filter((symbol) => symbol.band === number);
+  const name = element("small", { style: { color: band.ink } }, band.name);
+  const count = element("b", { "data-id": `band ${number}` }, inBand.length);
+  return element("div", { class: "band", style: { background: band.fill } }, name, count);
+}
+
+function drawCard(hand, card, place) {
+  const trade = hand.is_scored ? null : () => openForm(cardForm(place));
+  const symbols = symbolsOf(hand, card).map((symbol) => drawSymbol(hand, symbol));
+  return button(`card ${place}`, "card", trade, symbols);
+}
+
+function hint(hand, cards) {
+  if (hand.is_scored) return "";
+  if (cards.includes(null)) return link.look.words.enterCards;
+  return link.look.words.tradeCard;
+}
+
+export function drawRevealKey(hand) {
+  const cards = recallCards(hand);
+  const isReady = isLive(hand.reveal) && !cards.includes(null);
+  const press = isReady ? () => ask(hand.reveal, { cards }) : null;
+  return button("reveal", "main", press, hand.reveal.label);
 }

@@ -1,117 +1,172 @@
-// The page: the scores, and this seat's own keys. It is drawn afresh after every tap and message.
+// The page shows the scores, and this seat's own keys.
+// It is drawn afresh after every tap and every message.
 
-import { drawHand, revealKey } from "./hand.js";
-import { ask, connect, isWaiting, link, recall, remember, start } from "./link.js";
-import { box, button, element, isDoubleTap, patch, person } from "./parts.js";
-import { heading, open, pressing, show } from "./sheets.js";
+import { actionOf, closeForm, drawOpenForm, formHeading, openForm } from "./forms.js";
+import { drawHand, drawRevealKey } from "./hand.js";
+import { ask, connect, isOnline, isWaiting, joinWith, link, start } from "./link.js";
+import { box, button, element, person } from "./parts.js";
+import { patchChildren } from "./patch.js";
+import { drawScores } from "./scores.js";
+import { recall, remember } from "./storage.js";
+import { isDoubleTap } from "./taps.js";
 
-const sit = (seat) => link.status === "online" && (() => ask({ id: "sit" }, { seat }));
-const watch = (isWatching) => () => remember("watching", isWatching);
+const MOST_SEATS_IN_ONE_COLUMN = 6;
 
-function scores(table) {
-  const tiles = table.tiles.map((tile) =>
-    element(
-      "div",
-      { class: tile.is_lit ? "tile lit" : "tile", style: { "--seat": link.look.seats[tile.colour].fill } },
-      person(tile),
-      element("b", { style: { "--digits": Math.max(2, tile.score?.length ?? 0) } }, tile.score),
-      element("small", {}, tile.about),
-    ),
-  );
-  const across = (most) => Math.ceil(tiles.length / Math.ceil(tiles.length / most));
-  const style = { "--narrow": across(tiles.length > 6 ? 3 : 2), "--across": across(4), "--wide": across(6) };
-  return element("div", { class: "scores", style }, tiles);
+// Before the phone is let in
+
+function drawCodeEntry(words) {
+  const input = element("input", {
+    "aria-label": words.code,
+    autocomplete: "off",
+    autocapitalize: "characters",
+  });
+  // The button submits its form, so its own action has nothing to do.
+  const join = button("join", "main", () => {}, words.join);
+  return [box("message", words.unknown), element("form", { class: "list" }, input, join)];
 }
 
-function headline({ headline: it }) {
-  return it && box(it.is_urgent ? "headline urgent" : "headline", it.figure && element("b", {}, it.figure), it.words);
+function drawTurnedAway(reason, label) {
+  return [box("message", reason), button("again", "main", connect, label)];
 }
 
-function scoreboard(table, words) {
-  if (recall("watching")) {
-    return [
-      box("heading", box("title", table.title), button("take seat", "quiet", watch(false), words.takeSeat)),
-      box("board", headline(table), scores(table)),
-      box("last large", table.last),
-    ];
-  }
-  const seats = table.seats.map((it, seat) => button(`sit ${seat}`, "", it.is_free && sit(seat), person(it)));
+// Without a seat
+
+// With null, the phone gives up its seat.
+function sit(seat) {
+  ask({ id: "sit" }, { seat });
+}
+
+function drawWatching(table, words) {
+  const stopWatching = () => remember("watching", false);
+  const takeSeat = button("take seat", "quiet", stopWatching, words.takeSeat);
+  return [
+    box("heading", box("title", table.title), takeSeat),
+    drawScores(table, "board"),
+    box("last large", table.last),
+  ];
+}
+
+function drawSeatChoice(table, words) {
+  const seats = table.seats.map(drawSeat);
+  const isAnyTaken = table.seats.some((seat) => !seat.is_free);
+  const watch = () => remember("watching", true);
   return [
     box("heading", box("title", words.pickSeat)),
     box("note plain", table.title),
-    box(seats.length > 6 ? "list double" : "list", seats),
-    box("note", table.seats.some((it) => !it.is_free) && words.seatTaken),
-    button("watch", "quiet", watch(true), words.watch),
-    box("board", headline(table), scores(table)),
+    box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list double" : "list", seats),
+    box("note", isAnyTaken ? words.seatTaken : ""),
+    button("watch", "quiet", watch, words.watch),
+    drawScores(table, "board"),
     box("last", table.last),
   ];
 }
 
-function seatSheet() {
-  const leave = sit(null), seat = link.table.seats[link.own.seat];
-  const press = leave && (() => [leave(), show(null)]);
-  return seat && [heading(person(seat)), button("leave", "", press, link.look.words.leaveSeat)];
+function drawSeat(seat, number) {
+  const press = seat.is_free && isOnline() ? () => sit(number) : null;
+  return button(`sit ${number}`, "", press, person(seat));
 }
 
-function seated(table, own) {
-  const { keys = [], boxes = [], hand } = own.actions;
-  const draw = (key) => button(key.id, key.is_main ? "main" : "", pressing(key), key.label);
-  const column = boxes.map(({ key, shown }) =>
-    button(key.id, shown ? "row" : "row hollow", pressing(key), element("bdi", {}, key.label), element("b", {}, shown)),
-  );
+// With a seat
+
+function drawSeated(table, own) {
+  const { keys = [], boxes = [], hand = null } = own.actions;
+  const hasBoxes = boxes.length > 0;
+  const isCrowded = hand !== null || hasBoxes;
+  const name = button("seat", "bare", () => openForm(seatForm), person(table.seats[own.seat]));
+  const undo = button("undo", "quiet", actionOf(own.undo), own.undo.label);
+  const reveal = hand ? drawRevealKey(hand) : null;
+  // An empty box stands in for a missing part, so that the parts after it keep their places.
   return [
-    box("heading", button("seat", "bare", () => show(seatSheet), person(table.seats[own.seat])), box("about", table.title)),
-    box(hand ? "hand" : "", hand ? drawHand(hand) : []),
-    box(hand || boxes.length ? "strip" : "board", headline(table), scores(table)),
-    box(boxes.length ? "column" : "", column),
+    box("heading", name, box("about", table.title)),
+    hand ? box("hand", drawHand(hand)) : box(""),
+    drawScores(table, isCrowded ? "strip" : "board"),
+    hasBoxes ? box("column", boxes.map(drawScoreBox)) : box(""),
     box(
       "foot",
-      box("latest", box("last", table.last), button("undo", "quiet", pressing(own.undo), own.undo.label)),
-      box(hand || boxes.length ? "keys" : "keys tall", keys.map(draw), hand && revealKey(hand)),
+      box("latest", box("last", table.last), undo),
+      box(isCrowded ? "keys" : "keys tall", keys.map(drawKey), reveal),
     ),
   ];
 }
 
-function outside(words) {
-  const note = box("message", words[link.status]);
-  if (link.status !== "unknown") {
-    return [note, button("again", "main", () => connect(), link.status === "full" ? words.join : words.useHere)];
+function drawKey(key) {
+  return button(key.id, key.is_main ? "main" : "", actionOf(key), key.label);
+}
+
+function drawScoreBox({ key, shown }) {
+  const label = element("bdi", {}, key.label);
+  const score = element("b", {}, shown);
+  return button(key.id, shown ? "row" : "row hollow", actionOf(key), label, score);
+}
+
+function seatForm() {
+  const seat = link.table.seats[link.own.seat];
+  if (!seat) return null;
+  const press = isOnline() ? giveUpSeat : null;
+  return [formHeading(person(seat)), button("leave", "", press, link.look.words.leaveSeat)];
+}
+
+function giveUpSeat() {
+  sit(null);
+  closeForm();
+}
+
+// The whole page
+
+function drawContent(words) {
+  const { status, table, own } = link;
+  if (status === "unknown") return drawCodeEntry(words);
+  if (status === "full") return drawTurnedAway(words.full, words.join);
+  if (status === "replaced") return drawTurnedAway(words.replaced, words.useHere);
+  if (!own) return [box("message")]; // The phone has not been let in yet.
+  if (!table) return [box("message", words.noGame)];
+  const form = drawOpenForm();
+  if (form) return form;
+  if (own.seat !== null) return drawSeated(table, own);
+  if (recall("watching")) return drawWatching(table, words);
+  return drawSeatChoice(table, words);
+}
+
+function warningText(words) {
+  if (link.status === "offline") return link.own ? words.offline : "";
+  if (link.status === "unknown") return link.wasCodeWrong ? words.wrongCode : "";
+  if (isWaiting()) return words.sending;
+  return link.refusal;
+}
+
+function applyLook(look) {
+  const root = document.documentElement;
+  const accent = link.table?.accent ?? look.colours.text;
+  const colours = { ...look.colours, accent };
+  for (const [name, colour] of Object.entries(colours)) {
+    root.style.setProperty(`--${name}`, colour);
   }
-  const input = element("input", { "aria-label": words.code, autocomplete: "off", autocapitalize: "characters" });
-  return [note, element("form", { class: "list" }, input, button("join", "main", () => {}, words.join))];
-}
-
-function content() {
-  const { status, table, own, look: { words } } = link;
-  if (!["online", "offline"].includes(status)) return outside(words);
-  if (!table) return [box("message", own && words.noGame)];
-  const sheet = open.play === table.play && open.sheet?.();
-  if (sheet) return sheet;
-  open.sheet = null;
-  return own.seat === null ? scoreboard(table, words) : seated(table, own);
-}
-
-function warning(words) {
-  if (link.status === "offline") return link.own && words.offline;
-  if (link.status === "unknown") return link.wasWrong && words.wrongCode;
-  return isWaiting() ? words.sending : link.refusal;
+  root.lang = look.language;
 }
 
 function draw() {
   if (!link.look) return;
-  const colours = { ...link.look.colours, accent: link.table?.accent ?? link.look.colours.text };
-  for (const [name, colour] of Object.entries(colours)) {
-    document.documentElement.style.setProperty(`--${name}`, colour);
-  }
-  document.documentElement.lang = link.look.language;
-  const main = element("main", { "data-status": link.status }, content());
-  patch(document.body, box("", main, element("div", { class: "warning", role: "alert" }, warning(link.look.words))));
+  applyLook(link.look);
+  const words = link.look.words;
+  const main = element("main", { "data-status": link.status }, drawContent(words));
+  const warning = element("div", { class: "warning", role: "alert" }, warningText(words));
+  patchChildren(document.body, box("", main, warning));
 }
 
-document.addEventListener("click", (event) => (isDoubleTap(event) ? event.stopPropagation() : (link.refusal = "")), true);
-document.addEventListener("click", draw);
-document.addEventListener("submit", (event) => {
+function beforeTap(event) {
+  if (isDoubleTap(event)) {
+    event.stopPropagation();
+  } else {
+    link.refusal = "";
+  }
+}
+
+function submitCode(event) {
   event.preventDefault();
-  connect(event.target.querySelector("input").value);
-});
+  joinWith(event.target.querySelector("input").value);
+}
+
+document.addEventListener("click", beforeTap, { capture: true });
+document.addEventListener("click", draw);
+document.addEventListener("submit", submitCode);
 start(draw);

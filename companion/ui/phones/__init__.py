@@ -1,1 +1,1 @@
-"""Phones at the table: what they are shown, and what becomes of what they ask."""
+"""This folder decides what phones are shown, and what becomes of what they ask."""

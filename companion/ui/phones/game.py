@@ -1,7 +1,8 @@
-"""What a game supplies to the phones."""
+"""Each game's phone.py has a `PhoneGame` called `OnPhones`, which supplies its scores and keys."""
 
 from collections.abc import Callable
-from typing import Generic
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
 
 from companion.games.base import Entry
 from companion.open_play import OpenPlay
@@ -12,24 +13,34 @@ from companion.ui.screens.board import Menu
 from companion.ui.screens.in_play import S
 from companion.ui.toolkit import Choose, Screen
 
-Making = Callable[[Request], Entry | None]  # None if the press changes nothing
+# It returns the entry that a press stands for, or None if the press changes nothing.
+EntryMaker = Callable[[Request], Entry | None]
+
+
+class OfferedKey(NamedTuple):
+    key: PhoneKey
+    make_entry: EntryMaker
 
 
 class Offers:
-    """The keys that one seat has just now. A request for any other is refused."""
+    """Collects the keys that one seat has just now. A request for any other is refused."""
 
     def __init__(self) -> None:
-        self.by_id: dict[str, tuple[PhoneKey, Making]] = {}
+        self.by_id: dict[str, OfferedKey] = {}
 
-    def __call__(self, key: PhoneKey, making: Making) -> PhoneKey:
+    def __call__(self, key: PhoneKey, make_entry: EntryMaker) -> PhoneKey:
+        """Notes what a press on the key enters, and returns the key."""
         if key.is_live:
-            self.by_id[key.id] = key, making
+            self.by_id[key.id] = OfferedKey(key, make_entry)
         return key
 
 
 class PhoneGame(Generic[S]):
+    """Describes a play as it stands. A new one is made for each update and each request."""
+
     def __init__(self, play: OpenPlay[S]) -> None:
-        self.play, self.state = play, play.state
+        self.play = play
+        self.state = play.state
 
     def progress(self) -> str:
         return self.play.info.progress_in_words
@@ -38,20 +49,29 @@ class PhoneGame(Generic[S]):
         return None
 
     def tiles(self) -> list[Tile]:
+        """Returns the scores that every phone shows."""
         raise NotImplementedError
 
     def tile(self, seat: int, score: object, about: str = "", is_lit: bool = False) -> Tile:
-        return Tile(self.state.name(seat), self.state.setup.colour(seat), str(score), about, is_lit)
+        name = self.state.name(seat)
+        colour = self.state.setup.colour(seat)
+        return Tile(name, colour, str(score), about, is_lit)
 
     def actions(self, seat: int, offer: Offers) -> Actions:
-        """For a seat that is playing, in a play that is not finished."""
+        """Returns a seat's own keys. The seat is still playing, and the play is not finished."""
         raise NotImplementedError
 
     def is_own(self, step: Step, seat: int) -> bool:
-        """Of a kind that the seat's phone makes, and so may undo."""
+        """Says whether the step is of a kind that this seat's phone makes, and so may undo."""
         raise NotImplementedError
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
-        """That screen is open on the device, and would no longer make sense afterwards."""
+        """Says whether a screen that is open on the device would make no sense afterwards."""
         is_question = isinstance(screen, Choose) and not isinstance(screen, Menu)
         return is_question or self.state.finished
+
+
+def game_of(play: OpenPlay[Any]) -> PhoneGame[Any]:
+    module = import_module(f"companion.ui.games.{play.info.setup.game}.phone")
+    game: PhoneGame[Any] = module.OnPhones(play)
+    return game

@@ -1,46 +1,61 @@
-"""Phones on and off, who has joined, and their seats."""
+"""The host turns phones on and off, hears the server's reports, and sends it updates."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
-from companion.basics.refusal import Refused, within
-from companion.games.names import identity
+from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
-from companion.phones import party
-from companion.phones.limits import MOST_PHONES
-from companion.phones.messages import Asked, Joined, Listening, Online, Report, Request, Update
-from companion.phones.party import Party, Phone
-from companion.phones.views import Actions, Own
+from companion.phones.messages import Asked, Joined, Listening, Online, Report, Update
+from companion.phones.party import Party, PartyWriter, read
+from companion.phones.views import Actions, OwnView
+from companion.storage.stored import PlayInfo
 from companion.ui.device import Device, PhoneLink
-from companion.ui.phones import requests
-from companion.ui.phones.game import Offers
+from companion.ui.phones import requests, seating, showing
+from companion.ui.phones.game import Offers, PhoneGame, game_of
+from companion.ui.phones.idling import IdleClock
 from companion.ui.phones.look import look
 from companion.ui.screens.results import Results
 from companion.ui.toolkit import Stack
-from language import _, chosen
+from language import chosen
 
-LONGEST_IDLE = 3 * 60 * 60
-IDLE_CHECK = 5 * 60
+IDLE_TIMER = "phones"
 
 
 class Answer(Struct):
-    number: int = 0
-    refusal: tuple[int, str] = 0, ""
+    """Records how a phone's requests have fared."""
+
+    number: int = 0  # This is the number of its latest request.
+    refusal: tuple[int, str] = (0, "")  # This is the number of the latest refused one, and why.
 
 
-def _raw(value: object) -> Raw:
+class Published(NamedTuple):
+    """Phones need a new update whenever any of these changes."""
+
+    info: PlayInfo | None
+    language: str
+    in_finale: bool
+
+
+def _as_json(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
 
 @cache
 def _look_in(language: str) -> Raw:
-    return _raw({"language": language, **look()})
+    return _as_json({"language": language, **look()})
+
+
+def _own_view(answer: Answer, game: PhoneGame[Any] | None, seat: int | None) -> OwnView:
+    if game is None or seat is None:
+        return OwnView(answer.number, answer.refusal, seat=None, actions=Actions(), undo=None)
+    actions = showing.actions(game, seat, Offers())
+    undo = showing.undo_key(game, seat)
+    return OwnView(answer.number, answer.refusal, seat, actions, undo)
 
 
 class PhoneHost:
@@ -51,194 +66,190 @@ class PhoneHost:
         stack: Stack,
         open_play: Callable[[], OpenPlay[Any] | None],
     ) -> None:
-        self._device, self._file, self._stack, self._open_play = device, file, stack, open_play
-        self.party: Party | None = None  # while phones are on
-        self.port: int | None = None  # once the server listens
+        self._device = device
+        self._file = file
+        self._stack = stack
+        self._open_play = open_play
+        self.party: Party | None = None  # It is None while phones are off.
+        self.port: int | None = None  # It is None until the server listens.
         self.has_failed = False
-        self.online: frozenset[str] = frozenset()
+        self.online: frozenset[str] = frozenset()  # These phones' tokens have a connection.
         self._link: PhoneLink | None = None
-        self._answers: dict[str, Answer] = {}
-        self._disk, self._stored = ThreadPoolExecutor(1, "phones"), b""
-        self._followed = ""  # the id of the play
-        self._published: object = None
-        self._active = device.clock()
-        self._has_been_used = False  # since the app started
+        self._answers: dict[str, Answer] = {}  # The keys are tokens.
+        self._writer = PartyWriter(file)
+        self._idle_clock = IdleClock(device)
+        self._followed_play_id: str | None = None
+        self._published: Published | None = None
 
     # On and off
 
     def resume(self) -> None:
-        """After a crash or a restart."""
-        self.party = party.read(self._file)
-        if self.party and not self._is_idle(self.party):
+        """Turns phones on again after a crash or a restart, unless they have been idle too long."""
+        self.party = read(self._file)
+        if self.party and not self._idle_clock.has_run_out(self.party):
             self._serve(self.party)
         else:
             self.switch_off()
 
     def switch_on(self) -> None:
-        self.party = Party(self._device.date())
+        self.party = Party(active=self._device.date())
         self.note_use()
         self._serve(self.party)
 
-    def _serve(self, whom: Party) -> None:
+    def _serve(self, party: Party) -> None:
         def hear(report: Report) -> None:
-            if self.party is whom:
-                self._hear(whom, report)
+            # A report may still be on its way when its party ends.
+            if self.party is party:
+                self._hear(party, report)
 
-        self._link, self._published = self._device.serve_phones(whom.port, hear), None
-        self._watch_idling()
+        self._link = self._device.serve_phones(party.port, hear)
+        self._publish_soon()
+        self._check_idling()
 
     def switch_off(self) -> None:
         self._hang_up()
-        self._stack.timers.cancel("phones")
-        self.party, self._stored, self._answers = None, b"", {}
-        self._disk.submit(party.forget, self._file)
-        if play := self._open_play():
+        self._stack.timers.cancel(IDLE_TIMER)
+        self.party = None
+        self._answers = {}
+        self._writer.forget()
+        play = self._open_play()
+        if play:
             play.on_phones = frozenset()
+
+    def close(self) -> None:
+        """Stops the server but keeps the party's file, so that the next start can resume."""
+        self._hang_up()
+        self._writer.close()
 
     def _hang_up(self) -> None:
         if self._link:
             self._link.close()
-        self._link, self.port, self.online, self.has_failed = None, None, frozenset(), False
-
-    def close(self) -> None:
-        self._hang_up()
-        self._disk.shutdown()
+        self._link = None
+        self.port = None
+        self.online = frozenset()
+        self.has_failed = False
 
     def note_use(self) -> None:
-        self._active, self._has_been_used = self._device.clock(), True
+        self._idle_clock.note_use()
 
-    def _is_idle(self, whom: Party) -> bool:
-        """The date may be wrong, so it is asked only about the time before a restart."""
-        idle = self._device.clock() - self._active
-        before = 0 if self._has_been_used else self._device.date() - whom.active
-        return max(idle, before) >= LONGEST_IDLE
-
-    def _watch_idling(self) -> None:
+    def _check_idling(self) -> None:
         assert self.party
-        if self._is_idle(self.party):
+        if self._idle_clock.has_run_out(self.party):
             self.switch_off()
             return
-        if (idle := self._device.clock() - self._active) < 2 * IDLE_CHECK and self._has_been_used:
-            self.party.active, self._published = self._device.date() - idle, None
-        self._stack.timers.set("phones", min(IDLE_CHECK, LONGEST_IDLE - idle), self._watch_idling)
-
-    # Who has joined
+        last_used = self._idle_clock.date_of_recent_use()
+        if last_used is not None:
+            self.party.active = last_used
+            self._publish_soon()  # Publishing also saves the party.
+        wait = self._idle_clock.seconds_to_next_check()
+        self._stack.timers.set(IDLE_TIMER, wait, self._check_idling)
 
     def drop(self, token: str) -> None:
         assert self.party
-        del self.party.phones[token]
-        self.party.code, self._published = party.new_code(), None
+        self.party.drop(token)
+        self._publish_soon()
 
-    def _spare(self, whom: Party) -> list[str]:
-        """Those that can make way for a new phone: seatless, and gone."""
-        return [t for t, it in whom.phones.items() if it.seat is None and t not in self.online]
+    # Hearing the server
 
-    def _has_room(self, whom: Party) -> bool:
-        return len(whom.phones) < MOST_PHONES or bool(self._spare(whom))
-
-    def _hear(self, whom: Party, report: Report) -> None:
-        self._published = None
+    def _hear(self, party: Party, report: Report) -> None:
+        self._publish_soon()
         match report:
             case Listening(port):
-                self.port, self.has_failed, self.online = port, not port, frozenset()
-                whom.port = port or whom.port
+                self._hear_listening(party, port)
             case Online(tokens):
                 self.online = tokens
-            case Joined(code, token) if code == whom.code and self._has_room(whom):
-                if len(whom.phones) == MOST_PHONES:
-                    del whom.phones[self._spare(whom)[0]]
-                whom.phones[token] = Phone()
-                self.note_use()
-            case Asked(token, request) if token in whom.phones:
-                answer = self._answers.setdefault(token, Answer())
-                if request.number > answer.number:
-                    answer.number = request.number
-                    self.note_use()
-                    try:
-                        self._grant(whom, whom.phones[token], report)
-                    except Refused as reason:
-                        answer.refusal = request.number, str(reason)
+            case Joined(code, token):
+                self._hear_joined(party, code, token)
+            case Asked():
+                self._hear_asked(party, report)
 
-    # The play
+    def _hear_listening(self, party: Party, port: int | None) -> None:
+        self.port = port
+        self.has_failed = not port
+        self.online = frozenset()
+        if port:
+            party.port = port
+
+    def _hear_joined(self, party: Party, code: str, token: str) -> None:
+        # The server has checked both, but against an update that may be out of date.
+        if code == party.code and party.has_room(self.online):
+            party.admit(token, self.online)
+            self.note_use()
+
+    def _hear_asked(self, party: Party, asked: Asked) -> None:
+        if asked.token not in party.phones:
+            return
+        answer = self._answers.setdefault(asked.token, Answer())
+        number = asked.request.number
+        if number <= answer.number:
+            return  # This is a repeat.
+        answer.number = number
+        self.note_use()
+        _board, *open_screens = self._stack.screens
+        try:
+            requests.grant(asked, party, self.play, open_screens)
+        except Refused as reason:
+            answer.refusal = (number, str(reason))
+
+    # Telling the phones
 
     @property
     def play(self) -> OpenPlay[Any] | None:
-        """Phones never see a past play that is only being looked at or corrected."""
+        """Returns the play that phones follow, from when it is in progress through to its results.
+
+        They never see a past play that is only being looked at or corrected.
+        """
         play = self._open_play()
-        if play and not play.state.finished and not play.is_past:
-            self._followed = play.info.id
-        return play if play and play.info.id == self._followed else None
-
-    def _seat_everyone(self, whom: Party, play: OpenPlay[Any]) -> None:
-        state, taken = play.state, set[int]()
-        for phone in sorted(whom.phones.values(), key=lambda it: it.play != play.info.id):
-            if phone.play != play.info.id or phone.seat not in state.seats:
-                own = identity(phone.name)
-                seats = (it for it in state.seats if identity(state.name(it)) == own)
-                phone.play, phone.seat = play.info.id, next(seats, None)
-            if phone.seat in taken:
-                phone.seat, phone.name = None, ""
-            if phone.seat is not None:
-                phone.name = state.name(phone.seat)
-                taken.add(phone.seat)
-        play.on_phones = frozenset(taken)
-
-    def _grant(self, whom: Party, phone: Phone, asked: Asked) -> None:
-        play, request = self.play, asked.request
-        if asked.is_late:
-            raise Refused(_("That came late. Check the scores before you try again"))
-        if not play or request.play != play.info.id:
-            raise Refused(_("That was for a game that is no longer open"))
-        self._seat_everyone(whom, play)
-        if request.key == "sit":
-            self._sit(phone, play, request)
-            self._seat_everyone(whom, play)
-            return
-        if phone.seat is None or request.seat != phone.seat:
-            raise Refused(_("Pick your seat"))
-        game = requests.game_of(play)
-        if (operation := requests.operation_for(game, phone.seat, request)) is not None:
-            if any(game.waits_for(screen, operation) for screen in self._stack.screens[1:]):
-                raise Refused(_("Not counted: the device was busy. Finish there, then try again"))
-            play.enter(operation, by_phone=True)
-
-    def _sit(self, phone: Phone, play: OpenPlay[Any], request: Request) -> None:
-        seat = request.seat
-        if seat is not None:
-            within(seat, 0, len(play.state.seats) - 1, _("The seat"))
-            if seat in play.on_phones - {phone.seat}:
-                raise Refused(_("Another phone has {name}’s seat", name=play.state.name(seat)))
-        phone.seat, phone.name = seat, ""
-
-    def _showing(self) -> tuple[object, bool]:
-        bottom = self._stack.bottom
-        about = self.play and self.play.info, chosen()
-        return about, isinstance(bottom, Results) and bottom.in_finale
+        if play is None:
+            return None
+        if not play.state.finished and not play.is_past:
+            self._followed_play_id = play.info.id
+        return play if play.info.id == self._followed_play_id else None
 
     @property
     def is_behind(self) -> bool:
-        return self._link is not None and self._published != self._showing()
+        """Says whether phones are on, and are owed an update."""
+        return self._link is not None and self._published != self._to_publish()
+
+    def _publish_soon(self) -> None:
+        self._published = None
+
+    def _to_publish(self) -> Published:
+        play = self.play
+        board = self._stack.bottom
+        return Published(
+            info=play.info if play else None,
+            language=chosen(),
+            in_finale=isinstance(board, Results) and board.in_finale,
+        )
 
     def publish(self) -> None:
-        """Tell every phone how things stand, and store whatever has changed about them."""
+        """Tells every phone how things stand, and stores whatever has changed about them."""
         assert self.party and self._link
-        whom, play, game, table = self.party, self.play, None, None
-        self._published = _about, in_finale = self._showing()
+        party = self.party
+        play = self.play
+        self._published = self._to_publish()
+        game = None
+        scoreboard = None
         if play:
-            self._seat_everyone(whom, play)
-            game = requests.game_of(play)
-            table = requests.table(game, self._stack.accent, in_finale)
-        self._answers = {token: self._answers.get(token, Answer()) for token in whom.phones}
-        phones = {}
-        for token, answer in self._answers.items():
-            seat, actions, undo = whom.phones[token].seat if game else None, Actions(), None
-            if game and seat is not None:
-                actions = requests.actions(game, seat, Offers())
-                undo = requests.undo_key(game, seat)
-            phones[token] = _raw(Own(answer.number, answer.refusal, seat, actions, undo))
-        self._link.send(
-            Update(whom.code, self._has_room(whom), _look_in(chosen()), _raw(table), phones)
+            seating.seat_everyone(party, play)
+            game = game_of(play)
+            scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
+        # The answers to phones that have left the party are forgotten here.
+        self._answers = {token: self._answers.get(token, Answer()) for token in party.phones}
+        update = Update(
+            code=party.code,
+            has_room=party.has_room(self.online),
+            look=_look_in(chosen()),
+            table=_as_json(scoreboard),
+            phones=self._own_views(party, game),
         )
-        if (stored := msgspec.json.encode(whom)) != self._stored:
-            self._stored = stored
-            self._disk.submit(party.write, self._file, stored)
+        self._link.send(update)
+        self._writer.save(party)
+
+    def _own_views(self, party: Party, game: PhoneGame[Any] | None) -> dict[str, Raw]:
+        views = {}
+        for token, phone in party.phones.items():
+            view = _own_view(self._answers[token], game, phone.seat)
+            views[token] = _as_json(view)
+        return views

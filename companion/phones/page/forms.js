@@ -1,0 +1,175 @@
+// A form asks for whatever a key needs before it is sent.
+// It is a function that draws the whole page, or returns null once it no longer applies.
+
+import { ask, isOnline, isWaiting, link } from "./link.js";
+import { box, button, person } from "./parts.js";
+import { repeating } from "./taps.js";
+
+let shownForm = null;
+let playOfForm = "";
+
+export function openForm(form) {
+  shownForm = form;
+  playOfForm = link.table?.play;
+  link.refusal = "";
+}
+
+export function closeForm() {
+  openForm(null);
+}
+
+// Returns the open form's parts, or null. A form that no longer applies is forgotten.
+export function drawOpenForm() {
+  if (shownForm && playOfForm === link.table.play) {
+    const parts = shownForm();
+    if (parts) return parts;
+  }
+  shownForm = null;
+  return null;
+}
+
+export function formHeading(title) {
+  const back = button("back", "quiet", closeForm, link.look.words.back);
+  return box("heading", back, box("title", title));
+}
+
+// Keys
+
+export function isLive(key) {
+  // The device leaves is_live out when it is true.
+  return isOnline() && !isWaiting() && key.is_live !== false;
+}
+
+// Returns what a tap on one of the device's keys does, or null if it is greyed out.
+export function actionOf(key) {
+  if (!isLive(key)) return null;
+  if (key.pad) return () => openForm(padForm(key));
+  if (key.picker) return () => openForm(pickerForm(key.id));
+  const send = () => ask(key);
+  if (key.basis) return send;
+  // A key that takes nothing for granted, such as +1, means the same each time.
+  return repeating(send);
+}
+
+// Returns the key as the device now offers it, if it still does.
+function currentKey(id) {
+  const { keys = [], boxes = [] } = link.own.actions;
+  const boxKeys = boxes.map((scoreBox) => scoreBox.key);
+  return [...keys, ...boxKeys].find((key) => key.id === id);
+}
+
+// The number pad
+
+const DELETE = "delete";
+const GAP = null;
+const PAD_ROWS = [
+  ["1", "2", "3", DELETE],
+  ["4", "5", "6", "−"],
+  ["7", "8", "9", "+"],
+  [GAP, "0", GAP, "×"],
+];
+const SIGNS = ["−", "+", "×"];
+const SIGNS_THAT_GO_ON = ["+", "×"]; // Any other first tap starts a new number.
+const LONGEST_SUM = 40;
+
+// The device does the sum. Until something is typed, the pad follows its box.
+function padForm(openedKey, typed = null) {
+  // The request rests on the key as it was when the player began to type.
+  let keyWhenTyped = openedKey;
+
+  function type(character, shown) {
+    const startsAfresh = typed === null && !SIGNS_THAT_GO_ON.includes(character);
+    const sum = startsAfresh ? character : shown + character;
+    typed = sum.slice(0, LONGEST_SUM);
+  }
+
+  function deleteLast(shown) {
+    typed = shown.slice(0, -1);
+  }
+
+  function confirm(key, shown) {
+    ask(keyWhenTyped, { typed: shown }, () => reopenPad(key.id, shown));
+    const nextKey = currentKey(key.pad.then);
+    if (nextKey) {
+      openForm(padForm(nextKey));
+    } else {
+      closeForm();
+    }
+  }
+
+  function drawCell(cell, shown) {
+    if (cell === GAP) return box("");
+    if (cell === DELETE) {
+      const press = repeating(() => deleteLast(shown));
+      return button("delete", "quiet small", press, link.look.words.delete);
+    }
+    const press = repeating(() => type(cell, shown));
+    return button(cell, SIGNS.includes(cell) ? "quiet" : "", press, cell);
+  }
+
+  return function draw() {
+    const key = currentKey(openedKey.id);
+    if (!key) return null;
+    if (typed === null) keyWhenTyped = key;
+    const shown = typed ?? key.pad.typed ?? "";
+    const cells = PAD_ROWS.flat().map((cell) => drawCell(cell, shown));
+    const press = isLive(key) ? () => confirm(key, shown) : null;
+    return [
+      formHeading(key.pad.title),
+      box("note", key.pad.hint),
+      shown ? box("display", shown) : box("display blank", link.look.words.blank),
+      box("pad", cells),
+      box("foot keys", button("confirm", "main", press, key.pad.verb)),
+    ];
+  };
+}
+
+// A number that was refused comes back, so that the player can put it right.
+function reopenPad(keyId, typed) {
+  const key = currentKey(keyId);
+  if (key) openForm(padForm(key, typed));
+}
+
+// The picker
+
+function pickerForm(keyId) {
+  const ticked = new Set();
+
+  function flip(seat) {
+    if (ticked.has(seat)) {
+      ticked.delete(seat);
+    } else {
+      ticked.add(seat);
+    }
+  }
+
+  function pick(key, picker) {
+    const seats = picker.seats.filter((seat) => ticked.has(seat));
+    ask(key, { ticked: seats });
+    closeForm();
+  }
+
+  function drawSeat(seat) {
+    const classes = ticked.has(seat) ? "chosen" : "";
+    return button(`tick ${seat}`, classes, () => flip(seat), person(link.table.seats[seat]));
+  }
+
+  function drawKey(key, picker) {
+    const press = isLive(key) ? () => pick(key, picker) : null;
+    return button(key.id, "", press, key.label);
+  }
+
+  return function draw() {
+    const picker = currentKey(keyId)?.picker;
+    if (!picker) return null;
+    const seats = picker.seats.map(drawSeat);
+    const keys = picker.keys.map((key) => drawKey(key, picker));
+    return [
+      formHeading(picker.title),
+      box("note", picker.tick_words),
+      box("list", seats),
+      box("note", picker.pick_words),
+      box("dice", keys),
+    ];
+  };
+}
