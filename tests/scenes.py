@@ -1,8 +1,7 @@
-"""An evening that visits every screen and sheet. Each yield names what is showing."""
+"""An evening that visits every screen and form. Each yield names what is showing."""
 
 from functools import partial
-
-from msgspec.structs import replace
+from itertools import chain
 
 from companion.basics.job_reply import Reply
 from companion.games.base import Setup
@@ -27,21 +26,28 @@ LONG_NAMES = (
 LONG_TITLE = "The Lord of the Rings: Journeys in Middle-earth, Shadowed Paths and Spreading W."
 CODE = "K7QWM2XD9HRT4BNE"
 TRACK = (*FACTIONS[0][:5], *FACTIONS[1][:5], "1", "3", "4", "2", "5")
-HAND = (
-    *("blue", "voice", "3"),
-    *("blue", "crown", "4"),
-    *("purple", "voice", "5"),
-    *("grey", "minister", "3"),
-    *("green", "archon", "4"),
+CARDS = (
+    ("blue", "voice", "3"),
+    ("blue", "crown", "4"),
+    ("purple", "voice", "5"),
+    ("grey", "minister", "3"),
+    ("green", "archon", "4"),
 )
-CARDS = tuple(HAND[at : at + 3] for at in range(0, 15, 3))
+HAND = tuple(chain.from_iterable(CARDS))  # These touches enter the cards.
+DAY = 86_400
+
+
+def touch_first(table, kind):
+    """Touches the first control of a kind, such as the first play in a list."""
+    ids = [id_ for id_ in table.page.controls if id_.startswith(f"{kind} ")]
+    table.touch(ids[0])
 
 
 def reign(table, names, seats):
     table.set_up("Reign", min(seats, 4), names, ["Count armies", "Count Power Stones"])
     yield "setup"
     table.touch("name 0")
-    if table.screen == "Recent":
+    if table.screen == "RecentNames":
         table.touch("Type a name")
     table.touch("z", "o", "àéñ", "ë")
     yield "keyboard"
@@ -105,9 +111,10 @@ def reign(table, names, seats):
 def regime(table, names, seats):
     table.set_up("Regime", seats, names)
     yield "regime-setup"
-    table.touch("Start", *TRACK, *HAND[:13])
+    *all_but_two, last_suit, last_number = HAND
+    table.touch("Start", *TRACK, *all_but_two)
     yield "regime-hand"
-    table.touch(*HAND[13:], "Done", "Count", "4")
+    table.touch(last_suit, last_number, "Done", "Count", "4")
     yield "regime-count"
     table.touch("6")
     for seat in range(2, seats):
@@ -161,11 +168,14 @@ def ragami(table, names, seats):
     yield "ragami-place"
     table.roll(4, 3)
     table.touch("Place", "Back", "Resolve 0", "Calculator")
-    for step, touches in enumerate(
-        (["die 6"], ["demons 2", "saint 1"], ["pay", "I pay −"], ["to power die"])
-    ):
-        yield "ragami-calculator" if step == 2 else f"ragami-calculator-{step}"
-        table.touch(*touches)
+    yield "ragami-calculator-0"
+    table.touch("die 6")
+    yield "ragami-calculator-1"
+    table.touch("demons 2", "saint 1")
+    yield "ragami-calculator"
+    table.touch("pay", "I pay −")
+    yield "ragami-calculator-3"
+    table.touch("to power die")
     yield "ragami-power-die"
     table.app.device.change("dice", six_sided=False)
     table.roll(5)
@@ -177,9 +187,9 @@ def ragami(table, names, seats):
     table.touch("Next round")
     yield "ragami-next-round"
     table.touch("face 1", "Start round")
-    for seat, (vp, conflicts) in zip(
-        range(seats), [(17, 4), (17, 4), (23, 3), (12, 2)], strict=False
-    ):
+    vp_and_conflicts = [(17, 4), (17, 4), (23, 3), (12, 2)]
+    for seat in range(seats):
+        vp, conflicts = vp_and_conflicts[seat]
         table.touch(f"vp {seat}", *str(vp), "Set", f"conflicts {seat}", str(conflicts), "Set")
     table.touch("Resolve 0", "saint 1", "die 5")
     yield "ragami"
@@ -207,8 +217,10 @@ def ragami(table, names, seats):
 
 
 def everyone(names, seats):
-    """The score pad has room for more than the three games."""
-    return (*names, *TWELVE[len(names) :]), {2: 2, 4: 6, 5: 12}[seats]
+    """Returns more names and seats, since the score pad has room for more than the three games."""
+    more_names = (*names, *TWELVE[len(names) :])
+    more_seats = {2: 2, 4: 6, 5: 12}[seats]
+    return more_names, more_seats
 
 
 def counter(table, names, seats):
@@ -253,7 +265,7 @@ def rounds(table, names, seats):
     table.go_home()
     table.start("Spades", seats, names)
     table.touch("score")
-    table.touch("1", "3", "0", "confirm", *["Back"] * (seats > 1))
+    table.touch("1", "3", "0", "confirm", "Back")
     yield "team-rounds"
     table.go_home()
     table.start("Hearts", 2, names)
@@ -340,14 +352,16 @@ def corrections(table, names, seats):
     table.touch("end game", "won")
     table.go_home()
     table.touch("Past games")
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")), "resume")
+    touch_first(table, "play")
+    table.touch("resume")
     yield "past-results"
     table.touch("Back")
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")), "delete play")
+    touch_first(table, "play")
+    table.touch("delete play")
     yield "past-games-deleted"
     table.touch("deleted")
     yield "deleted-games"
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")))
+    touch_first(table, "play")
     table.go_home()
     for title in ("Rummy for the whole family", "Romme"):
         table.start(title)
@@ -364,7 +378,8 @@ def corrections(table, names, seats):
     yield "retitle-plays"
     table.go_home()
     table.touch("Any game", "game 7 Wonders", "scoring", "rows")
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("row ")), "remove")
+    touch_first(table, "row")
+    table.touch("remove")
     yield "remove-row"
     table.go_home()
     table.start("Dominoes", names=("Newcomer", "Another newcomer"))
@@ -381,7 +396,7 @@ def corrections(table, names, seats):
 def device(table, names, seats):
     table.touch("Past games")
     yield "past-games"
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("play ")))
+    touch_first(table, "play")
     yield "past-game"
     table.touch("Correct the date")
     yield "date"
@@ -391,11 +406,14 @@ def device(table, names, seats):
     yield "games-played"
     table.touch("game Hearts")
     yield "game-statistics"
-    table.touch(next(id_ for id_ in table.page.controls if id_.startswith("player ")))
+    touch_first(table, "player")
     yield "player-statistics"
     table.go_home()
     for game in ("Reign", "Regime", "Ragami", "Any game"):
-        table.touch(game, *["Just a counter"] * (game == "Any game"), "Rules")
+        table.touch(game)
+        if game == "Any game":
+            table.touch("Just a counter")
+        table.touch("Rules")
         yield f"rules-{game}".lower().replace(" ", "-")
         for topic in [id_ for id_ in table.page.controls if id_ != "back"]:
             table.touch(topic)
@@ -427,7 +445,8 @@ def device(table, names, seats):
 
 def appliance(table, names, seats):
     table.pose_as_appliance()
-    table.app._has_played, table.app.device.date = False, lambda: 86_400 * 400
+    table.app._has_played = False
+    table.app.device.date = lambda: 400 * DAY
     table.app.view.act(table.app.go_home)
     table.settle()
     yield "home-with-a-wrong-clock"
@@ -435,7 +454,8 @@ def appliance(table, names, seats):
     yield "clock"
     table.touch("Time zone", f"place {_('Europe')}")
     yield "zones"
-    table.app._has_played, table.app.device.date = True, lambda: table.date
+    table.app._has_played = True
+    table.app.device.date = lambda: table.date
     table.go_home()
     table.plug(Stick("1", "/dev/sda1", "Zoë"))
     yield "stick-offer"
@@ -474,12 +494,12 @@ def appliance(table, names, seats):
     table.touch("port ", "Back", "sound card")
     yield "sound-card"
     table.touch("Back", "health")
-    faults = [("FAIL", part, "8 buttons") for part in PARTS]
-    table.finish_jobs(
-        Reply(["1.1.0", "9000000000"], findings=[("ok", part, "") for part in PARTS] + faults[8:9])
-    )
+    all_well = [("ok", part, "") for part in PARTS]
+    roller_fault = ("FAIL", "dice", "8 buttons")
+    table.finish_jobs(Reply(["1.1.0", "9000000000"], findings=[*all_well, roller_fault]))
     yield "health"
     table.touch("Back", "health")
+    faults = [("FAIL", part, "8 buttons") for part in PARTS]
     table.finish_jobs(Reply(["1.1.0", "9000000"], findings=faults))
     while table.find("next"):
         yield "health-faults"
@@ -489,7 +509,8 @@ def appliance(table, names, seats):
 
 def phones(table, names, seats):
     table.start("Regime", seats, names)
-    addresses, table.addresses = table.addresses, []
+    addresses = table.addresses
+    table.addresses = []
     table.touch("Menu", "Phones")
     yield "phones-without-a-network"
     table.addresses = addresses
@@ -501,8 +522,8 @@ def phones(table, names, seats):
     table.app.phones.party.code = CODE
     table.report(Listening(8642))
     yield "phones-waiting"
-    joined = [Phone(table, seat) for seat in range(seats)]
-    table.report(Online(frozenset(it.token for it in joined[1:])))
+    _offline, *online = [Phone(table, seat) for seat in range(seats)]
+    table.report(Online(frozenset(phone.token for phone in online)))
     Phone(table)
     yield "phones"
     table.addresses = [*addresses, "192.168.100.100"]
@@ -516,10 +537,14 @@ def phones(table, names, seats):
 
 
 def lost_journal(table, names, seats):
-    setup = Setup("ragami", names[: min(seats, 4)])
-    result = {"places": tuple(range(1, 5))[: len(setup.players)], "totals": (41, 35, 22, 9)}
-    info = PlayInfo("lost", setup, filed=2**32, length=9, finished=True, **result)
-    table.app.store.revise(replace(info, totals=info.totals[: len(info.places)]))
+    seats = min(seats, 4)
+    setup = Setup("ragami", names[:seats])
+    places = (1, 2, 3, 4)[:seats]
+    totals = (41, 35, 22, 9)[:seats]
+    info = PlayInfo(
+        "lost", setup, filed=2**32, length=9, finished=True, places=places, totals=totals
+    )
+    table.app.store.revise(info)
     table.saved()
     table.touch("Past games", "play lost", "Results")
     yield "stored-result"

@@ -18,37 +18,55 @@ from tests.phone import PretendLink
 from tests.plays import NAMES
 
 SILENT = Config(feedback=FeedbackConfig(speaker=False))
+# These keys of a real keyboard stand for the buttons.
+KEY_CODES = {
+    "go": 32,
+    "undo": 8,
+    "prev": 276,
+    "next": 275,
+    "seat1": ord("1"),
+    "seat2": ord("2"),
+    "seat3": ord("3"),
+    "seat4": ord("4"),
+    "seat5": ord("5"),
+}
 
 
 class Table:
-    """The app without a window, on simulated time."""
+    """Plays the app without a window, on simulated time."""
 
     is_appliance = True
 
     def __init__(self, data, problems=()):
-        self.data, self.problems = data, problems
+        self.data = data
+        self.problems = problems
         self.settings_file = data.with_name(f"{data.name}.toml")
-        self.jobs, self.link, self.addresses = [], None, ["192.168.1.20"]
-        self.now, self.date = 0.0, 1_800_000_000.0
-        self.touches = self.presses = 0
+        self.jobs = []  # Each waiting job comes with the callback for its reply.
+        self.link = None
+        self.addresses = ["192.168.1.20"]
+        self.now = 0.0
+        self.date = 1_800_000_000.0
+        self.touches = 0
+        self.presses = 0
         self.cues = []
-        self.switched_off, self.refusal = False, None
+        self.switched_off = False
+        self.refusal = None  # The system gives this reason for not switching off.
         self.switch_on()
 
     def switch_on(self):
-        config = load(self.settings_file)[0]
-        self.in_use = config, False
+        config, _problems = load(self.settings_file)
+        self._use(config, hears_every_pin=False)
         device = Device(
             config=config,
             settings_file=self.settings_file,
             cue=lambda name, sound: self.cues.append(name),
             power_off=self.power_off,
             quit=None if self.is_appliance else self.close,
-            use=lambda *in_use: setattr(self, "in_use", in_use),
-            start_job=lambda *job: self.jobs.append(job),
+            use=self._use,
+            start_job=self._queue_job,
             has_pins=lambda: self.is_appliance,
             has_panel=lambda: self.is_appliance,
-            degrees=lambda: 0 if (it := self.in_use[0].display.rotation) == "auto" else it,
+            degrees=self._degrees,
             off_page=lambda point: (point[0] / WIDTH, point[1] / HEIGHT),
             serve_phones=self.serve_phones,
             addresses=lambda: self.addresses,
@@ -59,8 +77,19 @@ class Table:
         self.app = App(PlayStore(self.data), device, list(self.problems))
         self.inputs = self.app.inputs
 
+    def _use(self, config, hears_every_pin):
+        self.in_use = (config, hears_every_pin)
+
+    def _degrees(self):
+        config, _hears_every_pin = self.in_use
+        rotation = config.display.rotation
+        return 0 if rotation == "auto" else rotation
+
+    def _queue_job(self, job, then):
+        self.jobs.append((job, then))
+
     def finish_jobs(self, reply=None):
-        """Each is really done, unless its reply is given."""
+        """Finishes every waiting job. Each is really done, unless a reply is given."""
         while self.jobs:
             self.finish_job(reply)
         self.settle()
@@ -74,7 +103,7 @@ class Table:
         return self.link
 
     def phones_on(self):
-        """From a board, and back to it."""
+        """Switches phones on from a board, and goes back to it."""
         self.touch("Menu", "Phones", "phones on")
         self.report(Listening(8642))
         self.touch("Back")
@@ -122,7 +151,9 @@ class Table:
     def wait(self, seconds):
         end = self.now + seconds
         while self.now < end:
-            self.now = max(self.now, min(end, self.app.timers.deadline() or end)) + 1e-9
+            deadline = self.app.timers.deadline() or end
+            next_stop = min(end, deadline)
+            self.now = max(self.now, next_stop) + 1e-9
             self.settle()
 
     def touch(self, *ids, after=0.6, hold=0):
@@ -146,19 +177,30 @@ class Table:
         self.press(button, hold=0.75)
 
     def choose(self, *ids):
-        """By buttons alone: move the ring to each control, the shorter way round, and press GO."""
+        """Moves the ring to each control, the shorter way round, and presses GO."""
         for name in ids:
             id_ = self.control(name).id
-            group = next((it for it in self.page.groups.values() if id_ in it.members), None)
-            if group and group != self.inputs.ring.group:
+            group = self._group_of(id_)
+            if group is None:
+                self._go_to(id_, list(self.page.stops()))
+                continue
+            if group != self.inputs.ring.group:
                 self._go_to(group.id, list(self.page.stops()))
-            self._go_to(id_, group.members if group else list(self.page.stops()))
+            self._go_to(id_, group.members)
+
+    def _group_of(self, id_):
+        for group in self.page.groups.values():
+            if id_ in group.members:
+                return group
+        return None
 
     def _go_to(self, id_, stops):
         if self.ring not in stops:
             self.press("next", after=0.01)
-        on = (stops.index(id_) - stops.index(self.ring)) % len(stops)
-        self.press(*min(["next"] * on, ["prev"] * (len(stops) - on), key=len), after=0.01)
+        forwards = (stops.index(id_) - stops.index(self.ring)) % len(stops)
+        backwards = len(stops) - forwards
+        presses = ["next"] * forwards if forwards <= backwards else ["prev"] * backwards
+        self.press(*presses, after=0.01)
         assert self.ring == id_, f"the ring cannot reach {id_!r}"
         self.press("go")
 
@@ -176,21 +218,16 @@ class Table:
         self.touch(*str(number), confirm)
 
     def fill(self, *numbers):
-        """Box after box on the score pad. None passes one over."""
+        """Fills box after box on the score pad. None passes one over."""
         for number in numbers:
-            self.touch(*("" if number is None else str(number).replace("-", "−")), "confirm")
+            if number is not None:
+                self.touch(*str(number).replace("-", "−"))
+            self.touch("confirm")
 
     def set_up(self, game, players=2, names=NAMES, details=()):
-        """From Home to the set-up sheet, filled in as a player would."""
-        if game.lower() in GAMES:
-            self.touch(game.lower(), *["Just a counter"] * (game.lower() == "tally"))
-        else:
-            self.touch("tally", "Add a game")
-            self.type_name(game)
-            if self.screen == "SheetEditor":
-                self.touch("Done")
-        while (seats := int(self.reads("Players").split()[0])) != players:
-            self.touch("Players +" if seats < players else "Players −")
+        """Goes from Home to the set-up form, and fills it in as a player would."""
+        self._pick_game(game)
+        self._set_seat_count(players)
         for seat, name in enumerate(names[:players]):
             if self.reads(f"name {seat}") != name:
                 self.touch(f"name {seat}")
@@ -198,6 +235,27 @@ class Table:
                     self.touch("Type a name")
                 self.type_name(name)
         self.touch(*details)
+
+    def _pick_game(self, game):
+        if game.lower() == "tally":
+            self.touch("tally", "Just a counter")
+        elif game.lower() in GAMES:
+            self.touch(game.lower())
+        else:
+            self.touch("tally", "Add a game")
+            self.type_name(game)
+            if self.screen == "SheetEditor":
+                self.touch("Done")
+
+    def _set_seat_count(self, players):
+        while self._seat_count() < players:
+            self.touch("Players +")
+        while self._seat_count() > players:
+            self.touch("Players −")
+
+    def _seat_count(self):
+        number, *_words = self.reads("Players").split()
+        return int(number)
 
     def start(self, game, players=2, names=NAMES, details=()):
         self.set_up(game, players, names, details)
@@ -217,11 +275,16 @@ class Table:
         return self.app.view.page
 
     def find(self, name):
-        """A control by its id or, as a player would find it, by its label."""
+        """Returns a control by its id or, as a player would find it, by its label."""
         controls = self.page.controls
-        labels = name, language.catalogue(language.chosen()).gettext(name)
-        labelled = (control for control in controls.values() if control.label in labels)
-        return controls.get(name) or controls.get(name.lower()) or next(labelled, None)
+        for id_ in (name, name.lower()):
+            if id_ in controls:
+                return controls[id_]
+        translated = language.catalogue(language.chosen()).gettext(name)
+        for control in controls.values():
+            if control.label in (name, translated):
+                return control
+        return None
 
     def control(self, name):
         found = self.find(name)
@@ -235,14 +298,14 @@ class Table:
     @property
     def ring(self):
         control = self.inputs.ring.control
-        return control and control.id
+        return control.id if control else None
 
     @property
     def play(self):
         return self.app.open_play._play
 
     def saved(self):
-        """Wait for the real disk, which seems slow on the simulated clock."""
+        """Waits for the real disk, which seems slow on the simulated clock."""
         assert self.app.store.writer.flush(10)
         self.wait(0.3)
 
@@ -253,7 +316,7 @@ class Table:
         return self.page.readouts.get(name) or self.page.readouts[name.lower()]
 
     def each(self, name):
-        """A readout for every seat."""
+        """Returns the text of a readout for every seat."""
         return [self.reads(f"{name} {seat}") for seat in self.play.state.seats]
 
     def says(self, words):
@@ -261,10 +324,11 @@ class Table:
 
 
 class WindowTable(Table):
-    """The same through Kivy's window: its events go in, and what is read has been painted."""
+    """Plays through Kivy's window: its events go in, and what is read has been painted."""
 
     def __init__(self, data, window, settings=SILENT, problems=()):
-        self.window, self.settings = window, settings
+        self.window = window
+        self.settings = settings
         super().__init__(data, problems)
 
     def switch_on(self):
@@ -278,9 +342,11 @@ class WindowTable(Table):
             self.settings_file,
             lambda: self.now,
         )
-        self.app, self.inputs = self.loop.app, self.loop.inputs
+        self.app = self.loop.app
+        self.inputs = self.loop.inputs
         device = self.app.device
-        device.power_off, device.serve_phones = self.power_off, self.serve_phones
+        device.power_off = self.power_off
+        device.serve_phones = self.serve_phones
         device.addresses = lambda: self.addresses
         self.settle()
 
@@ -302,8 +368,8 @@ class WindowTable(Table):
         self.settle()
 
     def button(self, name, down):
-        code = {"go": 32, "undo": 8, "prev": 276, "next": 275}.get(name) or ord(name[-1])
-        self.window.kivy.dispatch("on_key_down" if down else "on_key_up", code, 0)
+        event = "on_key_down" if down else "on_key_up"
+        self.window.kivy.dispatch(event, KEY_CODES[name], 0)
         self.settle()
 
     def reads(self, name):
@@ -312,11 +378,14 @@ class WindowTable(Table):
         return mark.text
 
     def pose_as_appliance(self):
-        """Every screen then applies, though its jobs and its pins are only pretended."""
+        """Makes every screen apply, though its jobs and its pins are only pretended."""
         device = self.app.device
-        device.quit, device.use = None, lambda *_: None
-        device.has_pins = device.has_panel = device.has_kept_time = lambda: True
-        device.start_job = lambda *job: self.jobs.append(job)
+        device.quit = None
+        device.use = lambda config, hears_every_pin: None
+        device.has_pins = lambda: True
+        device.has_panel = lambda: True
+        device.has_kept_time = lambda: True
+        device.start_job = self._queue_job
 
     def screenshot(self):
         from kivy.graphics import opengl as gl

@@ -14,12 +14,14 @@ from companion.ui.toolkit.layout import Point
 from hardware.clock import has_kept_time
 from hardware.config import Config
 
-# Asks the system, without waiting. What it returns gives the reason, once refused.
-PowerOff = Callable[[], Callable[[], str | None]]
+# Returns the system's reason for not switching off, or None while it has given none.
+PowerRefusal = Callable[[], str | None]
+# Asks the system to switch off, and does not wait for its answer.
+PowerOff = Callable[[], PowerRefusal]
 
 
 class PhoneLink(Protocol):
-    """To the phones' server, whose messages are imported only with it."""
+    """Leads to the phones' server. Updates are untyped, as their types are imported with it."""
 
     def send(self, update: Any) -> None: ...
 
@@ -29,17 +31,26 @@ class PhoneLink(Protocol):
 class Device(Struct, kw_only=True):
     config: Config
     settings_file: Path
-    cue: Callable[[str, bool], None]  # by its name, and whether aloud
+    # Gives the named cue, and gives it aloud if the second argument is True.
+    cue: Callable[[str, bool], None]
     power_off: PowerOff
-    quit: Callable[[], object] | None  # None on the appliance, which would only start again
-    use: Callable[[Config, bool], None]  # at once; with True, every free pin is listened to
-    start_job: Callable[[Job, Callable[[Reply], object]], None]  # and hear its reply later
+    # Closes the app. It is None on the appliance, which would only start the app again.
+    quit: Callable[[], object] | None
+    # Puts a config into effect at once. If the second argument is True, every free pin is heard.
+    use: Callable[[Config, bool], None]
+    # Starts a job, and later hands its reply to the callback.
+    start_job: Callable[[Job, Callable[[Reply], object]], None]
     has_pins: Callable[[], bool]
-    has_panel: Callable[[], bool]  # whose touches the app places itself
-    degrees: Callable[[], int]  # by which the picture is turned
-    off_page: Callable[[Point], Point]  # to 0–1 on the unturned screen
-    serve_phones: Callable[[int, Callable[[Any], object]], PhoneLink]  # on a port, and hear them
-    addresses: Callable[[], list[str]]  # on local networks
+    # Says whether there is a touch panel whose touches the app places itself.
+    has_panel: Callable[[], bool]
+    # Returns the angle by which the picture is turned.
+    degrees: Callable[[], int]
+    # Returns where a point of the page lies on the unturned screen, from 0 to 1 each way.
+    off_page: Callable[[Point], Point]
+    # Starts the phones' server on a port, and hands its reports to the callback.
+    serve_phones: Callable[[int, Callable[[Any], object]], PhoneLink]
+    # Returns the machine's addresses on local networks.
+    addresses: Callable[[], list[str]]
     has_kept_time: Callable[[], bool] = has_kept_time
     clock: Callable[[], float] = time.monotonic
     date: Callable[[], float] = time.time
@@ -49,15 +60,27 @@ class Device(Struct, kw_only=True):
         return self.quit is None
 
     def change(self, section: str, **values: object) -> None:
-        """In the settings file, and in effect."""
+        """Writes the values to the settings file, and puts them into effect."""
         self.config = editing.change(self.settings_file, section, **values)
+        self.use_saved_config()
+
+    def use_saved_config(self) -> None:
         self.use(self.config, False)
 
+    def use_on_trial(self, config: Config, hears_every_pin: bool = False) -> None:
+        """Puts a config into effect without saving it."""
+        self.use(config, hears_every_pin)
+
     def go_back_to(self, config: Config) -> None:
-        for section, was in asdict(config).items():
-            if (now := getattr(self.config, section)) != was:
-                changed = {key: it for key, it in asdict(was).items() if getattr(now, key) != it}
-                self.change(section, **changed)
+        """Changes back each setting that differs from that earlier config."""
+        for section, earlier in asdict(config).items():
+            present = getattr(self.config, section)
+            if present != earlier:
+                self.change(section, **_values_that_differ(earlier, present))
 
     def turn_round(self) -> None:
         self.change("display", rotation=(self.degrees() + 180) % 360)
+
+
+def _values_that_differ(section: Struct, other: Struct) -> dict[str, object]:
+    return {key: value for key, value in asdict(section).items() if getattr(other, key) != value}

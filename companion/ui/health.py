@@ -8,7 +8,8 @@ from companion.ui.toolkit import Notices, Timers, theme
 from hardware.events import SEAT_BUTTONS, Status
 from language import N_, _
 
-SAVE_CHECK = 0.11  # an entry waits for two checks at most, and the promise is 0.25 s
+# An entry waits for two checks at most, and the promise is a warning within 0.25 seconds.
+SAVE_CHECK = 0.11
 BUTTON_NAMES = {"go": N_("GO"), "undo": N_("UNDO"), "prev": N_("PREV"), "next": N_("NEXT")}
 
 
@@ -22,42 +23,57 @@ class Health:
     def __init__(
         self, timers: Timers, notices: Notices, store: PlayStore, problems: list[str]
     ) -> None:
-        self._timers, self._notices, self._store = timers, notices, store
-        self.problems = problems  # with the settings file and the games; they stay until a restart
+        self._timers = timers
+        self._notices = notices
+        self._store = store
+        # These are problems with the settings file and the games. They stay until a restart.
+        self.problems = problems
         self.parts: dict[str, Status] = {}
-        self.backup_trouble = ""  # with the last one to a stick
+        self.backup_trouble = ""  # It says why the last backup to a stick failed.
         self.roller_lines: deque[str] = deque(maxlen=5)
         self.buttons_down: set[str] = set()
         store.on_write = self._watch_saving
 
     @property
     def troubles(self) -> list[str]:
-        faults = (part.text for part in self.parts.values() if not part.ok)
-        return list(filter(None, (*self.problems, self.backup_trouble, *faults)))
+        troubles = list(self.problems)
+        troubles.append(self.backup_trouble)
+        troubles += [status.text for status in self.parts.values() if not status.ok]
+        return [trouble for trouble in troubles if trouble]
 
     def hear(self, status: Status) -> None:
-        """A fault is announced, and so is its end, but never over a problem."""
-        was, showing = self.parts.get(status.part), self._notices.showing
+        """Announces a fault, and also its end, but never over a problem."""
+        earlier = self.parts.get(status.part)
         self.parts[status.part] = status
-        stays_well = status.ok and (was is None or was.ok)
-        if was != status and not stays_well and not (showing and showing.text in self.problems):
-            self._notices.say(status.text, theme.TEXT if status.ok else theme.WARNING, 8)
+        was_well = earlier is None or earlier.ok
+        stays_well = was_well and status.ok
+        if status == earlier or stays_well or self._is_showing_problem():
+            return
+        colour = theme.TEXT if status.ok else theme.WARNING
+        self._notices.say(status.text, colour, 8)
+
+    def _is_showing_problem(self) -> bool:
+        notice = self._notices.showing
+        return notice is not None and notice.text in self.problems
 
     def forget_wiring(self) -> None:
-        """It is about to start afresh, and will report again."""
-        self.parts = {name: part for name, part in self.parts.items() if name == "touch"}
+        """Forgets every part but touch, since the wiring is about to restart and report again."""
+        self.parts = {part: status for part, status in self.parts.items() if part == "touch"}
         self.buttons_down.clear()
 
     def hear_storage(self) -> None:
         while self._store.messages:
-            self.problems.append(self._store.messages.pop(0))
-            self._notices.warn(self.problems[-1], 60)
+            problem = self._store.messages.pop(0)
+            self.problems.append(problem)
+            self._notices.warn(problem, 60)
 
     def _watch_saving(self) -> None:
         if not self._timers.is_set("saving"):
-            self._timers.set("saving", SAVE_CHECK, partial(self._check, self._store.writer.asked))
+            check = partial(self._check, self._store.writer.asked)
+            self._timers.set("saving", SAVE_CHECK, check)
 
     def _check(self, asked: int) -> None:
+        """Warns unless that many writes are done, and watches on while any is waiting."""
         writer = self._store.writer
         written = writer.written  # Read once, or a write that ends now leaves the warning up.
         self._notices.dangers.pop("saving", None)

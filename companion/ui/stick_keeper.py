@@ -15,22 +15,27 @@ from companion.ui.toolkit import Notices, Timers
 from hardware.sticks import Stick
 from language import _
 
-AFTER = 3.0  # seconds, to keep clear of start-up and of the finale
+BACKUP_DELAY = 3.0  # This many seconds keep a backup clear of start-up and of the finale.
 
 
 class StickKeeper:
     def __init__(
         self, device: Device, store: PlayStore, timers: Timers, notices: Notices, health: Health
     ) -> None:
-        self._device, self._store, self._timers, self._notices = device, store, timers, notices
+        self._device = device
+        self._store = store
+        self._timers = timers
+        self._notices = notices
         self._health = health
         self.notes = OwnNotes.read(store.folder)
-        self.sticks: list[Stick] = []  # the latest to arrive first
-        self.is_busy = self.has_failed = False
-        self.outcome = ""  # of the last backup, until another stick comes
-        self._due: list[Stick] = []
+        self.sticks: list[Stick] = []  # The latest to arrive comes first.
+        self.is_busy = False
+        self.has_failed = False
+        self.outcome = ""  # It says how the last backup went, until another stick comes.
+        self._due: list[Stick] = []  # These are waiting for a backup.
 
     def note(self, **changes: object) -> None:
+        """Changes the notes that belong to this card alone, and saves them."""
         self.notes = replace(self.notes, **changes)
         with suppress(OSError):  # A card in trouble says so elsewhere.
             self.notes.write(self._store.folder)
@@ -40,19 +45,24 @@ class StickKeeper:
 
     @property
     def is_about_to_write(self) -> bool:
-        return any(it in self.sticks for it in self._due)
+        return any(stick in self.sticks for stick in self._due)
 
     def hear(self, sticks: list[Stick]) -> Stick | None:
-        """Returns one that has just arrived, and has yet to be offered."""
-        arrived = [it for it in sticks if it not in self.sticks]
-        self.sticks = arrived + [it for it in self.sticks if it in sticks]
+        """Takes the sticks that are in now. Returns one that is new and has yet to be offered."""
+        arrived = [stick for stick in sticks if stick not in self.sticks]
+        stayed = [stick for stick in self.sticks if stick in sticks]
+        self.sticks = arrived + stayed
         if arrived:
-            self.outcome, self.has_failed = "", False
-        if any(map(self.is_chosen, arrived)):
+            self._forget_outcome()
+        if any(self.is_chosen(stick) for stick in arrived):
             self.back_up_soon()
-        return next((it for it in arrived if not self.is_chosen(it)), None)
+        for stick in arrived:
+            if not self.is_chosen(stick):
+                return stick
+        return None
 
     def choose(self, stick: Stick) -> None:
+        """Backs up to the stick now, and from now on whenever it is in."""
         self.check_idle()
         if not self.is_chosen(stick):
             self.note(sticks=(*self.notes.sticks, stick.id))
@@ -60,16 +70,17 @@ class StickKeeper:
         self._back_up_next()
 
     def forget(self, stick: Stick) -> None:
-        self.note(sticks=tuple(it for it in self.notes.sticks if it != stick.id))
+        others = tuple(id_ for id_ in self.notes.sticks if id_ != stick.id)
+        self.note(sticks=others)
         self._health.backup_trouble = ""
 
     def back_up_soon(self) -> None:
-        self._due = list(filter(self.is_chosen, self.sticks))
+        self._due = self._chosen_sticks()
         if self._due:
-            self._timers.set("stick", AFTER, self._back_up_next)
+            self._timers.set("stick", BACKUP_DELAY, self._back_up_next)
 
     def back_up_now(self) -> None:
-        self._due = list(filter(self.is_chosen, self.sticks))
+        self._due = self._chosen_sticks()
         if self._due:
             self._health.backup_trouble = ""
         self._back_up_next()
@@ -79,6 +90,8 @@ class StickKeeper:
             raise Refused(_("The stick is busy. Try again in a moment"))
 
     def run(self, name: str, stick: Stick, then: Callable[[Reply], object], what: str = "") -> None:
+        """Starts the named job on the stick, and hands its reply to `then`."""
+
         def finish(reply: Reply) -> None:
             self.is_busy = False
             self._notices.dangers.pop("stick", None)
@@ -86,25 +99,44 @@ class StickKeeper:
             self._back_up_next()
 
         self.check_idle()
-        self.is_busy, self.outcome, self.has_failed = True, "", False
+        self.is_busy = True
+        self._forget_outcome()
         self._notices.dangers["stick"] = _("The USB stick is in use: leave it in")
-        self._device.start_job(Job(name, str(self._store.folder.path), what, stick), finish)
+        job = Job(name, str(self._store.folder.path), what, stick)
+        self._device.start_job(job, finish)
+
+    def _chosen_sticks(self) -> list[Stick]:
+        """Returns the sticks that are in, and that the owner has chosen to back up to."""
+        return [stick for stick in self.sticks if self.is_chosen(stick)]
+
+    def _forget_outcome(self) -> None:
+        self.outcome = ""
+        self.has_failed = False
 
     def _back_up_next(self) -> None:
-        self._due = [it for it in self._due if it in self.sticks and self.is_chosen(it)]
+        chosen = self._chosen_sticks()
+        self._due = [stick for stick in self._due if stick in chosen]
         if self._due and not self.is_busy:
-            self.run("back_up", self._due.pop(0), self._backed_up)
+            self.run("back_up", self._due.pop(0), self._hear_backup)
 
-    def _backed_up(self, reply: Reply) -> None:
-        self.has_failed = bool(reply.trouble)
+    def _hear_backup(self, reply: Reply) -> None:
         if reply.trouble:
-            self.outcome = _("Not backed up: {cause}", cause=reply.trouble)
-            self._notices.warn(self.outcome, 20)
+            self._report_failure(reply.trouble)
         else:
-            self.note(backed_up=int(self._device.date()))
-            self.outcome = _("Backed up. The stick is safe to pull out")
-            self._notices.say(self.outcome, seconds=6)
-            for remark in reply.lines:
-                self.outcome = f"{self.outcome}. {remark}"
-                self._notices.warn(remark, 20)
-        self._health.backup_trouble = self.outcome if reply.trouble else ""
+            self._report_success(reply.lines)
+
+    def _report_failure(self, cause: str) -> None:
+        self.has_failed = True
+        self.outcome = _("Not backed up: {cause}", cause=cause)
+        self._notices.warn(self.outcome, 20)
+        self._health.backup_trouble = self.outcome
+
+    def _report_success(self, remarks: list[str]) -> None:
+        self.has_failed = False
+        self.note(backed_up=int(self._device.date()))
+        self.outcome = _("Backed up. The stick is safe to pull out")
+        self._notices.say(self.outcome, seconds=6)
+        for remark in remarks:
+            self.outcome = f"{self.outcome}. {remark}"
+            self._notices.warn(remark, 20)
+        self._health.backup_trouble = ""

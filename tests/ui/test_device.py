@@ -13,13 +13,18 @@ from hardware.events import Ignored, PinPress, Status
 from hardware.sticks import Stick
 from tests.table import Table
 
-OURS, ANOTHER = Stick("1", "/dev/sda1"), Stick("2", "/dev/sdb1")
+OURS = Stick("1", "/dev/sda1")
+ANOTHER = Stick("2", "/dev/sdb1")
 
 
 def in_file(table):
     config, problems = load(table.settings_file)
     assert not problems
     return config
+
+
+def play_ids(table):
+    return [info.id for info in table.app.store.infos()]
 
 
 def win_reign(table):
@@ -52,7 +57,7 @@ def test_only_a_chosen_stick_is_written_to_and_it_restores_a_new_card(table, usb
     new.finish_jobs()
     assert new.reads("line 0") == "1 game brought in"
     assert new.app.store.preferences == table.app.store.preferences
-    assert [it.id for it in new.app.store.infos()] == [it.id for it in table.app.store.infos()]
+    assert play_ids(new) == play_ids(table)
     assert usb == [OURS] * 3
     new.close()
 
@@ -121,7 +126,8 @@ def mirrored_tap(table, x, y, hold=0):
 def test_a_ten_second_hold_anywhere_calibrates_and_changes_no_score(table, key):
     table.start("Reign")
     table.touch("End turn", "End turn", "End turn", "Undo")
-    before, (x, y) = table.play.entries, table.control(key).rect.centre
+    before = table.play.entries
+    x, y = table.control(key).rect.centre
     mirrored_tap(table, WIDTH - x, y, hold=10.1)
     assert table.screen == "Calibration"
     table.wait(21)
@@ -148,7 +154,8 @@ def test_buttons_are_taught_skipped_and_corrected_by_the_buttons_themselves(tabl
     table.touch("teach")
     assert table.in_use[1]
     table.hear(Status("teaching", ""))
-    for pin in (17, 4, 9, 4, 17, 21, 21, 5):  # 4 takes 9 back, 17 skips, and 21 is taken
+    # The second 4 takes 9 back, the second 17 skips, and the second 21 is taken already.
+    for pin in (17, 4, 9, 4, 17, 21, 21, 5):
         table.hear(PinPress(pin))
     table.touch("done")
     assert in_file(table).buttons.pins == {"go": 17, "undo": 4, "next": 21, "seat1": 5}
@@ -168,13 +175,14 @@ def test_the_roller_is_chosen_at_once_and_its_lines_show(table):
     dice = in_file(table).dice
     assert (dice.port, dice.baud, table.in_use[0].dice) == ("auto", 115200, dice)
     table.hear(Ignored("READY"))
-    assert any("READY" in getattr(mark, "text", "") for mark in table.page.marks)
+    assert table.says("READY")
 
 
 def test_health_words_what_the_real_doctor_finds(table):
     table.settings_file.write_text("[dice]\nbaud = 1\n")
     table.touch("Settings", "health")
-    table.finish_jobs(ask(table.jobs[0][0]))
+    job, _then = table.jobs[0]
+    table.finish_jobs(ask(job))
     assert table.reads("about").startswith("Version 1.")
     assert "saved games" in table.reads("well")
     assert not any(part in table.reads("well") for part in ("settings", "buttons", "roller"))
@@ -185,7 +193,8 @@ def test_a_job_that_dies_is_a_trouble():
 
 
 def test_a_desktop_leaves_out_what_does_not_apply(table):
-    table.is_appliance, table.date = False, 1000
+    table.is_appliance = False
+    table.date = 1000
     table.restart()
     assert not table.find("clock")
     table.touch("Settings")
@@ -207,13 +216,16 @@ def test_a_desktop_leaves_out_what_does_not_apply(table):
 )
 def test_a_ten_second_hold_fires_nothing_else(table, way):
     def everything():
-        saved = table.app.store
-        plays = [info.id for info in saved.infos()]
-        return saved.preferences, table.in_use, plays, saved.last[0].id, table.app.stack.is_locked
+        store = table.app.store
+        last_info, _play = store.last
+        is_locked = table.app.stack.is_locked
+        return store.preferences, table.in_use, play_ids(table), last_info.id, is_locked
 
     table.start("Reign")
-    table.touch("End turn", *way[:-1])
-    before, (x, y) = everything(), table.control(way[-1]).rect.centre
+    *touched, held = way
+    table.touch("End turn", *touched)
+    before = everything()
+    x, y = table.control(held).rect.centre
     mirrored_tap(table, WIDTH - x, y, hold=10.1)
     assert (table.screen, everything(), table.switched_off) == ("Calibration", before, False)
 

@@ -1,3 +1,5 @@
+"""What every game shares: undo, History, set-up, results, the ring and the menu."""
+
 import re
 
 import pytest
@@ -181,14 +183,14 @@ def test_a_double_tap_does_not_also_press_what_appears_under_the_finger(table):
     assert len(table.play.steps) == 1
 
 
-def test_a_double_go_does_not_confirm_a_sheet_unseen(table):
+def test_a_double_go_does_not_confirm_a_form_unseen(table):
     table.start("Ragami")
     table.press("go")
     table.press("go", after=0.15)
     assert (table.screen, table.reads("header")) == ("SeatCounts", "Second press ignored")
 
 
-def test_each_undo_in_a_sheet_shows_and_a_refusal_clears_at_the_next_touch(table):
+def test_each_undo_in_a_form_shows_and_a_refusal_clears_at_the_next_touch(table):
     table.start("Reign", details=["Count Power Stones"])
     table.touch("Battle", "stone 0", "Back", "level 0 1")
     table.press("seat1")
@@ -330,7 +332,8 @@ def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
     table.close()
 
 
-def tap_at(table, finger, id_, seconds=0.08):
+def put_finger_on(table, finger, id_, seconds=0.08):
+    """Lands a finger on a control and waits. Returns what lifts that finger."""
     place = table.control(id_).rect.centre
     table.inputs.touch(finger, True, *place, table.now)
     table.wait(seconds)
@@ -341,10 +344,11 @@ def test_all_of_a_waking_gesture_does_nothing(table):
     table.start("Tally")
     table.wait(601)
     for _ in range(3):
-        tap_at(table, 1, "+1 0")()
+        lift = put_finger_on(table, 1, "+1 0")
+        lift()
         table.wait(0.3)
     table.wait(601)
-    lifts = [tap_at(table, 1, "+1 0", 0.9), tap_at(table, 2, "End game")]
+    lifts = [put_finger_on(table, 1, "+1 0", 0.9), put_finger_on(table, 2, "End game")]
     for lift in lifts:
         lift()
     assert not table.play.journal
@@ -355,7 +359,7 @@ def test_all_of_a_waking_gesture_does_nothing(table):
 def test_a_finger_left_on_the_glass_does_not_keep_it_asleep(table):
     table.start("Tally")
     table.wait(601)
-    tap_at(table, 7, "+1 1", 4)
+    put_finger_on(table, 7, "+1 1", 4)
     table.touch("+1 0")
     assert table.each("score") == ["1", "0"]
 
@@ -366,7 +370,8 @@ def test_the_first_player_can_be_picked_at_random(table, game):
     picked = set()
     for _ in range(60):
         table.touch("Random starter")
-        picked.add(said := table.reads("header"))
+        said = table.reads("header")
+        picked.add(said)
     table.touch("Start")
     assert len(picked) == 3
     assert said == f"{table.play.state.name(table.play.setup.first)} goes first"
@@ -384,14 +389,18 @@ def test_only_with_seat_buttons_does_the_board_say_what_they_do(table, game):
     assert not table.says("Your button")
 
 
+def charted(table):
+    return [point.figures for point in table.app.stack.top.history]
+
+
 def test_the_chart_does_not_plot_a_correction_as_play(table):
     table.start("Ragami")
     table.touch("Resolve 0", "die 6", "+1 1", "vp 0", "2", "Set", "End game", "Final scores")
     table.wait(9)
     table.touch("Chart")
-    assert [at for _, at in table.app.stack.top.history] == [(0, 0), (2, 0), (2, 1), (9, 1)]
+    assert charted(table) == [(0, 0), (2, 0), (2, 1), (9, 1)]
     table.touch("Back", "result 1", "VP: 1", "2", "0", "Set", "Chart")
-    assert [at for _, at in table.app.stack.top.history] == [(0, 0), (2, 0), (2, 20), (9, 20)]
+    assert charted(table) == [(0, 0), (2, 0), (2, 20), (9, 20)]
 
 
 @pytest.mark.parametrize(
@@ -407,8 +416,9 @@ def test_the_chart_does_not_plot_a_correction_as_play(table):
 )
 def test_the_rules_read_through_from_the_first_page_on_go_alone(table, game, facts):
     table.touch(game, "Rules")
-    topics, read = len(table.page.controls) - 1, []
-    for _ in range(topics):
+    topics = [id_ for id_ in table.page.controls if id_ != "back"]
+    read = []
+    for _topic in topics:
         table.press("go")
         read += [fact for fact in facts if table.says(fact)]
     assert table.reads("header") == f"{game}: Unclear rules"

@@ -1,3 +1,5 @@
+"""Past games and statistics, over several evenings."""
+
 from datetime import datetime
 
 import pytest
@@ -38,7 +40,8 @@ def listed(table):
 
 
 def line(table, name):
-    return [table.reads(f"{name} {c}") for c in ("plays", "wins", "win rate", "best", "average")]
+    columns = ("plays", "wins", "win rate", "best", "average")
+    return [table.reads(f"{name} {column}") for column in columns]
 
 
 def test_past_games_are_listed_by_date_with_winner_and_length(saved):
@@ -122,27 +125,28 @@ def test_the_chart_ends_on_the_totals(saved):
 )
 def test_statistics_cover_tonight_this_year_or_all_time(table, now, tonight, this_year):
     table.close()
-    plays = (ragami(f"on {day}", 0, Ana=1, Ben=2) for day in (15, 16, 17))
-    times = (int(datetime(2027, 1, day, 20).timestamp()) for day in (15, 16, 17))
-    store(
-        table.data,
-        *((replace(info, started=at), play) for (info, play), at in zip(plays, times, strict=True)),
-    )
+    plays = []
+    for day in (15, 16, 17):
+        info, play = ragami(f"on {day}", 0, Ana=1, Ben=2)
+        started = int(datetime(2027, 1, day, 20).timestamp())
+        plays.append((replace(info, started=started), play))
+    store(table.data, *plays)
     table.date = datetime(*now).timestamp()
     table.switch_on()
     table.touch("Past games", "Statistics")
-    for period, plays in (("Tonight", tonight), ("This year", this_year), ("All time", 3)):
+    for period, count in (("Tonight", tonight), ("This year", this_year), ("All time", 3)):
         table.touch(period)
-        assert f": {plays} finished game" in table.reads("header")
+        assert f": {count} finished game" in table.reads("header")
 
 
 def test_games_are_picked_from_a_list_with_the_most_played_first(table):
     table.close()
     titles = [f"Game {n}" for n in range(40)] + ["game 7"] * 2
-    plays = (
-        Play(Setup("tally", ("Ana", "Ben"), title=it), [Add(0, 3), tally.Finish()]) for it in titles
-    )
-    store(table.data, *(with_info(play, str(n)) for n, play in enumerate(plays)))
+    plays = []
+    for number, title in enumerate(titles):
+        play = Play(Setup("tally", ("Ana", "Ben"), title=title), [Add(0, 3), tally.Finish()])
+        plays.append(with_info(play, str(number)))
+    store(table.data, *plays)
     table.switch_on()
     table.touch("Past games", "Statistics")
     assert table.reads("plays of game 7") == "3"

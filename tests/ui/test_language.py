@@ -18,10 +18,16 @@ from tests.plays import NAMES, TWELVE
 from tests.scenes import evening
 from tests.table import Table
 
-SHEET_ROWS = [
-    row.name for it in shipped().values() for row in (*it.sheet.categories, *it.sheet.bonuses)
-]
-# What the scenes type, what sheets hold, or what the hardware says.
+
+def shipped_row_names():
+    for game in shipped().values():
+        for row in (*game.sheet.categories, *game.sheet.bonuses):
+            yield row.name
+
+
+SHEET_ROWS = list(shipped_row_names())
+CITIES = {city(zone) for zone in zones() if zone.startswith(("Europe", "Etc"))}
+# These are what the scenes type, what score sheets hold, and what the hardware says.
 NOT_OURS = (
     *(game.title for game in shipped().values()),
     *TWELVE,
@@ -29,11 +35,7 @@ NOT_OURS = (
     "Harbour.toml|Harbour|Gold|Ships|Fleet",
     "Romme|Rommé|Rummy for the w|Newcomer",
     "Access denied",
-    *sorted(
-        {city(zone) for zone in zones() if zone.startswith(("Europe", "Etc"))},
-        key=len,
-        reverse=True,
-    ),
+    *sorted(CITIES, key=len, reverse=True),
     city(zone()),
     "8 buttons",
     "dice roller ready",
@@ -45,10 +47,14 @@ SAME_IN_ANY_LANGUAGE = ("Table Companion", *language.LANGUAGES.values(), "abc", 
 
 
 class Bracketed(NullTranslations):
-    """A pseudo-language: ⟦each⟧ ⟦word⟧ that has been translated."""
+    """Stands for a language, and brackets ⟦each⟧ ⟦word⟧ that it translates."""
 
     def gettext(self, message):
-        return re.sub(r"\{.*?\}|([^\W\d]+)", lambda m: f"⟦{m[1]}⟧" if m[1] else m[0], message)
+        def bracket(match):
+            # A placeholder, such as {name}, stays as it is.
+            return f"⟦{match['word']}⟧" if match["word"] else match.group()
+
+        return re.sub(r"\{.*?\}|(?P<word>[^\W\d]+)", bracket, message)
 
     def pgettext(self, context, message):
         return self.gettext(message) if message in SHEET_ROWS else message
@@ -68,15 +74,20 @@ def speak(monkeypatch):
     host._look_in.cache_clear()
 
 
+def has_untranslated_word(text):
+    accounted_for = "|".join(["⟦.*?⟧", *NOT_OURS, *SAME_IN_ANY_LANGUAGE])
+    left_over = re.sub(accounted_for, "", text)
+    return re.search(r"[^\W\d]{2}", left_over) is not None
+
+
 def test_no_word_on_any_screen_is_missed(tmp_path, no_screen_fails, speak):
     speak(Bracketed())
-    table, missed = Table(tmp_path), set()
+    table = Table(tmp_path)
+    missed = set()
     for scene in evening(table, NAMES, 4):
         for mark in table.page.marks:
-            if isinstance(mark, Text):
-                left = re.sub("|".join(["⟦.*?⟧", *NOT_OURS, *SAME_IN_ANY_LANGUAGE]), "", mark.text)
-                if re.search(r"[^\W\d]{2}", left):
-                    missed.add(f"{scene}: {mark.text}")
+            if isinstance(mark, Text) and has_untranslated_word(mark.text):
+                missed.add(f"{scene}: {mark.text}")
     table.close()
     assert not missed, "\n".join(sorted(missed))
 

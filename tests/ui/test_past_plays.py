@@ -13,6 +13,7 @@ MINUTE = 60
 
 
 def play_to_the_end(table, game="Harbour", names=("Ana", "Ben")):
+    """Plays a short game, goes Home, and returns the id of its row in Past games."""
     table.start(game, names=names)
     table.touch("+1 0", "end game")
     id_ = table.app.open_play.info.id
@@ -34,8 +35,8 @@ def join(table, name):
 
 
 def titles(table):
-    saved = table.app.store
-    return sorted(info.setup.title for info in saved.infos() + saved.deleted_infos())
+    store = table.app.store
+    return sorted(info.setup.title for info in store.infos() + store.deleted_infos())
 
 
 def test_back_twice_from_a_past_play_only_goes_back(table):
@@ -167,8 +168,8 @@ def test_renaming_into_another_player_asks_first(table, answer, player):
     table.type_name("Ana")
     assert table.reads("header") == "Are Cy and Ana one person?"
     table.touch(answer)
-    saved = table.app.store
-    assert saved.infos()[0].setup.players[0] == saved.deleted_infos()[0].setup.players[0] == player
+    store = table.app.store
+    assert store.infos()[0].setup.players[0] == store.deleted_infos()[0].setup.players[0] == player
 
 
 @pytest.mark.parametrize(("answer", "title"), [("leave plays", "Harbor"), ("rename plays", "Port")])
@@ -274,12 +275,17 @@ def finish_backup(table):
     table.finish_jobs()
 
 
+def rename_from_results(table):
+    table.touch("Results")
+    rename(table, 0, "Al")
+
+
 @pytest.mark.parametrize(
     "correct",
     [
         lambda table: table.touch("Correct the date", "Year +", "Set"),
         lambda table: table.touch("Delete"),
-        lambda table: (table.touch("Results"), rename(table, 0, "Al")),
+        rename_from_results,
     ],
     ids=["a date", "a deletion", "a name"],
 )

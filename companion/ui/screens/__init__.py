@@ -1,1 +1,1 @@
-"""Screens and sheets that every game shares."""
+"""Screens and forms that every game shares."""

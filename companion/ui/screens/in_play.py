@@ -21,23 +21,28 @@ def people_in(setup: Setup) -> list[Person]:
 
 
 def who_won(setup: Setup, winners: Sequence[int]) -> str:
-    """In a few words, however many did."""
+    """Says who won in a few words, however many did."""
     names = [short(setup.players[seat]) for seat in winners]
     if not names:
         return _("Nobody won")
-    if len(names) == len(setup.players) > 2:
+    if len(names) > 2 and len(names) == len(setup.players):
         return _("Everyone won")
     if len(names) > 3:
-        names[2:] = [ngettext("{n} more", "{n} more", len(names) - 2)]
+        first, second, *others = names
+        names = [first, second, ngettext("{n} more", "{n} more", len(others))]
     return _("{names} won", names=listed(names))
 
 
 def draw_first_key(
     page: Page, rect: Rect, seat: int, is_first: bool, press: Action | None, is_dealer: bool = False
 ) -> None:
-    labels = (_("Dealer?"), _("Dealer")) if is_dealer else (_("First?"), _("First"))
+    """Draws the key that makes a seat the first player, or the dealer."""
+    if is_dealer:
+        label = _("Dealer") if is_first else _("Dealer?")
+    else:
+        label = _("First") if is_first else _("First?")
     style = theme.chosen_if(is_first, theme.Style(theme.TILE, theme.MUTED))
-    page.key(rect, f"first {seat}", labels[is_first], press, style)
+    page.key(rect, f"first {seat}", label, press, style)
 
 
 class PlayScreen(Screen, Generic[S]):
@@ -55,7 +60,7 @@ class PlayScreen(Screen, Generic[S]):
         return Person(self.state.name(seat), self.state.setup.colour(seat))
 
     def done(self, entry: Entry) -> None:
-        """Make the entry and close. If it is refused, the screen stays as it is."""
+        """Makes the entry and closes. If it is refused, the screen stays as it is."""
         self.play.enter(entry)
         self.finish()
 

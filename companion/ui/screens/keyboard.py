@@ -6,7 +6,7 @@ from functools import partial
 from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_NAME, check_name
 from companion.ui.toolkit import Form, Page, Screen, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, ICON_KEY, KEY, SHORT_KEY, TIGHT, WIDE
+from companion.ui.toolkit.layout import BODY, FOOTER, ICON_KEY, KEY, SHORT_KEY, TIGHT, WIDE, Rect
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import _
 
@@ -17,15 +17,26 @@ LAYERS = {
     "абв": ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбюіїє"),
     "123": ("1234567890", "!?&#+=/:'", "()[]_,*@"),
 }
+BUTTON_KEYS = " 12345"  # On a real keyboard, these stand for GO and the seats' buttons.
 
 
 def ask_name(question: str, recent: Sequence[str], accept: Callable[[str], None]) -> Screen:
-    return Recent(question, recent, accept) if recent else Keyboard(question, accept)
+    if recent:
+        return RecentNames(question, recent, accept)
+    return Keyboard(question, accept)
 
 
-class Recent(Screen):
+def _capital(letter: str) -> str:
+    """Returns the capital of a letter, unless that would be two letters, as it is for ß."""
+    capital = letter.upper()
+    return capital if len(capital) == 1 else letter
+
+
+class RecentNames(Screen):
     def __init__(self, question: str, names: Sequence[str], accept: Callable[[str], None]) -> None:
-        self.question, self.names, self.accept = question, names, accept
+        self.question = question
+        self.names = names
+        self.accept = accept
 
     def draw(self, page: Page) -> None:
         page.title = self.question
@@ -36,8 +47,6 @@ class Recent(Screen):
 
 
 class Keyboard(Form[str]):
-    is_shifted = False  # which reverses the case that would come next
-
     def __init__(
         self,
         question: str,
@@ -46,8 +55,11 @@ class Keyboard(Form[str]):
         longest: int = LONGEST_NAME,
     ) -> None:
         super().__init__(text)
-        self.question, self.accept = question, accept
-        self.layer, self.longest = "abc", longest
+        self.question = question
+        self.accept = accept
+        self.longest = longest
+        self.layer = "abc"
+        self.is_shifted = False  # Shift reverses the case that would come next.
 
     def undo(self) -> None:
         if self.draft:
@@ -57,39 +69,65 @@ class Keyboard(Form[str]):
 
     def typed(self, text: str) -> None:
         # Until a letter is typed, space and the digits 1–5 are still buttons.
-        if self.text_keys or text not in " 12345":
-            self.text_keys, self.ring = " 12345", None
-            self._add("".join(filter(str.isprintable, text)))
+        if not self.text_keys and text in BUTTON_KEYS:
+            return
+        self.text_keys = BUTTON_KEYS
+        self.ring = None
+        self._add("".join(letter for letter in text if letter.isprintable()))
 
     def draw(self, page: Page) -> None:
         page.title = self.question
-        text, rows = self.draft, LAYERS[self.layer]
         top, letters = BODY.down(KEY, 1)
         field, delete = top.across(1, ICON_KEY)
-        page.box(field)
-        end = text if len(text) <= LONGEST_NAME else f"…{text[-LONGEST_NAME:]}"
-        page.text(field.inset(WIDE), f"{end}|", TITLE, bold=True, align="left", name="name")
-        is_capital = (not text or text[-1] in " -") != self.is_shifted
-        width = letters.w / max(map(len, rows))
-        for rect, row in zip(letters.rows(len(rows), TIGHT), rows, strict=True):
-            keys = rect.middle(w=width * len(row)).columns(len(row), TIGHT)
+        self._draw_field(page, field)
+        self._draw_letters(page, letters)
+        page.key(delete, "delete", _("Delete"), self._delete if self.draft else None, theme.QUIET)
+        self._draw_footer(page)
+
+    def _draw_field(self, page: Page, rect: Rect) -> None:
+        shown = self.draft
+        if len(shown) > LONGEST_NAME:
+            shown = f"…{shown[-LONGEST_NAME:]}"
+        page.box(rect)
+        page.text(rect.inset(WIDE), f"{shown}|", TITLE, bold=True, align="left", name="name")
+
+    def _draw_letters(self, page: Page, area: Rect) -> None:
+        rows = LAYERS[self.layer]
+        key_width = area.w / max(len(row) for row in rows)
+        shows_capitals = self._is_capital_next()
+        for rect, row in zip(area.rows(len(rows), TIGHT), rows, strict=True):
+            keys = rect.middle(w=key_width * len(row)).columns(len(row), TIGHT)
             for key, letter in zip(keys, row, strict=True):
-                shown = letter.upper() if is_capital and len(letter.upper()) == 1 else letter
+                shown = _capital(letter) if shows_capitals else letter
                 page.key(key, letter, shown, partial(self._add, shown), font=LARGE)
-        page.key(delete, "delete", _("Delete"), self._delete if text else None, theme.QUIET)
-        *layers, shift, space, done = FOOTER.across(*[1] * (len(LAYERS) + 2), SHORT_KEY)
-        for rect, layer in zip(layers, LAYERS, strict=True):
+
+    def _is_capital_next(self) -> bool:
+        starts_word = not self.draft or self.draft.endswith((" ", "-"))
+        if self.is_shifted:
+            return not starts_word
+        return starts_word
+
+    def _draw_footer(self, page: Page) -> None:
+        layer_shares = [1] * len(LAYERS)
+        *layer_keys, shift, space, done = FOOTER.across(*layer_shares, 1, 1, SHORT_KEY)
+        for rect, layer in zip(layer_keys, LAYERS, strict=True):
             style = theme.chosen_if(layer == self.layer, theme.QUIET)
-            page.key(rect, layer, layer, partial(setattr, self, "layer", layer), style)
-        flip = partial(setattr, self, "is_shifted", not self.is_shifted)
-        page.key(shift, "shift", _("Shift"), flip, theme.QUIET)
+            page.key(rect, layer, layer, partial(self._show_layer, layer), style)
+        page.key(shift, "shift", _("Shift"), self._flip_shift, theme.QUIET)
         page.key(space, "space", _("Space"), partial(self._add, " "))
         page.main_key(done, "done", _("Done"), self._done)
+
+    def _show_layer(self, layer: str) -> None:
+        self.layer = layer
+
+    def _flip_shift(self) -> None:
+        self.is_shifted = not self.is_shifted
 
     def _add(self, letters: str) -> None:
         if len(self.draft + letters) > self.longest:
             raise Refused(_("A name has room for {n} characters", n=self.longest))
-        self.draft, self.is_shifted = self.draft + letters, False
+        self.draft += letters
+        self.is_shifted = False
 
     def _delete(self) -> None:
         self.draft = self.draft[:-1]

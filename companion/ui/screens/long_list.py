@@ -14,24 +14,32 @@ KEYS = Tiles(narrowest=250, side_by_side=True)
 
 
 class LongList(Screen):
-    kind = "game"  # which starts each key's id
-    wanted = ""  # part of a title
-    plays: Mapping[str, int] = {}  # shown beside the titles
+    kind = "game"  # Each key's id starts with this.
+    wanted = ""  # Only titles that contain this are listed.
+    plays: Mapping[str, int] = {}  # These counts are shown beside the titles.
 
     def _find(self, wanted: str) -> None:
-        self.wanted, self.page_number = identity(wanted), 0
+        self.wanted = identity(wanted)
+        self.page_number = 0
 
     def draw_list(self, page: Page, picks: Mapping[str, Action], area: Rect = BODY) -> None:
-        titles, ask = list(picks), self.opening(Keyboard, _("Part of its name"), self._find)
-        page.right_key = Choice("find", _("Find"), ask)
+        """Draws a key for each title. `picks` says what picking that title does."""
         if self.wanted:
-            titles = [it for it in titles if self.wanted in identity(it)]
+            titles = [title for title in picks if self.wanted in identity(title)]
             page.right_key = Choice("show all", _("Show all"), partial(self._find, ""))
+        else:
+            titles = list(picks)
+            ask = self.opening(Keyboard, _("Part of its name"), self._find)
+            page.right_key = Choice("find", _("Find"), ask)
         if not titles:
             page.note(area, _("Nothing is called that"), NORMAL, "center")
         for rect, title in self.tiles(page, area, titles, KEYS, PAGER):
-            page.key(rect, f"{self.kind} {title}", "", picks[title], suggest=True)
-            plays = self.plays.get(title, "")
-            words, figure = rect.inset(GAP, HAIR).across(1, Fixed(48 * bool(plays)), gap=0)
-            page.text(words.inset(HAIR), title, align="left", wrap=True)
-            page.text(figure, plays, colour=theme.MUTED, align="right", name=f"plays of {title}")
+            self._draw_title(page, rect, title, picks[title])
+
+    def _draw_title(self, page: Page, rect: Rect, title: str, pick: Action) -> None:
+        page.key(rect, f"{self.kind} {title}", "", pick, suggest=True)
+        plays = self.plays.get(title, "")
+        count_width = Fixed(48 if plays else 0)
+        words, count = rect.inset(GAP, HAIR).across(1, count_width, gap=0)
+        page.text(words.inset(HAIR), title, align="left", wrap=True)
+        page.text(count, plays, colour=theme.MUTED, align="right", name=f"plays of {title}")

@@ -11,7 +11,7 @@ from companion.ui.screens.in_play import WIDE_ROWS, PlayScreen, draw_first_key
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.standings import draw_standings
 from companion.ui.toolkit import Page
-from companion.ui.toolkit.layout import BELOW_HEADER, TIGHT
+from companion.ui.toolkit.layout import BELOW_HEADER, TIGHT, Rect
 from language import _
 
 
@@ -24,7 +24,8 @@ class BehindMenu(PlayScreen[State]):
 class IfItEndedNow(BehindMenu):
     def draw(self, page: Page) -> None:
         page.title = _("If it ended now")
-        outcome, columns = self.state.outcome(), self.game_view.columns(self.state)
+        outcome = self.state.outcome()
+        columns = self.game_view.columns(self.state)
         rows, reason = BELOW_HEADER.down(8, 1)
         draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)
         page.text(reason, outcome.reason, wrap=True)
@@ -40,45 +41,64 @@ class Details(BehindMenu):
     def _flip(self, detail: Detail) -> None:
         if self.play.shows(detail):
             self.play.switch(detail, self.game_view.details)
+        elif detail.needs and not self.play.shows(detail.needs):
+            self._switch_on([detail.needs, detail])
         else:
-            self._switch_on([it for it in (detail.needs, detail) if it and not self.play.shows(it)])
+            self._switch_on([detail])
 
     def _switch_on(self, details: list[Detail]) -> None:
-        """Each only once its question is answered, so that it never shows a guess."""
+        """Switches each on only once its question is answered, so that it never shows a guess."""
         detail, *others = details
-        length = len(self.play.journal)
+        journal_length = len(self.play.journal)
 
         def go_on() -> None:
-            is_answered = len(self.play.journal) > length
-            (self.play.switch_on_with_answer if is_answered else self.play.switch)(detail)
+            is_answered = len(self.play.journal) > journal_length
+            if is_answered:
+                self.play.switch_on_with_answer(detail)
+            else:
+                self.play.switch(detail)
             if others:
                 self._switch_on(others)
 
         ask = self.game_view.questions.get(detail)
-        if ask and (question := ask(self.play)):
+        question = ask(self.play) if ask else None
+        if question:
             self.open(question, afterwards=go_on)
         else:
             go_on()
 
 
-class Players(PlayScreen[State]):
+class PlayersMenu(PlayScreen[State]):
     def draw(self, page: Page) -> None:
         page.title = _("Players")
-        state = self.state
-        for row, seat in self.tiles(page, BELOW_HEADER, state.seats, WIDE_ROWS):
-            has_first = self.play.game.has_first_player(state.setup)
-            name, *first, rename, leave = row.across(4, *[2] * (2 + has_first), gap=TIGHT)
-            page.person_tile(name, self.person(seat))
-            is_in = seat not in state.left and not state.finished
-            if first:
-                press = partial(self._make_first, seat) if is_in else None
-                is_dealer = bool(state.setup.sheet)
-                draw_first_key(page, first[0], seat, seat == state.starter, press, is_dealer)
-            page.key(rename, f"rename {seat}", _("Rename"), partial(self._ask_name, seat))
-            label = _("Has left") if seat in state.left else _("Drop out")
-            page.key(
-                leave, f"leave {seat}", label, partial(self.done, Leave(seat)) if is_in else None
-            )
+        for row, seat in self.tiles(page, BELOW_HEADER, self.state.seats, WIDE_ROWS):
+            self._draw_seat(page, row, seat)
+
+    def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
+        if self.play.game.has_first_player(self.state.setup):
+            name, first, rename, leave = row.across(4, 2, 2, 2, gap=TIGHT)
+        else:
+            name, rename, leave = row.across(4, 2, 2, gap=TIGHT)
+            first = None
+        page.person_tile(name, self.person(seat))
+        if first:
+            self._draw_first_key(page, first, seat)
+        page.key(rename, f"rename {seat}", _("Rename"), partial(self._ask_name, seat))
+        self._draw_leave_key(page, leave, seat)
+
+    def _draw_first_key(self, page: Page, rect: Rect, seat: int) -> None:
+        press = partial(self._make_first, seat) if self._is_playing(seat) else None
+        is_first = seat == self.state.starter
+        is_dealer = self.state.setup.sheet is not None
+        draw_first_key(page, rect, seat, is_first, press, is_dealer)
+
+    def _draw_leave_key(self, page: Page, rect: Rect, seat: int) -> None:
+        label = _("Has left") if seat in self.state.left else _("Drop out")
+        press = partial(self.done, Leave(seat)) if self._is_playing(seat) else None
+        page.key(rect, f"leave {seat}", label, press)
+
+    def _is_playing(self, seat: int) -> bool:
+        return seat not in self.state.left and not self.state.finished
 
     def _make_first(self, seat: int) -> None:
         if seat != self.state.starter:

@@ -1,4 +1,4 @@
-"""Sheets that ask for the play's numbers."""
+"""Forms that ask for the play's numbers."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -27,24 +27,28 @@ class CorrectionPad(NumberPad):
         state: State = play.state
         if seat is not None:
             state.check_seat(seat)
-        self.play, self._number_in = play, partial(number_in, what=what, seat=seat)
+        self.play = play
+        self._number_in = partial(number_in, what=what, seat=seat)
+        enter_correction = enter or play.enter
 
         def correct(value: int) -> None:
             if value != self._number_in(play.state):
-                (enter or play.enter)(Correct(what, value, seat))
+                enter_correction(Correct(what, value, seat))
 
         number = state.number(what, seat)
         present = self._number_in(state)
         super().__init__(Dial(number.named(state, seat), present, number.low, number.high, correct))
 
     def hear_phone(self, before: State) -> None:
-        if (present := self._number_in(self.play.state)) != self._number_in(before):
-            self.follow(figure(present), figure(self._number_in(before)))
+        present = self._number_in(self.play.state)
+        earlier = self._number_in(before)
+        if present != earlier:
+            self.follow(figure(present), figure(earlier))
             self.stack.notices.say(self.play.last_entry_in_words())
 
 
 class SeatCounts(PlayForm[State, tuple[int, ...]]):
-    """A number for each seat, made into one entry."""
+    """Asks for a number for each seat, and makes them into one entry."""
 
     seat_hint = N_("Your button: tap for one more, hold for one less")
 
@@ -61,25 +65,29 @@ class SeatCounts(PlayForm[State, tuple[int, ...]]):
     ) -> None:
         """With a doubt, the ring starts on Back, so that a stray GO enters nothing."""
         super().__init__(play, values)
+        self.question = question
+        self.most = most
+        self.verb = verb
+        self.enter = enter
         self.doubt = doubt
         self.note = note
-        self.question, self.most, self.verb, self.enter = question, most, verb, enter
 
     def _dial(self, seat: int) -> Dial:
-        def set_(value: int) -> None:
+        def set_count(value: int) -> None:
             self.change_to(put(self.draft, seat, value), f"seat {seat}")
 
-        return Dial(self.state.name(seat), self.draft[seat], 0, self.most[seat], set_)
+        return Dial(self.state.name(seat), self.draft[seat], 0, self.most[seat], set_count)
 
     def seat(self, seat: int, held: bool) -> None:
         self._dial(seat).turn(-1 if held else 1)
 
     def draw(self, page: Page) -> None:
         page.title = self.question
-        page.subtitle = side_by_side(self.doubt(), self.note)
+        doubt = self.doubt()
+        page.subtitle = side_by_side(doubt, self.note)
         for row, seat in self.tiles(page, BODY, self.state.seats, WIDE_ROWS):
             name, stepper = row.across(1, 1)
             page.person_tile(name, self.person(seat))
             page.stepper(stepper, f"count {seat}", self._dial(seat), font=TITLE)
         press = self.finishing(self.enter, self.draft)
-        page.key(FOOTER, "confirm", self.verb, press, page.bright, LARGE, suggest=not self.doubt())
+        page.key(FOOTER, "confirm", self.verb, press, page.bright, LARGE, suggest=not doubt)

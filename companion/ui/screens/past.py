@@ -20,27 +20,43 @@ from companion.ui.toolkit.layout import BESIDE_PAGER, BODY, FOOTER, TIGHT, WIDE,
 from companion.ui.toolkit.theme import NORMAL
 from language import _, ngettext
 
+MOST_NAMES = 6  # With more players than this, a row only says how many there were.
 
-def named(info: PlayInfo) -> str:
+
+def with_progress(words: str, info: PlayInfo) -> str:
+    """Returns the words, followed by how far the play has got, if that is known."""
+    phrases = [words, info.progress_in_words]
+    return ", ".join(phrase for phrase in phrases if phrase)
+
+
+def _title_and_day(info: PlayInfo) -> str:
     return info.in_words(short(title_of(info.setup), 48))
 
 
-def draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
+def _verdict(info: PlayInfo) -> str:
+    if info.finished:
+        return who_won(info.final_setup, info.winners)
+    return with_progress(_("Unfinished"), info)
+
+
+def _who_played(info: PlayInfo) -> str:
+    names = info.final_setup.players
+    if len(names) > MOST_NAMES:
+        return ngettext("{n} player", "{n} players", len(names))
+    return ", ".join(names)
+
+
+def _draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
     page.box(row)
     game, people, length = row.inset(WIDE, TIGHT).across(2, 5, 1)
     title, day = game.rows(2, 0)
     page.text(title, title_of(info.setup), colour=accent, bold=True, align="left")
     page.note(day, info.day_in_words)
     verdict, players = people.rows(2, 0)
-    if info.finished:
-        text = who_won(info.final_setup, info.winners)
-    else:
-        text = ", ".join(filter(None, (_("Unfinished"), info.progress_in_words)))
-    page.text(verdict, text, bold=info.finished, align="left", name=f"verdict {info.id}")
-    names = info.final_setup.players
-    counted = ngettext("{n} player", "{n} players", len(names))
-    page.note(players, ", ".join(names) if len(names) <= 6 else counted)
-    page.note(length, _("{n} min", n=info.minutes) if info.minutes else "", align="right")
+    page.text(verdict, _verdict(info), bold=info.finished, align="left", name=f"verdict {info.id}")
+    page.note(players, _who_played(info))
+    if info.minutes:
+        page.note(length, _("{n} min", n=info.minutes), align="right")
 
 
 class PastGames(Screen):
@@ -61,7 +77,7 @@ class PastGames(Screen):
         if self.store.deleted_infos():
             page.right_key = Choice("deleted", _("Deleted"), self._open_deleted)
         for row, info in self.list_rows(page, self.store.infos(), _("No games yet")):
-            draw_play(page, row, info, self.routes.view_of(info.setup.game).accent)
+            _draw_play(page, row, info, self.routes.view_of(info.setup.game).accent)
             page.target(row, f"play {info.id}", partial(self._offer, info))
         statistics, undo = BESIDE_PAGER.columns(2)
         press = self.opening(Statistics, self.store, self.routes.date)
@@ -74,7 +90,8 @@ class PastGames(Screen):
         self.open(DeletedPlays(self.routes, self.store))
 
     def _offer(self, info: PlayInfo) -> None:
-        verb, delete = _("Results") if info.finished else _("Continue"), partial(self._delete, info)
+        verb = _("Results") if info.finished else _("Continue")
+        delete = partial(self._delete, info)
         choices = [
             Choice("resume", verb, partial(self._resume, info)),
             Choice("log", _("History"), partial(self._open_log, info)),
@@ -82,7 +99,7 @@ class PastGames(Screen):
             Choice("date", _("Correct the date"), partial(self._ask_date, info)),
             Choice("delete play", _("Delete"), delete, is_drastic=True, on_lift=True),
         ]
-        self.open(Choose(named(info), choices))
+        self.open(Choose(_title_and_day(info), choices))
 
     def _ask_date(self, info: PlayInfo) -> None:
         def accept(started: int) -> None:
@@ -107,7 +124,10 @@ class PastGames(Screen):
             self.open(ResultOnly(info))
             return
         opened = self.routes.look_at(info, play, self._come_back)
-        self.open(Log(opened) if info.finished else UnfinishedLog(opened, self._come_back))
+        if info.finished:
+            self.open(Log(opened))
+        else:
+            self.open(UnfinishedLog(opened, self._come_back))
 
     def _come_back(self) -> None:
         self.routes.go_home()
@@ -116,7 +136,7 @@ class PastGames(Screen):
     def _delete(self, info: PlayInfo) -> None:
         self.store.revise(labels.deleted(info))
         self.just_deleted.append(info.id)
-        self.stack.notices.say(_("Deleted {play}", play=named(info)))
+        self.stack.notices.say(_("Deleted {play}", play=_title_and_day(info)))
 
     def _undo_delete(self) -> None:
         id_ = self.just_deleted.pop()
@@ -127,7 +147,7 @@ class PastGames(Screen):
 
 def restore(screen: Screen, store: PlayStore, info: PlayInfo) -> None:
     store.revise(labels.restored(info))
-    screen.stack.notices.say(_("Restored {play}", play=named(info)))
+    screen.stack.notices.say(_("Restored {play}", play=_title_and_day(info)))
 
 
 class DeletedPlays(Screen):
@@ -138,7 +158,7 @@ class DeletedPlays(Screen):
     def draw(self, page: Page) -> None:
         page.title = _("Deleted games: tap one to bring it back")
         for row, info in self.list_rows(page, self.store.deleted_infos(), _("No deleted games")):
-            draw_play(page, row, info, theme.MUTED)
+            _draw_play(page, row, info, theme.MUTED)
             page.target(row, f"play {info.id}", partial(self._bring_back, info))
 
     def _bring_back(self, info: PlayInfo) -> None:
@@ -148,7 +168,7 @@ class DeletedPlays(Screen):
 
 
 class UnfinishedLog(Log):
-    """Its Back leads to the list, since the board below has Undo in the same place."""
+    """Goes back to the list, since the board below has Undo where this screen has Back."""
 
     def __init__(self, play: OpenPlay[Any], way_back: Action) -> None:
         super().__init__(play)
@@ -165,17 +185,17 @@ class UnfinishedLog(Log):
 
 
 class ResultOnly(Screen):
-    """All that is known of a play whose entries are lost, or are not ones that these rules take."""
+    """Shows what is known of a play whose entries are lost, or are refused by these rules."""
 
     def __init__(self, info: PlayInfo) -> None:
         self.info = info
 
     def draw(self, page: Page) -> None:
-        page.title = named(self.info)
-        words = _("This game cannot be opened")
+        page.title = _title_and_day(self.info)
         if self.info.finished:
+            setup = self.info.final_setup
+            draw_standings(self, page, BODY, setup, self.info.stored_outcome, crown=True)
             words = _("This game cannot be opened. Here is its result")
-            draw_standings(
-                self, page, BODY, self.info.final_setup, self.info.stored_outcome, crown=True
-            )
+        else:
+            words = _("This game cannot be opened")
         page.note(FOOTER, words, NORMAL, "center")

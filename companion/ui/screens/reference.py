@@ -19,9 +19,12 @@ def rules_key(screen: Screen, game: Game, view: GameView) -> Choice:
 
 class Reference(Screen):
     def __init__(self, game: Game, view: GameView) -> None:
-        self.game, self.game_view = game, view
+        self.game = game
+        self.game_view = view
         self.topics = list(view.reference)
-        self.topic: int | None = None if len(self.topics) > 1 else 0
+        self.topic: int | None = None  # It is None while the list of topics shows.
+        if len(self.topics) == 1:
+            self.topic = 0
 
     def back(self) -> None:
         if self.topic is None or len(self.topics) == 1:
@@ -30,29 +33,41 @@ class Reference(Screen):
             self._turn_to(None)
 
     def _turn_to(self, topic: int | None) -> None:
-        self.topic, self.ring = topic, None
+        self.topic = topic
+        self.ring = None
 
     def draw(self, page: Page) -> None:
-        topic = _("how to play") if self.topic is None else _(self.topics[self.topic])
-        page.title = f"{_(self.game.name)}: {topic}"
-        if self.topic is not None:
-            self._draw_topic(page, self.topic)
-            return
+        if self.topic is None:
+            heading = _("how to play")
+            self._draw_topics(page)
+        else:
+            heading = _(self.topics[self.topic])
+            self._draw_rules(page, self.topics[self.topic])
+            self._draw_neighbours(page, self.topic)
+        page.title = f"{_(self.game.name)}: {heading}"
+
+    def _draw_topics(self, page: Page) -> None:
         for rect, number in self.tiles(page, BELOW_HEADER, range(len(self.topics)), TOPICS):
             press = partial(self._turn_to, number)
             page.key(rect, f"topic {number}", _(self.topics[number]), press, suggest=True)
 
-    def _draw_topic(self, page: Page, number: int) -> None:
-        rules = [_(rule) for rule in self.game_view.reference[self.topics[number]]]
+    def _draw_rules(self, page: Page, topic: str) -> None:
+        rules = [_(rule) for rule in self.game_view.reference[topic]]
         page.box(BODY)
+        # A rule gets room for its first line and a margin, and more for each further line.
         shares = [1.4 + len(rule) // LETTERS_A_LINE for rule in rules]
-        rows = BODY.inset(WIDE, GAP).middle(h=40 * sum(shares)).down(*shares, gap=0)
+        area = BODY.inset(WIDE, GAP).middle(h=40 * sum(shares))
+        rows = area.down(*shares, gap=0)
         for row, rule in zip(rows, rules, strict=True):
             if row is not rows[0]:
-                page.box(row._replace(h=1), theme.KEY, radius=0)
+                divider = row._replace(h=1)
+                page.box(divider, theme.KEY, radius=0)
             page.text(row.inset(GAP), rule, align="left", wrap=True)
+
+    def _draw_neighbours(self, page: Page, number: int) -> None:
+        """Draws the keys that lead to the topics before and after this one."""
         before, after = FOOTER.columns(2)
-        if number:
+        if number > 0:
             label = f"‹ {_(self.topics[number - 1])}"
             page.key(before, "previous", label, partial(self._turn_to, number - 1), theme.QUIET)
         if number + 1 < len(self.topics):

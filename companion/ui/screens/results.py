@@ -1,7 +1,7 @@
 """The ending: the finale, then each total with its working."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,15 +26,33 @@ from companion.ui.toolkit.layout import (
     TIGHT,
     WIDE_KEY,
     Fixed,
+    Rect,
 )
 from companion.ui.toolkit.theme import HEADLINE, LARGE, TITLE
 from language import _, listed, side_by_side
 
-BEAT = 1.2  # seconds between bonuses
+BEAT = 1.2  # This many seconds pass between bonuses.
+CROWD = 5  # From this many players, the standings take more of the page.
+
+
+class FinaleBonus(NamedTuple):
+    """Names one seat's bonus. Bonuses land in the order in which these sort."""
+
+    stage: int
+    seat: int
+
+
+def _bonuses_in(outcome: Outcome) -> list[FinaleBonus]:
+    bonuses = []
+    for seat, standing in enumerate(outcome.standings):
+        for term in standing.terms:
+            if term.stage:
+                bonuses.append(FinaleBonus(term.stage, seat))
+    return sorted(bonuses)
 
 
 class Results(Board[State]):
-    """No control is the usual one, so that a stray GO starts nothing."""
+    """Shows how a play ended. No control is the usual one, so that a stray GO starts nothing."""
 
     def __init__(
         self,
@@ -46,15 +64,8 @@ class Results(Board[State]):
         """A past play has a way back to its list, where a game just played has Undo."""
         super().__init__(play, routes)
         self.way_back = way_back
-        standings = self.state.outcome().standings if with_finale else ()
-        # Each bonus as (stage, seat), in the order that they land.
-        self.to_land = sorted(
-            (term.stage, seat)
-            for seat, standing in enumerate(standings)
-            for term in standing.terms
-            if term.stage
-        )
-        self.landed: tuple[int, int] | None = None
+        self.to_land = _bonuses_in(self.state.outcome()) if with_finale else []
+        self.last_landed: FinaleBonus | None = None
         self.in_finale = bool(self.to_land)
 
     def opened(self) -> None:
@@ -62,15 +73,17 @@ class Results(Board[State]):
             self.after(BEAT, self._land)
 
     def _land(self) -> None:
-        self.in_finale = self.in_finale and bool(self.to_land)
+        if not self.to_land:
+            self.in_finale = False
         if self.in_finale and self.stack.top is self:
-            self.landed = self.to_land.pop(0)
+            self.last_landed = self.to_land.pop(0)
             self.stack.notices.cue(Cue.TICK)
             self.after(BEAT, self._land)
 
     def skip(self) -> bool:
-        skipped, self.in_finale = self.in_finale, False
-        return skipped
+        was_in_finale = self.in_finale
+        self.in_finale = False
+        return was_in_finale
 
     def undo(self) -> None:
         self.skip()
@@ -87,82 +100,139 @@ class Results(Board[State]):
         super().draw_header(page)
         if self.way_back:
             page.left_key = Choice("back", _("Back"), self.way_back)
-        play, info, setup = self.play, self.play.info, self.state.setup
-        if isinstance(play.journal[-1], Entry) and not play.steps[-1].before.finished:
-            minutes = _("{n} min", n=info.minutes) if info.minutes else ""
-            page.title = side_by_side(short(title_of(setup), 36), info.progress_in_words, minutes)
+        if self._was_ending_last():
+            page.title = self._game_and_length()
+        page.subtitle = side_by_side(self._rules_note(), self.game_view.results_hint(self.state))
+
+    def _was_ending_last(self) -> bool:
+        """Says whether the last thing done was the entry that ended the game."""
+        was_entry = isinstance(self.play.journal[-1], Entry)
+        return was_entry and not self.play.steps[-1].before.finished
+
+    def _game_and_length(self) -> str:
+        info = self.play.info
+        title = short(title_of(self.state.setup), 36)
+        minutes = _("{n} min", n=info.minutes) if info.minutes else ""
+        return side_by_side(title, info.progress_in_words, minutes)
+
+    def _rules_note(self) -> str:
+        game = self.play.game
+        setup = self.state.setup
+        if game.has_title:
+            return _("Lowest score wins") if game.winning(setup) == "lowest" else ""
         rules = house_rules_in_words(setup)
-        if play.game.has_title:
-            rules = _("Lowest score wins") if play.game.winning(setup) == "lowest" else ""
-        elif rules:
-            rules = _("House rules: {rules}", rules=rules)
-        page.subtitle = side_by_side(rules, self.game_view.results_hint(self.state))
+        return _("House rules: {rules}", rules=rules) if rules else ""
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)
-        setup, outcome = self.state.setup, self.state.outcome()
+        outcome = self.state.outcome()
         if self.in_finale:
-            headline, colour = self._latest_bonus(outcome), theme.TEXT
+            headline = self._latest_bonus(outcome)
+            colour = theme.TEXT
             outcome = self._so_far(outcome)
         else:
-            headline, colour = self._winners(outcome)
-        columns, is_crowded = self.game_view.columns(self.state), len(setup.players) > 4
-        rows_height = (300 if is_crowded else 256) + SMALL_LINE * bool(columns)
-        top, rows = BODY.inset(0, -GAP).down(1, Fixed(rows_height), gap=0 if is_crowded else TIGHT)
-        if outcome.reason and is_crowded:  # There is no room for it below.
-            page.subtitle = outcome.reason
-        elif outcome.reason:
-            top, reason = top.down(1, LINE, gap=0)
-            page.text(reason, outcome.reason, name="reason")
-        font = HEADLINE if top.h > HEADLINE and not is_crowded else TITLE
-        page.text(top, headline, font, colour, bold=True, name="headline")
+            headline, colour = self._headline_and_colour(outcome)
+        columns = self.game_view.columns(self.state)
+        top, rows = self._split_body(has_headings=bool(columns))
+        self._draw_headline(page, top, headline, colour, outcome.reason)
         draw_standings(
             self,
             page,
-            rows.down(1, Fixed(0), gap=TIGHT)[0],
-            setup,
+            rows,
+            self.state.setup,
             outcome,
             columns=columns,
             crown=not self.in_finale,
             tap=lambda seat: self.opening(self.game_view.corrections, self.play, seat),
         )
-        keys = [Choice("home", _("Home"), self.routes.go_home)]
-        if len({self.play.opening.scores(), self.state.scores()}) > 1:
-            keys.append(Choice("chart", _("Chart"), self.opening(Chart, self.play)))
-        keys.append(Choice("share", _("Share"), self.opening(Share, self.play.info)))
-        if self.game_view.settling and (settle := self.game_view.settling(self, self.play)):
-            keys.append(settle)
-        *rects, again = FOOTER.across(*[1] * len(keys), MAIN_KEY if len(keys) < 4 else WIDE_KEY)
+        self._draw_footer(page)
+
+    @property
+    def _is_crowded(self) -> bool:
+        return len(self.state.setup.players) >= CROWD
+
+    def _split_body(self, has_headings: bool) -> tuple[Rect, Rect]:
+        """Returns the room for the headline, and the room for the standings."""
+        height: float = 300 if self._is_crowded else 256
+        if has_headings:
+            height += SMALL_LINE
+        gap = 0 if self._is_crowded else TIGHT
+        top, below = BODY.inset(0, -GAP).down(1, Fixed(height), gap=gap)
+        rows, _margin = below.down(1, Fixed(0), gap=TIGHT)
+        return top, rows
+
+    def _draw_headline(
+        self, page: Page, rect: Rect, headline: str, colour: str, reason: str
+    ) -> None:
+        if reason and self._is_crowded:
+            page.subtitle = reason  # There is no room for it below the headline.
+        elif reason:
+            rect, below = rect.down(1, LINE, gap=0)
+            page.text(below, reason, name="reason")
+        has_room = rect.h > HEADLINE and not self._is_crowded
+        font = HEADLINE if has_room else TITLE
+        page.text(rect, headline, font, colour, bold=True, name="headline")
+
+    def _draw_footer(self, page: Page) -> None:
+        keys = self._quiet_keys()
+        shares = [1] * len(keys)
+        rematch_width = MAIN_KEY if len(keys) < 4 else WIDE_KEY
+        *rects, rematch = FOOTER.across(*shares, rematch_width)
         for rect, key in zip(rects, keys, strict=True):
             page.offer(rect, key, theme.QUIET)
-        rematch = partial(self.routes.set_up, setup.game, self.play.info)
-        page.key(again, "rematch", _("Play again"), rematch, page.bright, LARGE)
+        play_again = partial(self.routes.set_up, self.state.setup.game, self.play.info)
+        page.key(rematch, "rematch", _("Play again"), play_again, page.bright, LARGE)
 
-    def _winners(self, outcome: Outcome) -> tuple[str, str]:
-        winners, setup = outcome.winners, self.state.setup
-        alone = self.state.name(winners[0]) if len(winners) == 1 else ""
-        if name := alone or self.game_view.winning_side(self.state):
+    def _quiet_keys(self) -> list[Choice]:
+        keys = [Choice("home", _("Home"), self.routes.go_home)]
+        if self.state.scores() != self.play.opening.scores():
+            keys.append(Choice("chart", _("Chart"), self.opening(Chart, self.play)))
+        keys.append(Choice("share", _("Share"), self.opening(Share, self.play.info)))
+        if self.game_view.settling:
+            who_won_key = self.game_view.settling(self, self.play)
+            if who_won_key:
+                keys.append(who_won_key)
+        return keys
+
+    def _headline_and_colour(self, outcome: Outcome) -> tuple[str, str]:
+        winners = outcome.winners
+        if len(winners) == 1:
+            name = self.state.name(winners[0])
+        else:
+            name = self.game_view.winning_side(self.state)
+        if name:
             return _("{name} wins", name=name), self.person(winners[0]).fill
-        if not winners:
-            is_one_side = self.play.game.winning(setup) == "together" or len(setup.players) == 1
-            return _("The game is lost") if is_one_side else _("Nobody won"), theme.TEXT
-        if outcome.reason and len(winners) == len(self.state.seats) > 2:  # A tie has a reason.
-            return _("Everyone shares the win"), theme.TEXT
-        if len(winners) > 3 or not outcome.reason or setup.teams:
-            return who_won(setup, winners), theme.TEXT
-        names = listed(short(self.state.name(seat)) for seat in winners)
-        return _("{names} share the win", names=names), theme.TEXT
+        if winners:
+            return self._shared_win(outcome), theme.TEXT
+        return self._no_win(), theme.TEXT
+
+    def _shared_win(self, outcome: Outcome) -> str:
+        winners = outcome.winners
+        setup = self.state.setup
+        is_tie = bool(outcome.reason)  # A tie has a reason.
+        if is_tie and len(winners) > 2 and len(winners) == len(self.state.seats):
+            return _("Everyone shares the win")
+        if is_tie and len(winners) <= 3 and not setup.teams:
+            names = listed(short(self.state.name(seat)) for seat in winners)
+            return _("{names} share the win", names=names)
+        return who_won(setup, winners)
+
+    def _no_win(self) -> str:
+        setup = self.state.setup
+        is_one_side = self.play.game.winning(setup) == "together" or len(setup.players) == 1
+        return _("The game is lost") if is_one_side else _("Nobody won")
 
     def _latest_bonus(self, outcome: Outcome) -> str:
-        if not self.landed:
+        if self.last_landed is None:
             return _("Before the bonuses…")
-        stage, seat = self.landed
+        stage, seat = self.last_landed
         term = next(term for term in outcome.standings[seat].terms if term.stage == stage)
         return f"{short(self.state.name(seat))}: +{term.words}"
 
     def _so_far(self, outcome: Outcome) -> Outcome:
-        terms = [
-            [term for term in standing.terms if (term.stage, seat) not in self.to_land]
-            for seat, standing in enumerate(outcome.standings)
-        ]
-        return replace(by_total(self.state, terms), reason="")
+        """Returns the outcome without the bonuses that have yet to land."""
+        terms_by_seat = []
+        for seat, standing in enumerate(outcome.standings):
+            waiting = {bonus.stage for bonus in self.to_land if bonus.seat == seat}
+            terms_by_seat.append([term for term in standing.terms if term.stage not in waiting])
+        return replace(by_total(self.state, terms_by_seat), reason="")

@@ -11,7 +11,7 @@ from companion.ui.toolkit.marks import Bitmap
 from companion.ui.toolkit.theme import LARGE, NORMAL
 from language import _
 
-MARGIN = 4  # the blank modules that a scanner needs around the code
+MARGIN = 4  # A scanner needs this many blank modules around the code.
 WHITE_AND_BLACK = bytes.maketrans(b"\0\1", b"\xff\0")
 WHOLE = HEADER.to(BELOW_HEADER)
 WORDS, CODE = WHOLE.across(1, Fixed(WHOLE.h))
@@ -19,14 +19,15 @@ WORDS, CODE = WHOLE.across(1, Fixed(WHOLE.h))
 
 @lru_cache(maxsize=1)
 def qr_code(text: str, rect: Rect) -> Bitmap:
-    """Raises ValueError if the text does not fit in one."""
-    import segno  # here, to spare start-up
+    """Returns the text as a QR code. Raises ValueError if it does not fit in one."""
+    import segno  # Importing this here spares start-up.
 
     # Any mask is valid, and trying all eight takes several times as long.
     code = segno.make_qr(text, error="L", mask=2)
     side = len(code.matrix) + 2 * MARGIN
-    blank = bytes(side * MARGIN)
-    modules = blank + b"".join(bytes(row).center(side, b"\0") for row in code.matrix) + blank
+    blank_rows = bytes(side * MARGIN)
+    padded_rows = [bytes(row).center(side, b"\0") for row in code.matrix]
+    modules = b"".join([blank_rows, *padded_rows, blank_rows])
     return Bitmap(rect, side, modules.translate(WHITE_AND_BLACK))
 
 
@@ -41,7 +42,7 @@ class Share(Screen):
 
     def draw(self, page: Page) -> None:
         page.marks.append(self.code)
-        heading, how = WORDS.inset(WIDE).down(3, 1, 2.5, 3.5)[1:3]
+        _above, heading, how, _below = WORDS.inset(WIDE).down(3, 1, 2.5, 3.5)
         page.text(heading, _("Log it in BG Stats"), LARGE, bold=True, align="left")
         words = _("Point a phone’s camera at the code. It holds the players, scores and date.")
         page.note(how, words, NORMAL)

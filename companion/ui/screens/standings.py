@@ -1,8 +1,9 @@
 """Standings as rows: for the results, between rounds, and "if it ended now"."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from companion.games.base import Outcome, Setup, Standing
+from companion.games.base import Outcome, Setup, Standing, Term
 from companion.ui.screens.game_view import ScoreColumn
 from companion.ui.screens.in_play import people_in
 from companion.ui.toolkit import Action, Page, Screen, theme
@@ -22,7 +23,9 @@ from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, figure, ngettext
 
 ROWS = Tiles(narrowest=250, tallest=TALL_KEY, gap=TIGHT)
-LONGEST_WORKING = 110  # letters
+# These two count letters.
+LONG_WORKING = 28  # A longer working takes room from the names.
+LONGEST_WORKING = 110  # A longer working gives way to the standing's note.
 
 
 def draw_standings(
@@ -37,63 +40,154 @@ def draw_standings(
     crown: bool = False,
     tap: Callable[[int], Action | None] = lambda seat: None,
 ) -> None:
-    """With columns, `total` heads the last one, and none leaves it out with the bonuses."""
-    people = people_in(setup)
-    is_wordy = max(len(standing.working) for standing in outcome.standings) > 28
-    shares = (6, 11, 3) if columns else (4 if is_wordy else 9, 9, 2)
+    """Draws a row for each seat, in order of place.
 
-    def cells(row: Rect) -> tuple[Rect, ...]:
-        return row.inset(PAD).across(LINE, *(shares if total else shares[:2]))
-
-    def parts(working: Rect) -> tuple[Rect, ...]:
-        return working.across(*(3 if column.stage else 2 for column in columns))
-
+    With columns, `total` heads the last one. If `total` is empty, the totals are left out.
+    With `crown`, the winners' rows are outlined.
+    """
+    rows = StandingRows(page, setup, outcome, columns, total, crown)
     if columns:
         headings, area = area.down(SMALL_LINE, 1, gap=0)
-        for cell, column in zip(parts(cells(headings)[2]), columns, strict=True):
-            page.text(cell, column.heading, SMALL, column.ink, bold=True)
-        if total:
-            page.text(cells(headings)[3], _(total), SMALL, theme.MUTED, bold=True, align="right")
+        rows.draw_headings(headings)
     for row, seat in screen.tiles(page, area, outcome.order, ROWS):
-        standing, (place, name, working, *last) = outcome.standings[seat], cells(row)
-        if row.w < area.w:  # With many players, any note goes under the name.
-            place, name, *last = row.inset(GAP).across(LINE, 1, Fixed(row.w / 3), gap=TIGHT)
-        page.tile(row, people[seat].fill, crown and standing.place == 1)
-        if outcome.has_places:
-            page.text(place, standing.place, LARGE, theme.MUTED, bold=True, name=f"place {seat}")
-        elif standing.place == 1:
-            where, font = (last[0], LARGE) if standing.total is None else (place, SMALL)
-            page.text(where, _("won"), font, people[seat].fill, bold=True, name=f"place {seat}")
-        if standing.total is None and outcome.has_places:
-            working = working.to(last[0])
-        elif last and standing.total is not None:
-            shown, room = figure(standing.total), last[0].middle(h=72).inset(0, TIGHT)
-            page.text(room, shown, FIGURE, align="right", name=f"total {seat}")
-        for cell, column in zip(parts(working), columns, strict=True):
-            _draw_cell(page, cell, column, seat, standing)
-        if columns or row.w < area.w:
-            if standing.note:
-                name, note = name.down(3, 2, gap=0)
-                page.note(note, standing.note)
-        else:
-            words = standing.working if len(standing.working) <= LONGEST_WORKING else standing.note
-            page.note(working, words, NORMAL, "right", name=f"working {seat}")
-        page.person(name, people[seat])
+        rows.draw_row(row, seat, is_narrow=row.w < area.w)
         page.target(row, f"result {seat}", tap(seat))
 
 
-def _draw_cell(page: Page, cell: Rect, column: ScoreColumn, seat: int, standing: Standing) -> None:
-    number, chip = (
-        cell.middle(w=120).columns(2, TIGHT) if column.stage else (cell.middle(w=58), cell)
-    )
-    value, name = figure(column.values[seat]), f"{column.id} {seat}"
-    page.text(number, value, HEADLINE, column.ink, bold=True, align="right", name=name)
+class StandingCells(NamedTuple):
+    place: Rect
+    name: Rect
+    working: Rect
+    total: Rect | None
+
+
+class StandingRows:
+    """Draws the rows of one outcome, so that their cells line up."""
+
+    def __init__(
+        self,
+        page: Page,
+        setup: Setup,
+        outcome: Outcome,
+        columns: Sequence[ScoreColumn],
+        total_heading: str,
+        crown: bool,
+    ) -> None:
+        self._page = page
+        self._people = people_in(setup)
+        self._outcome = outcome
+        self._columns = columns
+        self._total_heading = total_heading
+        self._crown = crown
+        self._shares = _shares_for(outcome, has_columns=bool(columns))
+
+    def draw_headings(self, row: Rect) -> None:
+        page = self._page
+        cells = self._cells(row)
+        for cell, column in self._column_cells(cells.working):
+            page.text(cell, column.heading, SMALL, column.ink, bold=True)
+        if cells.total:
+            heading = _(self._total_heading)
+            page.text(cells.total, heading, SMALL, theme.MUTED, bold=True, align="right")
+
+    def draw_row(self, row: Rect, seat: int, is_narrow: bool) -> None:
+        """Draws a seat's row. It is narrow when there are so many players that rows wrap."""
+        page = self._page
+        standing = self._outcome.standings[seat]
+        person = self._people[seat]
+        cells = self._narrow_cells(row) if is_narrow else self._cells(row)
+        page.tile(row, person.fill, self._crown and standing.place == 1)
+        self._draw_place(cells, seat, standing)
+        self._draw_total(cells, seat, standing)
+
+        working = cells.working
+        if cells.total and standing.total is None and self._outcome.has_places:
+            working = working.to(cells.total)  # Nothing else is in the total's cell.
+        for cell, column in self._column_cells(working):
+            _draw_column_cell(page, cell, column, seat, standing)
+
+        name = cells.name
+        has_room_for_words = not self._columns and not is_narrow
+        if has_room_for_words:
+            page.note(working, _working_of(standing), NORMAL, "right", name=f"working {seat}")
+        elif standing.note:
+            name, under_name = name.down(3, 2, gap=0)
+            page.note(under_name, standing.note)
+        page.person(name, person)
+
+    def _draw_place(self, cells: StandingCells, seat: int, standing: Standing) -> None:
+        page = self._page
+        readout = f"place {seat}"
+        if self._outcome.has_places:
+            page.text(cells.place, standing.place, LARGE, theme.MUTED, bold=True, name=readout)
+        elif standing.place == 1:
+            colour = self._people[seat].fill
+            if cells.total and standing.total is None:
+                page.text(cells.total, _("won"), LARGE, colour, bold=True, name=readout)
+            else:
+                page.text(cells.place, _("won"), SMALL, colour, bold=True, name=readout)
+
+    def _draw_total(self, cells: StandingCells, seat: int, standing: Standing) -> None:
+        if cells.total and standing.total is not None:
+            rect = cells.total.middle(h=72).inset(0, TIGHT)
+            total = figure(standing.total)
+            self._page.text(rect, total, FIGURE, align="right", name=f"total {seat}")
+
+    def _cells(self, row: Rect) -> StandingCells:
+        inside = row.inset(PAD)
+        name_share, working_share, total_share = self._shares
+        if self._total_heading:
+            return StandingCells(*inside.across(LINE, name_share, working_share, total_share))
+        place, name, working = inside.across(LINE, name_share, working_share)
+        return StandingCells(place, name, working, total=None)
+
+    def _narrow_cells(self, row: Rect) -> StandingCells:
+        place, name, total = row.inset(GAP).across(LINE, 1, Fixed(row.w / 3), gap=TIGHT)
+        return self._cells(row)._replace(place=place, name=name, total=total)
+
+    def _column_cells(self, working: Rect) -> list[tuple[Rect, ScoreColumn]]:
+        # A column that decides a bonus is wider, since the bonus is shown beside its figure.
+        shares = [3 if column.stage else 2 for column in self._columns]
+        return list(zip(working.across(*shares), self._columns, strict=True))
+
+
+def _shares_for(outcome: Outcome, has_columns: bool) -> tuple[int, int, int]:
+    """Returns how the name, the working and the total share a row."""
+    if has_columns:
+        return 6, 11, 3
+    if any(len(standing.working) > LONG_WORKING for standing in outcome.standings):
+        return 4, 9, 2
+    return 9, 9, 2
+
+
+def _working_of(standing: Standing) -> str:
+    working = standing.working
+    return working if len(working) <= LONGEST_WORKING else standing.note
+
+
+def _draw_column_cell(
+    page: Page, cell: Rect, column: ScoreColumn, seat: int, standing: Standing
+) -> None:
+    readout = f"{column.id} {seat}"
+    if not column.stage:
+        _draw_value(page, cell.middle(w=58), column, seat, readout)
+        return
+    value, bonus = cell.middle(w=120).columns(2, TIGHT)
+    _draw_value(page, value, column, seat, readout)
     for term in standing.terms:
-        if term.stage and term.stage == column.stage:
-            chip = chip.middle(h=2 * SMALL_LINE + TIGHT)  # in the colour of what it adds to
-            page.box(chip, theme.KEY)
-            amount, words = chip.inset(HAIR, HAIR).rows(2, 0)
-            page.text(
-                amount, f"+{term.amount}", colour=page.accent, bold=True, name=f"{name} bonus"
-            )
-            page.text(words, ngettext("point", "points", term.amount), SMALL, page.accent)
+        if term.stage == column.stage:
+            _draw_bonus(page, bonus, term, f"{readout} bonus")
+
+
+def _draw_value(page: Page, rect: Rect, column: ScoreColumn, seat: int, readout: str) -> None:
+    value = figure(column.values[seat])
+    page.text(rect, value, HEADLINE, column.ink, bold=True, align="right", name=readout)
+
+
+def _draw_bonus(page: Page, rect: Rect, term: Term, readout: str) -> None:
+    """Draws a bonus as a chip, in the colour of the points that it adds to."""
+    chip = rect.middle(h=2 * SMALL_LINE + TIGHT)
+    page.box(chip, theme.KEY)
+    amount, words = chip.inset(HAIR, HAIR).rows(2, 0)
+    page.text(amount, f"+{term.amount}", colour=page.accent, bold=True, name=readout)
+    page.text(words, ngettext("point", "points", term.amount), SMALL, page.accent)

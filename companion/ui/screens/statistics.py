@@ -35,90 +35,112 @@ from companion.ui.toolkit.layout import (
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, figure, ngettext, to_one_place
 
-COLUMNS = {
+HEADINGS = {
     "plays": N_("Played"),
     "wins": N_("Wins"),
     "win rate": N_("Win rate"),
     "best": N_("Best"),
     "average": N_("Average"),
 }
+COLUMNS_WITHOUT_SCORES = ("plays", "wins", "win rate")
 PERIODS: dict[Period, str] = {
     "tonight": N_("Tonight"),
     "this year": N_("This year"),
     "all time": N_("All time"),
 }
 MOST_PLAYED = 5
+ALL_GAMES = ""  # No game has an empty title.
 
-Line = tuple[str, PlayerFigures]
+NamedFigures = tuple[str, PlayerFigures]  # The name is a player's or a game's.
 
 
 def draw_figures(
-    screen: Screen, page: Page, area: Rect, lines: Sequence[Line]
-) -> list[tuple[Rect, Line]]:
-    """Without the columns for scores, if there are none. Returns the rows drawn."""
+    screen: Screen, page: Page, area: Rect, lines: Sequence[NamedFigures]
+) -> list[tuple[Rect, NamedFigures]]:
+    """Draws a table, with columns for scores only if there are any. Returns the rows drawn."""
     has_scores = any(figures.best is not None for _name, figures in lines)
-    shown = list(COLUMNS)[: 5 if has_scores else 3]
-    columns = [Column(_(COLUMNS[column]), align="right") for column in shown]
-    table = Columns(page, area, [Column("", 3 if has_scores else 2), *columns], WIDE)
+    shown = tuple(HEADINGS) if has_scores else COLUMNS_WITHOUT_SCORES
+    name_column = Column("", 3 if has_scores else 2)
+    figure_columns = [Column(_(HEADINGS[column]), align="right") for column in shown]
+    table = Columns(page, area, [name_column, *figure_columns], WIDE)
     rows = screen.list_rows(page, lines, area=table.body)
     for row, (name, figures) in rows:
-        first, *cells = table.cells(row)
+        name_cell, *cells = table.cells(row)
         page.box(row)
-        page.text(first, name, bold=True, align="left")
-        texts = [figures.plays, figures.wins, _("{n}%", n=round(100 * figures.win_rate))]
-        if figures.best is not None:
-            texts += [figure(figures.best), to_one_place(figures.average or 0)]
-        for cell, column, text in zip(cells, shown, texts, strict=False):
+        page.text(name_cell, name, bold=True, align="left")
+        for cell, column, text in zip(cells, shown, _in_words(figures), strict=False):
             page.text(cell, text, LARGE, align="right", name=f"{name} {column}")
     return rows
 
 
+def _in_words(figures: PlayerFigures) -> list[str]:
+    """Returns the text of each column that applies, in the order of HEADINGS."""
+    win_rate = _("{n}%", n=round(100 * figures.win_rate))
+    texts = [str(figures.plays), str(figures.wins), win_rate]
+    if figures.best is not None:
+        texts.append(figure(figures.best))
+        texts.append(to_one_place(figures.average or 0))
+    return texts
+
+
 class Statistics(Screen):
     def __init__(self, store: PlayStore, date: Callable[[], float]) -> None:
-        self.store, self.now = store, date()
-        self.picked = ""  # no game, and so all of them
-        self.count("all time")
+        self.store = store
+        self.now = date()
+        self.picked = ALL_GAMES
+        self.show_period("all time")
 
-    def count(self, period: Period) -> None:
+    def show_period(self, period: Period) -> None:
         self.period = period
         self.counted = counted(self.store.infos(), period, self.now)
         self.games = by_game(self.counted)
-        self.show(self.picked)
+        self.show_game(self.picked)
 
-    def show(self, picked: str) -> None:
-        self.picked, self.page_number = picked, 0
-        self.game = picked or (next(iter(self.games)) if len(self.games) == 1 else "")
-        self.plays = self.games.get(self.game, []) if self.game else self.counted
-        self.lines = [(it.name, it) for it in figures_of(self.plays, one_game=bool(self.game))]
+    def show_game(self, picked: str) -> None:
+        self.picked = picked
+        self.page_number = 0
+        self.game = picked
+        if picked == ALL_GAMES and len(self.games) == 1:
+            [self.game] = self.games  # The only game is shown as if it had been picked.
+        is_one_game = self.game != ALL_GAMES
+        self.plays = self.games.get(self.game, []) if is_one_game else self.counted
+        players = figures_of(self.plays, one_game=is_one_game)
+        self.lines = [(figures.name, figures) for figures in players]
 
     def draw(self, page: Page) -> None:
-        game = short(self.game, 36) or _("All games")
+        game = _("All games") if self.game == ALL_GAMES else short(self.game, 36)
         page.title = ngettext(
             "{game}: {n} finished game", "{game}: {n} finished games", len(self.plays), game=game
         )
         page.right_key = Choice("games", _("Games"), self.opening(GamesPlayed, self))
-        players, games = (BODY, None) if self.game else BODY.across(1, Fixed(240), gap=WIDE)
         if not self.lines:
             page.note(BODY, _("No finished games"), LARGE, "center")
+        elif self.game == ALL_GAMES:
+            players, games = BODY.across(1, Fixed(240), gap=WIDE)
+            self._draw_players(page, players)
+            self._draw_most_played(page, games)
         else:
-            for row, (name, _figures) in draw_figures(self, page, players, self.lines):
-                page.target(row, f"player {name}", self.opening(PlayerStatistics, self, name))
-            if games:
-                self._draw_most_played(page, games)
-        for rect, period in zip(BESIDE_PAGER.columns(3, TIGHT), PERIODS, strict=True):
-            style = theme.chosen_if(period == self.period)
-            page.key(rect, period, _(PERIODS[period]), partial(self.count, period), style)
+            self._draw_players(page, BODY)
+        self._draw_periods(page)
+
+    def _draw_players(self, page: Page, area: Rect) -> None:
+        for row, (name, _figures) in draw_figures(self, page, area, self.lines):
+            page.target(row, f"player {name}", self.opening(PlayerStatistics, self, name))
 
     def _draw_most_played(self, page: Page, area: Rect) -> None:
-        heading, rows = area.down(LINE, 1, gap=TIGHT)
+        heading, below = area.down(LINE, 1, gap=TIGHT)
         page.note(heading.inset(PAD), _("Most played"))
-        for row, (title, plays) in zip(
-            rows.rows(MOST_PLAYED, TIGHT), self.games.items(), strict=False
-        ):
-            page.key(row, f"game {title}", "", partial(self.show, title))
+        for row, title in zip(below.rows(MOST_PLAYED, TIGHT), self.games, strict=False):
+            page.key(row, f"game {title}", "", partial(self.show_game, title))
             words, count = row.inset(PAD).across(1, FINGERTIP, gap=0)
             page.text(words, title, align="left")
-            page.text(count, len(plays), LARGE, align="right", name=f"plays of {title}")
+            plays = len(self.games[title])
+            page.text(count, plays, LARGE, align="right", name=f"plays of {title}")
+
+    def _draw_periods(self, page: Page) -> None:
+        for rect, period in zip(BESIDE_PAGER.columns(len(PERIODS), TIGHT), PERIODS, strict=True):
+            style = theme.chosen_if(period == self.period)
+            page.key(rect, period, _(PERIODS[period]), partial(self.show_period, period), style)
 
 
 class GamesPlayed(LongList):
@@ -128,37 +150,41 @@ class GamesPlayed(LongList):
 
     def draw(self, page: Page) -> None:
         page.title = _("Which game? The most played come first")
-        show = self.statistics.show
+        show = self.statistics.show_game
         self.draw_list(page, {title: self.finishing(show, title) for title in self.plays})
-        page.key(BESIDE_PAGER, "all games", _("All games"), self.finishing(show, ""))
+        page.key(BESIDE_PAGER, "all games", _("All games"), self.finishing(show, ALL_GAMES))
 
 
 class PlayerStatistics(Screen):
     def __init__(self, everyone: Statistics, name: str) -> None:
-        self.everyone, self.name = everyone, name
+        self.everyone = everyone
+        self.name = name
         self.lines = figures_by_game(everyone.games, name)
 
     def draw(self, page: Page) -> None:
-        page.title, page.subtitle = self.name, _(PERIODS[self.everyone.period])
+        page.title = self.name
+        page.subtitle = _(PERIODS[self.everyone.period])
         draw_figures(self, page, BODY, self.lines)
         question = _("A new name for {name}, in every game", name=self.name)
-        rename = self.opening(Keyboard, question, self._ask_to_merge, self.name)
+        rename = self.opening(Keyboard, question, self._hear_new_name, self.name)
         page.key(BESIDE_PAGER, "rename throughout", _("Rename everywhere"), rename)
 
-    def _ask_to_merge(self, new: str) -> None:
-        """If the name is another player's, the two become one, which cannot be undone."""
+    def _hear_new_name(self, new: str) -> None:
         infos = self.everyone.store.infos()
         changed = renamed(infos, self.name, new)
-        others_plays = plays_with(infos, new)
-        if identity(new) == identity(self.name) or not others_plays:
+        plays_of_new = len(plays_with(infos, new))
+        if plays_of_new and identity(new) != identity(self.name):
+            self._ask_to_join(changed, new, plays_of_new)
+        else:
             self._rename(changed, new)
-            return
-        names = {"old": short(self.name), "new": short(new)}
-        question = _("Are {old} and {new} one person?", **names)
+
+    def _ask_to_join(self, changed: list[PlayInfo], new: str, plays_of_new: int) -> None:
+        """Asks before making two players one, since that cannot be undone."""
+        question = _("Are {old} and {new} one person?", old=short(self.name), new=short(new))
         hint = ngettext(
             "{new} has {n} game already. Joining the two cannot be undone",
             "{new} has {n} games already. Joining the two cannot be undone",
-            len(others_plays),
+            plays_of_new,
             new=short(new),
         )
         join = partial(self._rename, changed, new)
@@ -176,5 +202,5 @@ class PlayerStatistics(Screen):
         for info in changed:
             store.revise(info)
         store.remember(store.preferences.after_renaming(self.name, new))
-        self.everyone.count(self.everyone.period)
+        self.everyone.show_period(self.everyone.period)
         self.close()

@@ -10,9 +10,14 @@ from hardware.calibration import calibrated
 from hardware.config import TouchConfig
 from language import _, ngettext
 
-TARGETS = [(WIDTH * x, HEIGHT * y) for x, y in ((0.1, 0.2), (0.9, 0.2), (0.9, 0.85), (0.1, 0.85))]
-PATIENCE = 20  # seconds, for each target and for the trial
-# Off both middles and the diagonals, so that touch which is still mirrored or swapped misses it.
+TARGETS = [
+    (0.1 * WIDTH, 0.2 * HEIGHT),
+    (0.9 * WIDTH, 0.2 * HEIGHT),
+    (0.9 * WIDTH, 0.85 * HEIGHT),
+    (0.1 * WIDTH, 0.85 * HEIGHT),
+]
+PATIENCE = 20  # Each target, and the trial, waits for this many seconds.
+# This lies off both middles and the diagonals, so that mirrored or swapped touch misses it.
 KEEP = Rect(70, 290, 240, 72)
 
 
@@ -21,16 +26,16 @@ class Calibration(Screen):
         self.device = device
         self.taps: list[tuple[int, int]] = []
         self.trial: TouchConfig | None = None
-        self._tapped = -DOUBLE_PRESS
+        self._tapped_at = -DOUBLE_PRESS
 
     def opened(self) -> None:
         self._count_down(PATIENCE)
 
     def closed(self) -> None:
-        self.device.use(self.device.config, False)
+        self.device.use_saved_config()
 
     def _count_down(self, seconds: int) -> None:
-        self.seconds = seconds
+        self.seconds_left = seconds
         if seconds:
             self.after(1, lambda: self._count_down(seconds - 1))
         else:
@@ -41,8 +46,9 @@ class Calibration(Screen):
         if self.trial:
             return False
         now = self.stack.timers.moment
-        if min(self.stack.age, now - self._tapped) >= DOUBLE_PRESS:
-            self._tapped = now
+        is_too_soon = self.stack.age < DOUBLE_PRESS or now - self._tapped_at < DOUBLE_PRESS
+        if not is_too_soon:
+            self._tapped_at = now
             self._take(raw)
         return True
 
@@ -51,14 +57,16 @@ class Calibration(Screen):
         self.stack.notices.tick()
         self._count_down(PATIENCE)
         if len(self.taps) == len(TARGETS):
-            self.trial = calibrated(list(map(self.device.off_page, TARGETS)), self.taps)
-            self.taps = []
-            if self.trial:
-                self.device.use(replace(self.device.config, touch=self.trial), False)
-            else:
-                self.stack.notices.warn(
-                    _("One of those missed. Once more, from the first"), PATIENCE
-                )
+            self._start_trial()
+
+    def _start_trial(self) -> None:
+        targets = [self.device.off_page(target) for target in TARGETS]
+        self.trial = calibrated(targets, self.taps)
+        self.taps = []
+        if self.trial:
+            self.device.use_on_trial(replace(self.device.config, touch=self.trial))
+        else:
+            self.stack.notices.warn(_("One of those missed. Once more, from the first"), PATIENCE)
 
     def _keep(self) -> None:
         assert self.trial
@@ -68,16 +76,20 @@ class Calibration(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Calibrate touch")
-        words, countdown = BODY.middle(w=560).down(KEY, KEY, Fixed(40), 1)[1:3]
-        seconds = ngettext("Cancels in {n} second", "Cancels in {n} seconds", self.seconds)
+        _above, words, countdown, _below = BODY.middle(w=560).down(KEY, KEY, Fixed(40), 1)
+        seconds = ngettext("Cancels in {n} second", "Cancels in {n} seconds", self.seconds_left)
         page.note(countdown, seconds, NORMAL, "center")
         if self.trial:
             page.text(words, _("If touch works well, tap Keep it"), TITLE, bold=True)
             page.key(KEEP, "keep", _("Keep it"), self._keep, theme.CHOSEN, LARGE)
-            return
-        page.left_key = None  # Every touch is taken for a target.
-        page.text(words, _("Tap the middle of the target"), TITLE, bold=True)
+        else:
+            page.left_key = None  # Every touch is taken for a target.
+            page.text(words, _("Tap the middle of the target"), TITLE, bold=True)
+            self._draw_target(page)
+
+    def _draw_target(self, page: Page) -> None:
         x, y = TARGETS[len(self.taps)]
         target = Rect(x - 28, y - 28, 56, 56)
-        for colour, radius in ((theme.WARNING, 26), (theme.BACKGROUND, 19), (theme.TEXT, 5)):
-            page.dot(target, colour, radius)
+        page.dot(target, theme.WARNING, 26)
+        page.dot(target, theme.BACKGROUND, 19)
+        page.dot(target, theme.TEXT, 5)

@@ -7,36 +7,55 @@ from companion.basics.job_reply import Job, Reply
 from companion.basics.refusal import Refused
 from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
-from companion.ui.screens.date_form import DateForm, when_it_is
+from companion.ui.screens.date_form import DateDraft, DateForm
 from companion.ui.screens.long_list import LongList
 from companion.ui.stick_keeper import StickKeeper
-from companion.ui.toolkit import Choice, Page
+from companion.ui.toolkit import Action, Choice, Page
 from hardware import clock
 from language import N_, _
 
 RELEASED = 1_798_761_600  # No clock that is right shows a time before 2027.
+HOUR = 3600
 
 
 def is_clock_wrong(device: Device, store: PlayStore, keeper: StickKeeper) -> bool:
-    """Plainly so: it is behind the last game, or it stood still while the power was off."""
-    if not device.is_appliance or keeper.notes.clock_set_in == clock.this_boot():
+    """Says whether the clock is plainly behind, or stood still while the power was off."""
+    if not device.is_appliance:
         return False
-    last_start = (store.last[0].started or 0) if store.last else 0
-    return device.date() < max(RELEASED, last_start - 3600) or not device.has_kept_time()
+    if keeper.notes.clock_set_in == clock.this_boot():
+        return False
+    is_behind = device.date() < _earliest_right_time(store)
+    return is_behind or not device.has_kept_time()
 
 
-def _likely(device: Device) -> float:
+def _earliest_right_time(store: PlayStore) -> int:
+    """Returns the release date, or an hour before the last play started if that is later."""
+    if store.last:
+        info, _play = store.last
+        if info.started:
+            return max(RELEASED, info.started - HOUR)
+    return RELEASED
+
+
+def _likely_time(device: Device) -> float:
     return max(RELEASED, device.date())
 
 
 def city(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
+    last_part = zone.split("/")[-1]
+    return last_part.replace("_", " ")
+
+
+def _region(zone: str) -> str:
+    return zone.split("/")[0]
 
 
 class ClockForm(DateForm):
     def __init__(self, device: Device, keeper: StickKeeper) -> None:
-        super().__init__(_("What is the date and time?"), _likely(device), self._set_time)
-        self.device, self.keeper, self.zone = device, keeper, clock.zone()
+        super().__init__(_("What is the date and time?"), _likely_time(device), self._set_time)
+        self.device = device
+        self.keeper = keeper
+        self.zone = clock.zone()
 
     def draw(self, page: Page) -> None:
         super().draw(page)
@@ -61,7 +80,7 @@ class ClockForm(DateForm):
         time.tzset()
         self.zone = zone
         if not self._earlier:  # What the owner has entered was local time already.
-            self.begin(when_it_is(_likely(self.device)))
+            self.begin(DateDraft.at(_likely_time(self.device)))
 
 
 REGIONS = {
@@ -73,31 +92,44 @@ REGIONS = {
 
 
 class Zones(LongList):
-    """A region, and then a city in it. Find looks among all the cities."""
+    """Asks for a region, and then for a city in it. Find looks among all the cities."""
 
     kind = "place"
 
-    def __init__(self, sheet: ClockForm) -> None:
-        self.sheet, self.zones, self.region = sheet, clock.zones(), ""
+    def __init__(self, form: ClockForm) -> None:
+        self.form = form
+        self.zones = clock.zones()
+        self.region: str | None = None
 
     def back(self) -> None:
         if self.region:
-            self._show("")
+            self._show(None)
         else:
             self.close()
 
-    def _show(self, region: str) -> None:
-        self.region, self.page_number, self.ring = region, 0, None
+    def _show(self, region: str | None) -> None:
+        self.region = region
+        self.page_number = 0
+        self.ring = None
 
     def draw(self, page: Page) -> None:
         if self.region or self.wanted:
             page.title = _("Which city has your time?")
-            zones = (it for it in self.zones if self.wanted or it.startswith(f"{self.region}/"))
-            picks = {
-                city(it): self.finishing(self.sheet.set_zone, it) for it in sorted(zones, key=city)
-            }
+            self.draw_list(page, self._city_picks())
         else:
             page.title = _("Where are you?")
-            regions = sorted({zone.partition("/")[0] for zone in self.zones})
-            picks = {_(REGIONS.get(it, it)): partial(self._show, it) for it in regions}
-        self.draw_list(page, picks)
+            self.draw_list(page, self._region_picks())
+
+    def _region_picks(self) -> dict[str, Action]:
+        picks: dict[str, Action] = {}
+        for region in sorted({_region(zone) for zone in self.zones}):
+            name = _(REGIONS.get(region, region))
+            picks[name] = partial(self._show, region)
+        return picks
+
+    def _city_picks(self) -> dict[str, Action]:
+        zones = self.zones
+        if not self.wanted:
+            zones = [zone for zone in zones if zone.startswith(f"{self.region}/")]
+        by_city = sorted(zones, key=city)
+        return {city(zone): self.finishing(self.form.set_zone, zone) for zone in by_city}

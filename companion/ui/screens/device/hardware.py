@@ -1,6 +1,6 @@
 """Trying out whatever is wired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from companion.ui.health import Health, button_name
@@ -12,11 +12,12 @@ from language import _
 
 
 class Hardware(Screen):
-    """Every button can be tried here, so UNDO does not leave; Back does."""
+    """Shows the hardware live. Every button can be tried, so only Back leaves, and not UNDO."""
 
     def __init__(self, health: Health, try_out: Callable[[bool], None]) -> None:
         """`try_out` flashes the light, and sounds too if it is given True."""
-        self.health, self.try_out = health, try_out
+        self.health = health
+        self.try_out = try_out
 
     def undo(self) -> None:
         pass
@@ -26,40 +27,52 @@ class Hardware(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Hardware: press a button, or roll")
-        health, buttons = self.health, (*CORE_BUTTONS, *SEAT_BUTTONS)
         lamps, below = BODY.down(FINGERTIP, 1)
-        for rect, button in zip(lamps.columns(len(buttons), TIGHT), buttons, strict=True):
-            is_down = button in health.buttons_down
+        reports, roller = below.across(3, 2)
+        self._draw_lamps(page, lamps)
+        self._draw_reports(page, reports)
+        draw_roller(page, roller, self.health)
+        light, sound = FOOTER.columns(2)
+        page.key(light, "light", _("Test the light"), partial(self.try_out, False), suggest=True)
+        page.key(sound, "sound", _("Test buzzer and speaker"), partial(self.try_out, True))
+
+    def _draw_lamps(self, page: Page, area: Rect) -> None:
+        buttons = (*CORE_BUTTONS, *SEAT_BUTTONS)
+        for rect, button in zip(area.columns(len(buttons), TIGHT), buttons, strict=True):
+            is_down = button in self.health.buttons_down
             page.box(rect, theme.GOOD if is_down else theme.TILE, FINGERTIP)
             ink = theme.INK if is_down else theme.MUTED
             name, level = rect.inset(TIGHT, TIGHT).rows(2, 0)
             page.text(name, button_name(button), SMALL, ink, bold=True)
             page.text(level, _("down") if is_down else _("up"), SMALL, ink, name=button)
 
-        others, roller = below.across(3, 2)
-        page.box(others)
-        fine = [part.text for part in health.parts.values() if part.ok and part.part != "dice"]
-        lines = [(text, theme.WARNING) for text in health.troubles]
-        lines += [(text, theme.TEXT) for text in fine]
-        if "buttons" not in health.parts:
-            lines.append((_("No buttons have been taught"), theme.MUTED))
-        for row, (text, colour) in zip(others.inset(PAD, GAP).rows(4, HAIR), lines, strict=False):
+    def _draw_reports(self, page: Page, area: Rect) -> None:
+        page.box(area)
+        rows = area.inset(PAD, GAP).rows(4, HAIR)
+        for row, (text, colour) in zip(rows, self._reports(), strict=False):
             page.text(row, text, SMALL, colour, align="left", wrap=True)
 
-        draw_roller(page, roller, health)
-
-        light, sound = FOOTER.columns(2)
-        page.key(light, "light", _("Test the light"), partial(self.try_out, False), suggest=True)
-        page.key(sound, "sound", _("Test buzzer and speaker"), partial(self.try_out, True))
+    def _reports(self) -> Iterator[tuple[str, str]]:
+        """Yields the text and colour of each report, with the troubles first."""
+        for trouble in self.health.troubles:
+            yield trouble, theme.WARNING
+        for status in self.health.parts.values():
+            if status.ok and status.part != "dice":  # The roller has a box of its own.
+                yield status.text, theme.TEXT
+        if "buttons" not in self.health.parts:
+            yield _("No buttons have been taught"), theme.MUTED
 
 
 def draw_roller(page: Page, rect: Rect, health: Health) -> None:
-    """How it is doing, and its last lines."""
+    """Draws how the roller is doing, and the last lines that it sent."""
     page.box(rect)
     status, raw = rect.inset(PAD, GAP).down(KEY, 1)
-    text, colour = _("No dice roller has been chosen"), theme.MUTED
     if dice := health.parts.get("dice"):
-        text, colour = dice.text, theme.GOOD if dice.ok else theme.WARNING
+        text = dice.text
+        colour = theme.GOOD if dice.ok else theme.WARNING
+    else:
+        text = _("No dice roller has been chosen")
+        colour = theme.MUTED
     page.text(status, text, SMALL, colour, align="left", wrap=True, name="roller")
     for row, line in zip(raw.rows(5, 0), health.roller_lines, strict=False):
         page.text(row, line, SMALL, align="left")

@@ -7,29 +7,52 @@ from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.screens.device.hardware import draw_roller
 from companion.ui.toolkit import Page, Screen, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, GAP, KEY, SHORT_KEY, TALL_KEY, TIGHT, Tiles
+from companion.ui.toolkit.layout import (
+    BODY,
+    FOOTER,
+    GAP,
+    KEY,
+    SHORT_KEY,
+    TALL_KEY,
+    TIGHT,
+    Rect,
+    Tiles,
+)
 from companion.ui.toolkit.theme import NORMAL
 from hardware.roller import ports
 from hardware.speaker import sound_cards
 from language import _
 
 SPEEDS = (9600, 19200, 38400, 57600, 115200)
-LOOK_AGAIN = 1.0  # seconds, for whatever has been plugged in
+LOOK_AGAIN = 1.0  # This is in seconds.
+CARD_KEYS = Tiles(narrowest=380, tallest=TALL_KEY)
+
+# The settings file gives these values a meaning of their own.
+NO_PORT = ""
+ANY_USB_PORT = "auto"
+USUAL_CARD = ""
 
 
-class Watching(Screen):
+class Refreshing(Screen):
+    """Redraws itself every so often, so that whatever is plugged in appears."""
+
     def opened(self) -> None:
         self.after(LOOK_AGAIN, self.opened)
 
 
 def port_name(port: str) -> str:
-    name = Path(port).name.removeprefix("usb-").partition("-if")[0].replace("_", " ")
-    return _("The Pi’s own serial pins") if name == "serial0" else name
+    """Returns "Some Pico" for a port such as /dev/serial/by-id/usb-Some_Pico-if00."""
+    file_name = Path(port).name.removeprefix("usb-")
+    product, _marker, _interface = file_name.partition("-if")
+    if product == "serial0":
+        return _("The Pi’s own serial pins")
+    return product.replace("_", " ")
 
 
-class RollerChoice(Watching):
+class RollerChoice(Refreshing):
     def __init__(self, device: Device, health: Health) -> None:
-        self.device, self.health = device, health
+        self.device = device
+        self.health = health
 
     def _choose(self, **values: object) -> None:
         self.health.roller_lines.clear()
@@ -38,44 +61,59 @@ class RollerChoice(Watching):
     def draw(self, page: Page) -> None:
         page.title = _("Dice roller: pick its port, then roll")
         page.subtitle = _("If its lines are full of “?”, try another speed")
-        dice = self.device.config.dice
-        choices, beside = BODY.columns(2)
-        live, sides = beside.down(1, KEY)
-        labels = {"": _("No roller"), "auto": _("Whichever is on USB")}
-        labels |= {port: port_name(port) for port in (*ports(), dice.port) if port not in labels}
-        for rect, port in self.tiles(page, choices, list(labels), Tiles(tallest=KEY)):
-            style = theme.chosen_if(port == dice.port)
+        left, right = BODY.columns(2)
+        roller, sides = right.down(1, KEY)
+        self._draw_ports(page, left)
+        draw_roller(page, roller, self.health)
+        is_six_sided = self.device.config.dice.six_sided
+        flip = partial(self.device.change, "dice", six_sided=not is_six_sided)
+        page.switch(sides, "six-sided", _("It is six-sided"), is_six_sided, flip)
+        self._draw_speeds(page)
+
+    def _draw_ports(self, page: Page, area: Rect) -> None:
+        chosen = self.device.config.dice.port
+        labels = {NO_PORT: _("No roller"), ANY_USB_PORT: _("Whichever is on USB")}
+        for port in (*ports(), chosen):
+            labels.setdefault(port, port_name(port))
+        for rect, port in self.tiles(page, area, list(labels), Tiles(tallest=KEY)):
+            style = theme.chosen_if(port == chosen)
             page.key(rect, f"port {port}", "", partial(self._choose, port=port), style)
-            page.text(
-                rect.inset(GAP, TIGHT), labels[port], colour=style.ink, bold=style.bold, wrap=True
-            )
-        draw_roller(page, live, self.health)
-        flip = partial(self.device.change, "dice", six_sided=not dice.six_sided)
-        page.switch(sides, "six-sided", _("It is six-sided"), dice.six_sided, flip)
-        label, *keys = FOOTER.across(SHORT_KEY, *[1] * len(SPEEDS))
+            inside = rect.inset(GAP, TIGHT)
+            page.text(inside, labels[port], colour=style.ink, bold=style.bold, wrap=True)
+
+    def _draw_speeds(self, page: Page) -> None:
+        shares = [1] * len(SPEEDS)
+        label, *keys = FOOTER.across(SHORT_KEY, *shares)
         page.note(label, _("Speed"), NORMAL, "center")
         for rect, speed in zip(keys, SPEEDS, strict=True):
-            style = theme.chosen_if(speed == dice.baud)
+            style = theme.chosen_if(speed == self.device.config.dice.baud)
             page.key(rect, f"speed {speed}", str(speed), partial(self._choose, baud=speed), style)
 
 
-class SoundChoice(Watching):
+class SoundChoice(Refreshing):
+    """Offers each sound card. A card of None stands for having no speaker."""
+
     def __init__(self, device: Device) -> None:
-        self.device, self._test = device, partial(device.cue, "win", True)
+        self.device = device
+
+    def _play_test_sound(self) -> None:
+        self.device.cue("win", True)
 
     def _choose(self, card: str | None) -> None:
-        self.device.change("feedback", speaker=card is not None, sound_card=card or "")
-        self._test()
+        self.device.change("feedback", speaker=card is not None, sound_card=card or USUAL_CARD)
+        self._play_test_sound()
+
+    def _is_chosen(self, card: str | None) -> bool:
+        feedback = self.device.config.feedback
+        if card is None:
+            return not feedback.speaker
+        return feedback.speaker and card.lower() == feedback.sound_card.lower()
 
     def draw(self, page: Page) -> None:
         page.title = _("Where should the sound come from?")
-        feedback = self.device.config.feedback
-        chosen = feedback.sound_card.lower() if feedback.speaker else None
-        labels = {None: _("No speaker"), "": _("The usual speaker")}
+        labels = {None: _("No speaker"), USUAL_CARD: _("The usual speaker")}
         labels |= {card: card.replace("vc4hdmi", "HDMI ") for card in sound_cards()}
-        for rect, card in self.tiles(
-            page, BODY, list(labels), Tiles(narrowest=380, tallest=TALL_KEY)
-        ):
-            style = theme.chosen_if(chosen == (card and card.lower()))
+        for rect, card in self.tiles(page, BODY, list(labels), CARD_KEYS):
+            style = theme.chosen_if(self._is_chosen(card))
             page.key(rect, f"card {card}", labels[card], partial(self._choose, card), style)
-        page.main_key(FOOTER, "test", _("Play a test sound"), self._test)
+        page.main_key(FOOTER, "test", _("Play a test sound"), self._play_test_sound)

@@ -18,7 +18,7 @@ from companion.ui.screens.device.teaching import Teaching
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Choice, Dial, Dimmer, Page, Screen
-from companion.ui.toolkit.layout import BELOW_HEADER, GAP, KEY, SMALL_LINE, TIGHT, Fixed
+from companion.ui.toolkit.layout import BELOW_HEADER, GAP, KEY, SMALL_LINE, TIGHT, Fixed, Rect
 from language import _, day_in_words
 
 
@@ -32,12 +32,20 @@ class SettingsScreen(Screen):
         dimmer: Dimmer,
         keeper: StickKeeper,
     ) -> None:
-        self.routes, self.store, self.device = routes, store, device
-        self.health, self.dimmer, self.keeper = health, dimmer, keeper
+        self.routes = routes
+        self.store = store
+        self.device = device
+        self.health = health
+        self.dimmer = dimmer
+        self.keeper = keeper
 
     def _keys(self) -> Iterator[Choice]:
-        routes, store, device, opening = self.routes, self.store, self.device, self.opening
-        health, keeper, try_out = self.health, self.keeper, partial(device.cue, "win")
+        routes = self.routes
+        store = self.store
+        device = self.device
+        health = self.health
+        keeper = self.keeper
+        opening = self.opening
         if device.is_appliance:
             yield Choice("stick", _("USB stick"), opening(StickScreen, routes, store, keeper))
             yield Choice("clock", _("Clock"), opening(ClockForm, device, keeper))
@@ -49,37 +57,51 @@ class SettingsScreen(Screen):
         yield Choice("roller", _("Dice roller"), opening(RollerChoice, device, health))
         if device.is_appliance:
             yield Choice("sound card", _("Sound card"), opening(SoundChoice, device))
-        yield from (
-            Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out)),
-            routes.phones_key(),
-            Choice("health", _("Health"), opening(Checkup, device, store)),
-            Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True),
-        )
+        try_out = partial(device.cue, "win")
+        yield Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out))
+        yield routes.phones_key()
+        yield Choice("health", _("Health"), opening(Checkup, device, store))
+        yield Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True)
 
-    def _line_under(self, key: Choice) -> str:
+    def _line_under(self, key: Choice) -> str | None:
         if key.id == "clock":
             return day_in_words(datetime.fromtimestamp(self.device.date()))
-        return last_backup(self.keeper) if key.id == "stick" else ""
+        if key.id == "stick":
+            return last_backup(self.keeper)
+        return None
 
     def draw(self, page: Page) -> None:
         page.title = _("Settings")
-        now = self.store.preferences
         top, dimming, keys = BELOW_HEADER.down(KEY, KEY, 1)
         sound, brightness = top.across(Fixed(256), 1)
-        page.switch(
-            sound, "sound", _("Sound"), now.sound, partial(self._set, "sound", not now.sound)
-        )
+        self._draw_sound(page, sound)
+        self._draw_brightness(page, brightness)
+        self._draw_dimming(page, dimming)
+        for rect, key in zip(keys.grid(3, 4), self._keys(), strict=False):
+            self._draw_key(page, rect, key)
+
+    def _draw_sound(self, page: Page, rect: Rect) -> None:
+        is_on = self.store.preferences.sound
+        page.switch(rect, "sound", _("Sound"), is_on, partial(self._set, "sound", not is_on))
+
+    def _draw_brightness(self, page: Page, rect: Rect) -> None:
         dial = self._dial(_("Brightness"), "brightness", BRIGHTNESS)
-        page.labelled_stepper(brightness, "brightness", dial)
+        page.labelled_stepper(rect, "brightness", dial)
+
+    def _draw_dimming(self, page: Page, rect: Rect) -> None:
         dial = self._dial(_("Minutes before dimming"), "dim_after", DIM_AFTER)
-        page.labelled_stepper(dimming, "dim after", dial, "" if now.dim_after else _("never"))
-        for rect, choice in zip(keys.grid(3, 4), self._keys(), strict=False):
-            about = self._line_under(choice)
-            page.offer(rect, choice._replace(label="") if about else choice)
-            if about:
-                label, below = rect.inset(GAP, TIGHT).down(1, SMALL_LINE, gap=0)
-                page.text(label, choice.label)
-                page.note(below, about, align="center", name=choice.id)
+        in_place_of_number = _("never") if dial.value == 0 else ""
+        page.labelled_stepper(rect, "dim after", dial, in_place_of_number)
+
+    def _draw_key(self, page: Page, rect: Rect, key: Choice) -> None:
+        line = self._line_under(key)
+        if line is None:
+            page.offer(rect, key)
+            return
+        page.offer(rect, key._replace(label=""))
+        label, below = rect.inset(GAP, TIGHT).down(1, SMALL_LINE, gap=0)
+        page.text(label, key.label)
+        page.note(below, line, align="center", name=key.id)
 
     def _dial(self, label: str, field: str, values: range) -> Dial:
         value = getattr(self.store.preferences, field)

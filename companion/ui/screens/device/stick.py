@@ -10,12 +10,12 @@ from companion.storage.play_store import PlayStore
 from companion.ui.screens.game_view import Routes
 from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Choice, Page, Screen, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT, WIDE
+from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT, WIDE, Rect
 from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from hardware.sticks import Stick
 from language import _, day_in_words, harmless
 
-WAIT_FOR_SAVING = 2.0
+WAIT_FOR_SAVING = 2.0  # This is in seconds.
 
 
 def last_backup(keeper: StickKeeper) -> str:
@@ -27,7 +27,9 @@ def last_backup(keeper: StickKeeper) -> str:
 
 class StickScreen(Screen):
     def __init__(self, routes: Routes, store: PlayStore, keeper: StickKeeper) -> None:
-        self.routes, self.store, self.keeper = routes, store, keeper
+        self.routes = routes
+        self.store = store
+        self.keeper = keeper
 
     def _status(self, stick: Stick | None) -> str:
         if self.keeper.is_busy or self.keeper.is_about_to_write:
@@ -39,37 +41,57 @@ class StickScreen(Screen):
         return self.keeper.outcome or _("It is safe to pull out")
 
     def draw(self, page: Page) -> None:
-        keeper, stick = self.keeper, next(iter(self.keeper.sticks), None)
+        keeper = self.keeper
+        stick = keeper.sticks[0] if keeper.sticks else None
         label = harmless(stick.label) if stick else ""
         page.title = _("USB stick: {label}", label=label) if label else _("USB stick")
         page.subtitle = last_backup(keeper)
         keys, about, status = BODY.down(5, KEY, 3)
         ink = theme.WARNING if keeper.is_busy or keeper.has_failed else theme.TEXT
         page.text(status, self._status(stick), LARGE, ink, bold=True, wrap=True, name="status")
-        if not (stick and stick.is_usable):
-            return
-        is_idle, (back_up, bring) = not keeper.is_busy, keys.columns(2)
-        choose = partial(keeper.choose, stick)
-        page.key(back_up, "back up", _("Back up to it"), choose if is_idle else None, font=TITLE)
-        look = partial(keeper.run, "look", stick, partial(self._show_things, stick))
-        page.key(bring, "bring", _("Bring games from it"), look if is_idle else None, font=TITLE)
-        words = _("Nothing is written to this stick unless you back up to it")
-        if keeper.is_chosen(stick):
-            words = _("While this stick is in, each finished game is copied to it")
-            forget = partial(keeper.forget, stick)
-            page.key(FOOTER, "forget", _("Stop backing up to it"), forget, theme.QUIET)
-        page.note(about, words, NORMAL, "center")
+        if stick and stick.is_usable:
+            self._draw_keys(page, keys, stick)
+            self._draw_promise(page, about, stick)
 
-    def _show_things(self, stick: Stick, reply: Reply) -> None:
+    def _draw_keys(self, page: Page, area: Rect, stick: Stick) -> None:
+        left, right = area.columns(2)
+        is_idle = not self.keeper.is_busy
+        back_up = partial(self.keeper.choose, stick) if is_idle else None
+        look = partial(self._look_on, stick) if is_idle else None
+        page.key(left, "back up", _("Back up to it"), back_up, font=TITLE)
+        page.key(right, "bring", _("Bring games from it"), look, font=TITLE)
+
+    def _draw_promise(self, page: Page, rect: Rect, stick: Stick) -> None:
+        """Says what will be written to the stick unasked, and offers to stop that."""
+        if self.keeper.is_chosen(stick):
+            words = _("While this stick is in, each finished game is copied to it")
+            forget = partial(self.keeper.forget, stick)
+            page.key(FOOTER, "forget", _("Stop backing up to it"), forget, theme.QUIET)
+        else:
+            words = _("Nothing is written to this stick unless you back up to it")
+        page.note(rect, words, NORMAL, "center")
+
+    def _look_on(self, stick: Stick) -> None:
+        self.keeper.run("look", stick, partial(self._show_contents, stick))
+
+    def _show_contents(self, stick: Stick, reply: Reply) -> None:
         if reply.trouble:
             raise Refused(_("The stick cannot be read: {cause}", cause=reply.trouble))
         if self.stack.top is self:
-            self.open(Things(self, stick, reply.lines))
+            self.open(StickContents(self.routes, self.store, self.keeper, stick, reply.lines))
 
 
-class Things(Screen):
-    def __init__(self, parent: StickScreen, stick: Stick, things: list[str]) -> None:
-        self.parent, self.stick, self.things = parent, stick, things
+class StickContents(Screen):
+    """Lists the things on a stick that can be brought in."""
+
+    def __init__(
+        self, routes: Routes, store: PlayStore, keeper: StickKeeper, stick: Stick, things: list[str]
+    ) -> None:
+        self.routes = routes
+        self.store = store
+        self.keeper = keeper
+        self.stick = stick
+        self.things = things
 
     def draw(self, page: Page) -> None:
         page.title = _("What do you want to bring in?")
@@ -81,19 +103,18 @@ class Things(Screen):
             page.key(row, f"thing {thing}", label, partial(self._bring, thing), suggest=True)
 
     def _bring(self, thing: str) -> None:
-        store, keeper = self.parent.store, self.parent.keeper
-        keeper.check_idle()
-        if not store.writer.flush(WAIT_FOR_SAVING):
+        self.keeper.check_idle()
+        if not self.store.writer.flush(WAIT_FOR_SAVING):
             raise Refused(_("The last entries are not saved yet"))
-        self.parent.routes.go_home()  # With no play open, no phone can enter what would be lost.
-        store.close(WAIT_FOR_SAVING)
-        bringing = Bringing(self.parent.routes, store, keeper)
+        self.routes.go_home()  # With no play open, no phone can enter what would be lost.
+        self.store.close(WAIT_FOR_SAVING)
+        bringing = Bringing(self.routes, self.store, self.keeper)
         self.stack.show(bringing)
-        keeper.run("bring", self.stick, bringing.hear, thing)
+        self.keeper.run("bring", self.stick, bringing.hear, thing)
 
 
 class Bringing(Screen):
-    """Another process has the games meanwhile, so this is alone and takes no input."""
+    """Shows alone and takes no input, since another process has the games meanwhile."""
 
     def __init__(self, routes: Routes, store: PlayStore, keeper: StickKeeper) -> None:
         self.routes = routes
@@ -131,7 +152,9 @@ class Brought(Screen):
         if self.keeper.is_busy:
             page.title = _("Backing up…")
         page.right_key = Choice("done", _("Done"), self.close)
-        for row, at in self.list_rows(page, range(len(self.lines))):
+        for row, index in self.list_rows(page, range(len(self.lines))):
             page.box(row)
-            inside, line = row.inset(WIDE, TIGHT), harmless(self.lines[at])
-            page.text(inside, line, bold=not at, align="left", wrap=True, name=f"line {at}")
+            inside = row.inset(WIDE, TIGHT)
+            line = harmless(self.lines[index])
+            is_first = index == 0
+            page.text(inside, line, bold=is_first, align="left", wrap=True, name=f"line {index}")

@@ -1,4 +1,4 @@
-"""Teaching it the buttons: each in turn is pressed, or skipped."""
+"""Teaching the device its buttons: each in turn is pressed, or skipped."""
 
 from functools import partial
 
@@ -9,44 +9,70 @@ from companion.basics.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
 from companion.ui.toolkit import Choice, Form, Page, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT
+from companion.ui.toolkit.layout import BODY, FOOTER, KEY, TIGHT, Rect
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from language import _, ngettext
 
 BUTTONS = (*CORE_BUTTONS, *SEAT_BUTTONS)
-PATIENCE = 90  # seconds; the buttons do nothing else meanwhile, so this must end by itself
+# The buttons do nothing else meanwhile, so teaching ends by itself after this many idle seconds.
+PATIENCE = 90
 
 
-class Taught(Struct, frozen=True):
+class TeachingDraft(Struct, frozen=True):
     wired_to: str
-    pins: tuple[int | None, ...] = ()
+    pins: tuple[int | None, ...] = ()  # They follow BUTTONS, with None for one that was skipped.
+
+    def pin_of(self, button: str) -> int | None:
+        """Returns a button's pin, or None if it was skipped or has not been reached."""
+        index = BUTTONS.index(button)
+        return self.pins[index] if index < len(self.pins) else None
+
+    def button_on(self, pin: int) -> str | None:
+        if pin not in self.pins:
+            return None
+        return BUTTONS[self.pins.index(pin)]
+
+    @property
+    def taught_count(self) -> int:
+        return len(self.pins) - self.pins.count(None)
+
+    @property
+    def works_without_touch(self) -> bool:
+        can_press = self.pin_of("go") is not None
+        can_move = self.pin_of("prev") is not None or self.pin_of("next") is not None
+        return can_press and can_move
 
 
-class Teaching(Form[Taught]):
+class Teaching(Form[TeachingDraft]):
     def __init__(self, device: Device, health: Health) -> None:
-        super().__init__(Taught(device.config.buttons.wired_to))
-        self.device, self.health = device, health
+        super().__init__(TeachingDraft(device.config.buttons.wired_to))
+        self.device = device
+        self.health = health
 
     def opened(self) -> None:
-        config = self.device.config
-        self.device.use(
-            replace(config, buttons=replace(config.buttons, wired_to=self.draft.wired_to)), True
-        )
-        self.after(PATIENCE, self.close)
+        self._listen()
 
     def closed(self) -> None:
-        self.device.use(self.device.config, False)
+        self.device.use_saved_config()
+
+    def _listen(self) -> None:
+        config = self.device.config
+        buttons = replace(config.buttons, wired_to=self.draft.wired_to)
+        self.device.use_on_trial(replace(config, buttons=buttons), hears_every_pin=True)
+        self.after(PATIENCE, self.close)
 
     def hear_pin(self, pin: int) -> None:
-        """Once GO and UNDO are known, they skip and go back."""
-        known = dict(zip(self.draft.pins, BUTTONS, strict=False)).get(pin)
-        if known == "undo":
+        """Gives a new pin to the next button. Once taught, GO skips one and UNDO goes back."""
+        button = self.draft.button_on(pin)
+        if button is None:
+            self._take(pin, by_button=True)
+        elif button == "go":
+            self._take(None, by_button=True)
+        elif button == "undo":
             self.undo()
-        elif known and known != "go":
-            raise Refused(_("That one is {button} already", button=button_name(known)))
         else:
-            self._take(None if known else pin, by_button=True)
+            raise Refused(_("That one is {button} already", button=button_name(button)))
 
     def _take(self, pin: int | None, by_button: bool = False) -> None:
         self.change(pins=(*self.draft.pins, pin))
@@ -54,53 +80,69 @@ class Teaching(Form[Taught]):
         self.after(PATIENCE, self.close)
         if len(self.draft.pins) < len(BUTTONS):
             return
-        go, _undo, prev, next_ = self.draft.pins[: len(CORE_BUTTONS)]
-        if by_button and (go is None or prev is next_ is None):  # Touch may be out of order.
+        # Someone who teaches by the buttons alone may have a screen whose touch is out of order.
+        if by_button and not self.draft.works_without_touch:
             self.close()
             raise Refused(_("Nothing has changed: buttons alone need GO, and PREV or NEXT"))
         self._done()
 
     def _flip_wiring(self) -> None:
-        self.begin(Taught("3.3v" if self.draft.wired_to == "ground" else "ground"))
-        self.opened()
+        wired_to = "3.3v" if self.draft.wired_to == "ground" else "ground"
+        self.begin(TeachingDraft(wired_to))
+        self._listen()
 
     def _done(self) -> None:
-        pins = (*self.draft.pins, *[None] * (len(BUTTONS) - len(self.draft.pins)))
-        core, count = dict(zip(CORE_BUTTONS, pins, strict=False)), len(pins) - pins.count(None)
+        draft = self.draft
+        count = draft.taught_count
+        core_pins = {button: draft.pin_of(button) for button in CORE_BUTTONS}
+        seat_pins = tuple(draft.pin_of(button) for button in SEAT_BUTTONS)
         try:
             self.device.change(
-                "buttons",
-                enabled=count > 0,
-                seats=pins[len(core) :],
-                wired_to=self.draft.wired_to,
-                **core,
+                "buttons", enabled=count > 0, seats=seat_pins, wired_to=draft.wired_to, **core_pins
             )
         finally:
             self.close()
         self.stack.notices.say(ngettext("{n} button is taught", "{n} buttons are taught", count))
 
     def draw(self, page: Page) -> None:
+        draft = self.draft
         page.title = _("Teach the buttons")
-        page.right_key = Choice("undo", _("Undo"), self.undo) if self.draft.pins else None
-        pins, status = self.draft.pins, self.health.parts.get("teaching")
+        page.right_key = Choice("undo", _("Undo"), self.undo) if draft.pins else None
         lamps, question, hint, wiring = BODY.down(KEY, 1, KEY, KEY)
-        for at, rect in enumerate(lamps.columns(len(BUTTONS), TIGHT)):
-            page.tile(rect, theme.TEXT, at == len(pins))
-            name, pin = rect.inset(TIGHT, TIGHT).rows(2, 0)
-            page.text(name, button_name(BUTTONS[at]), SMALL, bold=True)
-            if at < len(pins):
-                words = _("none") if pins[at] is None else _("GPIO{pin}", pin=pins[at])
-                ink = theme.MUTED if pins[at] is None else theme.GOOD
-                page.text(pin, words, SMALL, ink, name=BUTTONS[at])
-        words = _("Press the button for {button}", button=button_name(BUTTONS[len(pins)]))
-        if not (status and status.ok):
-            words = status.text if status else _("One moment…")
-        page.text(question, words, HEADLINE, bold=True, wrap=True, name="question")
-        if pins and pins[0] is not None:
+        self._draw_lamps(page, lamps)
+        page.text(question, self._question(), HEADLINE, bold=True, wrap=True, name="question")
+        if draft.pin_of("go") is not None:
             page.note(hint, _("If you have no such button, press GO to skip it"), NORMAL, "center")
-        if not any(pin is not None for pin in pins):
+        if draft.taught_count == 0:
             label = _("Mine are wired to 3.3 V, not to ground")
-            page.switch(wiring, "3.3v", label, self.draft.wired_to != "ground", self._flip_wiring)
+            page.switch(wiring, "3.3v", label, draft.wired_to != "ground", self._flip_wiring)
         skip, done = FOOTER.columns(2)
         page.key(skip, "skip", _("Skip this one"), partial(self._take, None))
-        page.key(done, "done", _("That is all of them"), self._done if pins else None, theme.CHOSEN)
+        finish = self._done if draft.pins else None
+        page.key(done, "done", _("That is all of them"), finish, theme.CHOSEN)
+
+    def _draw_lamps(self, page: Page, area: Rect) -> None:
+        asked_for = len(self.draft.pins)
+        for index, rect in enumerate(area.columns(len(BUTTONS), TIGHT)):
+            button = BUTTONS[index]
+            page.tile(rect, theme.TEXT, index == asked_for)
+            name, below = rect.inset(TIGHT, TIGHT).rows(2, 0)
+            page.text(name, button_name(button), SMALL, bold=True)
+            if index < asked_for:
+                self._draw_pin(page, below, button)
+
+    def _draw_pin(self, page: Page, rect: Rect, button: str) -> None:
+        pin = self.draft.pin_of(button)
+        if pin is None:
+            page.text(rect, _("none"), SMALL, theme.MUTED, name=button)
+        else:
+            page.text(rect, _("GPIO{pin}", pin=pin), SMALL, theme.GOOD, name=button)
+
+    def _question(self) -> str:
+        status = self.health.parts.get("teaching")
+        if status is None:
+            return _("One moment…")
+        if not status.ok:
+            return status.text
+        asked_for = BUTTONS[len(self.draft.pins)]
+        return _("Press the button for {button}", button=button_name(asked_for))
