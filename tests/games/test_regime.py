@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from companion.basics.refusal import Refused
 from companion.games.common import Leave
-from companion.games.regime.entries import EndRound, Hand, MendRow, Oust, Totals
+from companion.games.regime.entries import EndRound, Hand, MendRow, Oust, Totals, ending_if_last
 from companion.games.regime.track import FACTIONS, ousts_to_go, score_of
 from tests.plays import column, play_of
 from tests.scenes import CARDS, TRACK
@@ -98,6 +98,34 @@ def test_and_then_is_shared():
 def test_any_round_can_be_entered_again_even_after_the_end():
     state = regime(2, *by_totals(*[[(5, 5, 5)] * 2] * 3), Totals(1, 0, 6, 9, round=1))
     assert (column(state, "points"), column(state, "bonus")) == ([15, 19], [6, 10])
+
+
+def test_the_last_score_of_a_round_also_ends_it():
+    state = regime(2, Totals(0, 5, 5, 5))
+    last = ending_if_last(state, Totals(1, 5, 5, 5, round=1))
+    assert last == Totals(1, 5, 5, 5, round=1, ends_round=True)
+    assert last.apply(state).now.number == 2
+
+
+def test_a_round_does_not_wait_for_someone_who_has_left():
+    state = regime(3, Totals(0, 5, 5, 5), Leave(2))
+    assert ending_if_last(state, Totals(1, 5, 5, 5)).ends_round
+
+
+@pytest.mark.parametrize(
+    ("earlier", "entry"),
+    [
+        pytest.param([], Totals(0, 5, 5, 5), id="another seat is still to come"),
+        pytest.param([Totals(0, 5, 5, 5)], Totals(0, 4, 6, 5), id="a seat is scored again"),
+        pytest.param(
+            [*by_totals([(5, 5, 5)] * 2), Totals(0, 5, 5, 5)],
+            Totals(1, 4, 6, 5, round=1),
+            id="the last seat mends an earlier round",
+        ),
+    ],
+)
+def test_no_other_score_ends_a_round(earlier, entry):
+    assert not ending_if_last(regime(2, *earlier), entry).ends_round
 
 
 def test_mending_the_track_scores_its_hands_again():

@@ -2,7 +2,7 @@ import pytest
 
 from companion.basics.refusal import Refused
 from companion.games.common import Correct, Leave
-from companion.games.reign.battle import Battle, attackers_chance
+from companion.games.reign.battle import ATTACKER, DEFENDER, Battle, attackers_chance
 from companion.games.reign.entries import (
     Casualties,
     CatchUp,
@@ -14,8 +14,10 @@ from companion.games.reign.entries import (
     SpendStone,
     TakeFallBack,
 )
+from companion.games.reign.fight import Fight
 from tests.plays import play_of
 
+# For each (attacker's stone, defender's stone): the attacker's chance at leads of −2 to +2.
 ODDS = {
     (False, False): (19, 32, 50, 68, 81),
     (True, False): (50, 67, 80, 90, 96),
@@ -60,10 +62,13 @@ def test_four_players_have_two_two_two_and_one_moves_after_turn_twenty():
 @pytest.mark.parametrize("out", [(), (0,), (1,), (3,), (0, 2)])
 @pytest.mark.parametrize("played", range(12, 27))
 def test_moves_left_are_the_turns_that_each_seat_then_gets(played, out):
-    state = start = reign(4, *turns(played), *([Out(out)] if out else []))
+    going_out = [Out(out)] if out else []
+    start = reign(4, *turns(played), *going_out)
+    state = start
     taken = [0] * 4
     while state.zones_fallen == start.zones_fallen:
-        taken[state.turn] += state.turn not in out
+        if state.turn not in out:
+            taken[state.turn] += 1
         state = EndTurn().apply(state)
     assert moves(start) == taken
 
@@ -72,7 +77,7 @@ def test_house_rules_change_the_countdowns_and_the_army():
     play = play_of(
         "reign", 2, *turns(9), first_countdown=3, second_countdown=2, later_countdowns=4, army=5
     )
-    assert [s.after.turns_ended for s in play.steps if s.after.disaster] == [3, 5, 9]
+    assert [step.after.turns_ended for step in play.steps if step.after.disaster] == [3, 5, 9]
     assert play.state.pieces == (5, 5)
 
 
@@ -130,14 +135,96 @@ def test_the_odds_table(stones):
     assert tuple(attackers_chance(lead, stones) for lead in range(-2, 3)) == ODDS[stones]
 
 
+def fight(stones, *faces, levels=(1, 1)):
+    """Returns Ana's fight against Ben, once those dice have been thrown in order."""
+    so_far = Fight(attacker=0, defender=1, levels=levels, stones=stones)
+    for face in faces:
+        so_far = so_far.with_die(face)
+    return so_far
+
+
+def refusal_to_declare(so_far, side):
+    try:
+        so_far.check_may_declare(side)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+NO_DEFENDER = "Pick the defender first"
+TOO_LATE = "Choose stones before the Battle Dice"
+SPENT = "That Power Die is rolled, so the stone is spent"
+ANSWERED = "The attacker chooses first, and the defender has already chosen"
+
+
+@pytest.mark.parametrize(
+    ("so_far", "to_attacker", "to_defender"),
+    [
+        pytest.param(Fight(attacker=0), None, NO_DEFENDER, id="no defender"),
+        pytest.param(fight((False, False)), None, None, id="nothing declared"),
+        pytest.param(fight((True, False)), None, None, id="attacker declared"),
+        pytest.param(fight((True, False), 2), SPENT, None, id="attacker rolled"),
+        pytest.param(fight((False, True)), ANSWERED, None, id="defender declared"),
+        pytest.param(fight((True, True)), ANSWERED, None, id="both declared"),
+        pytest.param(fight((False, True), 2), ANSWERED, SPENT, id="defender rolled"),
+        pytest.param(fight((False, False), 4), TOO_LATE, TOO_LATE, id="a Battle Die is in"),
+        pytest.param(fight((False, False), 4, 4), TOO_LATE, TOO_LATE, id="tied"),
+        pytest.param(fight((True, False), 1, 3, 4, 2), TOO_LATE, TOO_LATE, id="thrown again"),
+    ],
+)
+def test_stones_are_declared_attacker_first_and_before_the_dice(so_far, to_attacker, to_defender):
+    assert refusal_to_declare(so_far, ATTACKER) == to_attacker
+    assert refusal_to_declare(so_far, DEFENDER) == to_defender
+
+
+def test_a_change_of_defender_keeps_only_the_attackers_stone_and_its_die():
+    changed = fight((True, True), 3, 2, 6).against(2)
+    assert (changed.defender, changed.stones) == (2, (True, False))
+    assert changed.dice == (3, None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("stones", "faces"),
+    [((True, False), (3, 1, 4)), ((False, True), (3, 4, 1)), ((True, True), (3, 1, 2, 4))],
+)
+def test_the_dice_of_a_tie_count_for_nothing_in_the_odds(stones, faces):
+    tied = fight(stones, *faces)
+    at_equal_levels = ODDS[stones][2]
+    assert tied.is_tied
+    assert tied.chance(ATTACKER) == at_equal_levels
+    assert tied.chance(DEFENDER) == 100 - at_equal_levels
+
+
+@pytest.mark.parametrize(
+    ("played", "highest_in_doubt"),
+    [
+        # At 9 of 9, a 6 is 3 presses missed or 6 too many. A 7 is 2 missed or 7 too many.
+        (11, 6),
+        (12, 5),
+        (14, 3),
+        # At 7 of 7, a 4 is 3 presses missed or 4 too many. A 5 is 2 missed or 5 too many.
+        (20, 4),
+    ],
+)
+def test_a_fall_is_in_doubt_up_to_twice_as_many_presses_as_were_missed(played, highest_in_doubt):
+    state = reign(2, *turns(played))
+    in_doubt = [countdown for countdown in range(1, 12) if state.may_have_fallen_early(countdown)]
+    assert in_doubt == list(range(1, highest_in_doubt + 1))
+
+
+def test_no_fall_is_in_doubt_before_the_first_or_once_the_zones_were_set():
+    assert not reign(2).may_have_fallen_early(1)
+    assert not reign(2, *turns(11), Correct("zones_fallen", 2)).may_have_fallen_early(1)
+
+
 def test_catching_up_counts_the_missed_turns_and_shows_a_zone_that_fell():
     state = reign(4, *turns(10), CatchUp(1))
     assert (state.turns_ended, state.countdown, state.disaster) == (13, 7, True)
 
 
 def test_stones_are_collected_and_spent():
-    fight = Battle(1, 0, (1, 1), (1, 6), (0, 1))
-    state = reign(2, *[CollectStone(0)] * 3, SpendStone(0), EndTurn(), fight)
+    battle = Battle(1, 0, (1, 1), (1, 6), (0, 1))
+    state = reign(2, *[CollectStone(0)] * 3, SpendStone(0), EndTurn(), battle)
     assert state.stones == (1, 0)
 
 

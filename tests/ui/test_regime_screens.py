@@ -197,7 +197,7 @@ def test_the_result_shows_the_unrest_and_calm_that_decided_it_and_the_chart_its_
     table.touch("Score", "1", "1", "5", "5", *["Next round", "Score", "4", "6", "5", "5"] * 2)
     table.wait(10)
     table.touch("result 0", "round 1 seat 0", "2", "6", "Back")
-    assert [table.each(it) for it in ("unrest", "calm", "total")] == [
+    assert [table.each(column) for column in ("unrest", "calm", "total")] == [
         ["10", "15"],
         ["18", "15"],
         ["27", "21"],

@@ -93,11 +93,16 @@ def test_the_odds_table_through_the_referee(table, stones):
     for levels, chance in zip([(1, 3), (1, 2), (2, 2), (3, 2), (3, 1)], ODDS[stones], strict=True):
         table.touch(f"level 0 {levels[0]}", f"level 1 {levels[1]}")
         assert table.reads("odds") == f"Ana wins {chance}% of the time"
-    other = f"{ODDS[not stones[0], stones[1]][4]}% {'without' if stones[0] else 'with it'}"
+
+    # The last levels are still chosen, and each switch also gives the odds if it were flipped.
+    attacker_has_stone, defender_has_stone = stones
+    flipped = ODDS[not attacker_has_stone, defender_has_stone][-1]
+    words = "without" if attacker_has_stone else "with it"
     attacker_has_passed = stones == (False, True)
-    assert table.says(f"Wins {chance}% ({other})") != attacker_has_passed
-    other = f"{100 - ODDS[stones[0], not stones[1]][4]}% {'without' if stones[1] else 'with it'}"
-    assert table.says(f"Wins {100 - chance}% ({other})")
+    assert table.says(f"Wins {chance}% ({flipped}% {words})") != attacker_has_passed
+    flipped = ODDS[attacker_has_stone, not defender_has_stone][-1]
+    words = "without" if defender_has_stone else "with it"
+    assert table.says(f"Wins {100 - chance}% ({100 - flipped}% {words})")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +120,8 @@ def test_the_odds_table_through_the_referee(table, stones):
 def test_the_odds_with_a_stone_show_only_if_it_would_be_taken(table, before, during, allowed):
     table.start("Reign", details=[STONES])
     table.touch(*before, "Battle", "level 0 1", "level 1 1", *during)
-    shown, taken = [], []
+    shown = []
+    taken = []
     for side in (0, 1):
         shown.append("with it" in table.control(f"stone {side}").label)
         table.cues.clear()
@@ -173,6 +179,15 @@ def test_a_tie_waits_again_with_the_same_stones_and_no_new_one(table):
     table.touch("Confirm")
     assert table.reads("header") == "Ana beat Ben, 6 to 3"
     assert table.each("about") == ["0 stones", "1 stone"]
+
+
+def test_at_a_tie_the_odds_are_those_of_a_fresh_throw(table):
+    table.start("Reign")
+    table.touch("Battle", "level 0 1", "level 1 1", "stone 0", "face 3", "face 1")
+    assert table.reads("odds") == "Ana wins 90% of the time"
+    table.touch("face 4")
+    assert table.reads("header") == "A tie at 5: roll again"
+    assert table.reads("odds") == "Ana wins 80% of the time"
 
 
 def test_the_attacker_cannot_declare_after_the_defender(table):

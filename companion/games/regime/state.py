@@ -8,7 +8,16 @@ from msgspec import Struct
 from companion.basics.refusal import within
 from companion.games.base import HouseRule, Outcome, Setup, State, Term, points, put
 from companion.games.ranking import TieBreak, by_total, podium
-from companion.games.regime.track import ROUNDS, ROWS, Card, Score, Track, score_of
+from companion.games.regime.track import (
+    CALM,
+    ROUNDS,
+    ROWS,
+    UNREST,
+    BandScore,
+    Card,
+    Track,
+    score_of,
+)
 from language import N_, _
 
 BONUSES = (
@@ -18,29 +27,43 @@ BONUSES = (
 NO_SECOND_AFTER_TIE = HouseRule(
     "no_second_after_tie", N_("No second bonus after a tie"), 0, 1, default=0, unstated=0
 )
-LEAST_UNREST = N_("{bonus} least Unrest"), N_("{bonus} second-least Unrest")
-MOST_CALM = N_("{bonus} most Calm"), N_("{bonus} second-most Calm")
+# Each band that earns bonuses has words for the first and for the second.
+BONUS_WORDS = {
+    UNREST: (N_("{bonus} least Unrest"), N_("{bonus} second-least Unrest")),
+    CALM: (N_("{bonus} most Calm"), N_("{bonus} second-most Calm")),
+}
+# In the finale, each band's bonuses land at a stage of their own.
+BONUS_STAGES = {UNREST: 1, CALM: 2}
+
+# A seat shows either its cards or only their totals.
+Shown = tuple[Card, ...] | BandScore
 
 
 class Round(Struct, frozen=True):
     number: int
     track: Track
     # Cards are kept, not their score, so that mending the track scores them again.
-    shown: tuple[tuple[Card, ...] | Score | None, ...]
+    shown: tuple[Shown | None, ...]
+
+    def is_scored(self, seat: int) -> bool:
+        return self.shown[seat] is not None
 
     def cards(self, seat: int) -> tuple[Card, ...] | None:
         shown = self.shown[seat]
-        return None if isinstance(shown, Score) else shown
+        return None if isinstance(shown, BandScore) else shown
 
-    def score(self, seat: int) -> Score | None:
+    def score(self, seat: int) -> BandScore | None:
         shown = self.shown[seat]
-        if shown is None or isinstance(shown, Score):
+        if shown is None or isinstance(shown, BandScore):
             return shown
-        return score_of(chain(*shown), self.track, self.number)
+        symbols = chain.from_iterable(shown)
+        return score_of(symbols, self.track, self.number)
 
 
 class Regime(State, frozen=True, kw_only=True):
-    rounds: tuple[Round, ...]
+    rounds: tuple[Round, ...]  # Only those that have begun are here.
+
+    # The rounds
 
     @property
     def now(self) -> Round:
@@ -50,11 +73,16 @@ class Regime(State, frozen=True, kw_only=True):
     def ended(self) -> tuple[Round, ...]:
         return self.rounds if self.finished else self.rounds[:-1]
 
+    def has_ended(self, round_: Round) -> bool:
+        return round_.number <= len(self.ended)
+
     @property
     def unscored(self) -> list[int]:
-        return [seat for seat in self.playing if self.now.shown[seat] is None]
+        """Lists the seats that are still to be scored in the present round."""
+        return [seat for seat in self.playing if not self.now.is_scored(seat)]
 
     def round(self, number: int | None) -> Round:
+        """Returns the round with that number, or the present one if there is no number."""
         if number is None:
             return self.now
         within(number, 1, len(self.rounds), _("The round"))
@@ -64,48 +92,67 @@ class Regime(State, frozen=True, kw_only=True):
         return self.but(rounds=put(self.rounds, changed.number - 1, changed))
 
     def awaits_carry_over(self, row: int) -> bool:
-        """The last round left this row unfinished, so its first space is unknown."""
+        """Says whether the last round left this row unfinished, so its first space is unknown."""
         return self.now.number > 1 and not self.now.track[row]
 
-    def remembered_hand(self, seat: int, round_: int) -> tuple[Card, ...] | None:
-        hands = (earlier.cards(seat) for earlier in reversed(self.rounds[:round_]))
-        return next(filter(None, hands), None)
+    def remembered_hand(self, seat: int, round_number: int) -> tuple[Card, ...] | None:
+        """Returns the last cards that the seat showed, in that round or an earlier one."""
+        for round_ in reversed(self.rounds[:round_number]):
+            if cards := round_.cards(seat):
+                return cards
+        return None
 
-    def sums(self, up_to: int = ROUNDS) -> list[Score]:
-        """Each seat's ended rounds, added up."""
+    # The scores
+
+    def sums(self, up_to: int = ROUNDS) -> list[BandScore]:
+        """Returns each seat's scores added up, over the ended rounds up to that one."""
         rounds = self.ended[:up_to]
-        return [
-            Score(*map(sum, zip(*(r.score(seat) or Score() for r in rounds), strict=True)))
-            for seat in self.seats
-        ]
+        return [_sum_over(rounds, seat) for seat in self.seats]
+
+    def _points(self, up_to: int) -> tuple[int, ...]:
+        return tuple(score.points for score in self.sums(up_to))
 
     def scores(self) -> tuple[int, ...]:
-        return tuple(score.points for score in self.sums())
+        return self._points(ROUNDS)
 
     def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
-        return [
-            (_("Round {n}", n=it.number), tuple(score.points for score in self.sums(it.number)))
-            for it in self.ended
-        ]
+        numbers = [round_.number for round_ in self.ended]
+        return [(_("Round {n}", n=number), self._points(number)) for number in numbers]
 
     def progress(self) -> int:
         return self.now.number
 
     def outcome(self) -> Outcome:
         sums = self.sums()
-        unrest, calm = [s.unrest for s in sums], [s.calm for s in sums]
-        terms = [[points(s.points)] for s in sums]
-        contests = [(LEAST_UNREST, [-value for value in unrest]), (MOST_CALM, calm)]
-        for stage, (feats, merits) in enumerate(contests if self.ended else [], start=1):
-            entrants = {seat: merits[seat] for seat in self.playing}
-            for seat, step in podium(entrants, not NO_SECOND_AFTER_TIE.of(self.setup)).items():
-                bonus = BONUSES[step].of(self.setup)
-                terms[seat].append(Term(bonus, _(feats[step], bonus=bonus), stage))
+        unrest = [score.unrest for score in sums]
+        calm = [score.calm for score in sums]
+        terms = [[points(score.points)] for score in sums]
+        if self.ended:
+            # The less Unrest a seat has, the greater its merit.
+            unrest_bonuses = self._bonuses(UNREST, merits=[-amount for amount in unrest])
+            calm_bonuses = self._bonuses(CALM, merits=calm)
+            for seat, bonus in unrest_bonuses + calm_bonuses:
+                terms[seat].append(bonus)
         tie_breaks = [
             TieBreak(N_("{names} had more Unrest, {best} to {nearest}"), unrest),
             TieBreak(N_("{names} had less Calm, {best} to {nearest}"), calm, most_wins=False),
         ]
         return by_total(self, terms, tie_breaks)
+
+    def outcome_by_points_alone(self) -> Outcome:
+        """Ranks the seats with no bonuses and no tie-breaks."""
+        return by_total(self, [[points(amount)] for amount in self.scores()])
+
+    def _bonuses(self, band: int, merits: list[int]) -> list[tuple[int, Term]]:
+        """Lists each seat that earns a bonus in that band, with its bonus."""
+        entrants = {seat: merits[seat] for seat in self.playing}
+        second_after_tie = not NO_SECOND_AFTER_TIE.of(self.setup)
+        bonuses = []
+        for seat, step in podium(entrants, second_after_tie).items():
+            amount = BONUSES[step].of(self.setup)
+            words = _(BONUS_WORDS[band][step], bonus=amount)
+            bonuses.append((seat, Term(amount, words, BONUS_STAGES[band])))
+        return bonuses
 
     def report(self) -> dict[str, Any]:
         totals = [standing.total or 0 for standing in self.outcome().standings]
@@ -119,5 +166,18 @@ class Regime(State, frozen=True, kw_only=True):
         }
 
 
+def _sum_over(rounds: tuple[Round, ...], seat: int) -> BandScore:
+    unrest = 0
+    calm = 0
+    points_scored = 0
+    for round_ in rounds:
+        if score := round_.score(seat):
+            unrest += score.unrest
+            calm += score.calm
+            points_scored += score.points
+    return BandScore(unrest, calm, points_scored)
+
+
 def start(setup: Setup) -> Regime:
-    return Regime(setup=setup, rounds=(Round(1, ((), (), ()), (None,) * len(setup.players)),))
+    first_round = Round(number=1, track=((), (), ()), shown=(None,) * len(setup.players))
+    return Regime(setup=setup, rounds=(first_round,))

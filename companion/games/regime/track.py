@@ -7,38 +7,50 @@ from companion.basics.refusal import Refused
 from language import N_, _
 
 ROWS = ("colour", "title", "rank")
+COLOUR_ROW, TITLE_ROW, RANK_ROW = range(len(ROWS))
 FACTIONS = (
     ("red", "orange", "purple", "grey", "green", "blue"),
     ("voice", "minister", "exalt", "crown", "archon", "sovereign"),
     ("1", "2", "3", "4", "5", "6"),
 )
 FACTION_NAMES = {
-    "red": N_("Red"), "orange": N_("Orange"), "purple": N_("Purple"),
-    "grey": N_("Grey"), "green": N_("Green"), "blue": N_("Blue"),
-    "voice": N_("Voice"), "minister": N_("Minister"), "exalt": N_("Exalt"),
-    "crown": N_("Crown"), "archon": N_("Archon"), "sovereign": N_("Sovereign"),
-    **{rank: rank for rank in FACTIONS[2]},
-}  # fmt: skip
+    "red": N_("Red"),
+    "orange": N_("Orange"),
+    "purple": N_("Purple"),
+    "grey": N_("Grey"),
+    "green": N_("Green"),
+    "blue": N_("Blue"),
+    "voice": N_("Voice"),
+    "minister": N_("Minister"),
+    "exalt": N_("Exalt"),
+    "crown": N_("Crown"),
+    "archon": N_("Archon"),
+    "sovereign": N_("Sovereign"),
+    **{rank: rank for rank in FACTIONS[RANK_ROW]},
+}
 SPACES = 6
 CARDS = 5
 SYMBOLS = CARDS * len(ROWS)
 
 UNREST, CALM, POINTS = range(3)
-BANDS = (  # what each space scores, round by round
+# A space's band is what it scores. Each line here is one round, from space 1 to space 6.
+BANDS = (
     (UNREST, CALM, CALM, POINTS, POINTS, POINTS),
     (UNREST, UNREST, CALM, CALM, POINTS, POINTS),
     (UNREST, UNREST, UNREST, CALM, CALM, POINTS),
 )
 ROUNDS = len(BANDS)
 
-Row = tuple[str, ...]
+Row = tuple[str, ...]  # It holds the factions that are on the track, from the left.
 Track = tuple[Row, ...]
-Card = tuple[str, ...]
+Card = tuple[str, ...]  # It shows one faction of each row.
 
 _ROW_OF = {faction: row for row, factions in enumerate(FACTIONS) for faction in factions}
 
 
-class Score(NamedTuple):
+class BandScore(NamedTuple):
+    """Holds how much a seat has scored in each band. A band is also an index into it."""
+
     unrest: int = 0
     calm: int = 0
     points: int = 0
@@ -65,35 +77,72 @@ def row_of(faction: str) -> int:
 
 
 def called(faction: str) -> str:
-    return _("Rank {faction}", faction=faction) if faction.isdigit() else _(FACTION_NAMES[faction])
+    """Returns the faction's name for use in a sentence, where a bare number would not do."""
+    if faction.isdigit():
+        return _("Rank {faction}", faction=faction)
+    return _(FACTION_NAMES[faction])
 
 
 def in_grid(row: int, ousted: Row) -> Row:
+    """Returns the factions of that row which are not on the track yet."""
     return tuple(faction for faction in FACTIONS[row] if faction not in ousted)
 
 
-def with_last_column(row: int, ousted: Row) -> Row:
-    """A row's last faction is never ousted: it goes to space 6 by itself."""
-    return ousted + in_grid(row, ousted) if len(ousted) == SPACES - 1 else ousted
+def with_last_space_filled(row: int, ousted: Row) -> Row:
+    """Moves a row's last faction to space 6, since it goes there without being ousted."""
+    if len(ousted) == SPACES - 1:
+        return ousted + in_grid(row, ousted)
+    return ousted
+
+
+def in_last_space(ousted: Row) -> str | None:
+    """Returns the faction in space 6, or None if the row is unfinished."""
+    return ousted[-1] if len(ousted) == SPACES else None
+
+
+def swapped(ousted: Row, first: str, second: str) -> Row:
+    """Returns the row with each of the two factions in place of the other."""
+    replacements = {first: second, second: first}
+    return tuple(replacements.get(faction, faction) for faction in ousted)
 
 
 def is_full(track: Track) -> bool:
-    return all(len(row) == SPACES for row in track)
+    return all(len(ousted) == SPACES for ousted in track)
 
 
 def ousts_to_go(track: Track) -> int:
-    return sum(max(0, SPACES - 1 - len(row)) for row in track)
+    ousts_in_a_row = SPACES - 1
+    return sum(max(0, ousts_in_a_row - len(ousted)) for ousted in track)
 
 
 def revolution(track: Track) -> Track:
-    """Space 6 opens the next round in space 1. An unfinished row starts empty."""
-    return tuple(row[SPACES - 1 :] for row in track)
+    """Returns the next round's track, where space 6 has fallen to space 1.
+
+    A row that was left unfinished starts empty.
+    """
+    rows: list[Row] = []
+    for ousted in track:
+        fallen = in_last_space(ousted)
+        rows.append((fallen,) if fallen else ())
+    return tuple(rows)
 
 
-def band_of(faction: str, track: Track, round_: int) -> int:
-    return BANDS[round_ - 1][track[row_of(faction)].index(faction)]
+def bands_in(round_number: int) -> tuple[int, ...]:
+    """Returns the band of each space in that round."""
+    return BANDS[round_number - 1]
 
 
-def score_of(symbols: Iterable[str], track: Track, round_: int) -> Score:
-    bands = [band_of(symbol, track, round_) for symbol in symbols]
-    return Score(bands.count(UNREST), bands.count(CALM), bands.count(POINTS))
+def spaces_of(band: int, round_number: int) -> list[int]:
+    """Lists the spaces, counted from 0, that score that band in that round."""
+    bands = bands_in(round_number)
+    return [space for space in range(SPACES) if bands[space] == band]
+
+
+def band_of(faction: str, track: Track, round_number: int) -> int:
+    space = track[row_of(faction)].index(faction)
+    return BANDS[round_number - 1][space]
+
+
+def score_of(symbols: Iterable[str], track: Track, round_number: int) -> BandScore:
+    bands = [band_of(symbol, track, round_number) for symbol in symbols]
+    return BandScore(bands.count(UNREST), bands.count(CALM), bands.count(POINTS))

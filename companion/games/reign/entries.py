@@ -3,17 +3,15 @@
 from companion.basics.refusal import Refused, within
 from companion.games.base import Entry, SeatEntry, State, add
 from companion.games.common import Correct
-from companion.games.reign.state import MOST_PIECES, STONES, Reign
+from companion.games.reign.state import MOST_PIECES, MOST_STONES, Reign
 from language import N_, _, listed, ngettext, side_by_side
 
 
 def who_went_out(before: Reign, after: Reign) -> str:
     names = [before.name(seat) for seat in before.standing if not after.pieces[seat]]
-    return (
-        ngettext("{names} is out", "{names} are out", len(names), names=listed(names))
-        if names
-        else ""
-    )
+    if not names:
+        return ""
+    return ngettext("{names} is out", "{names} are out", len(names), names=listed(names))
 
 
 def what_fell(after: Reign) -> str:
@@ -37,10 +35,10 @@ class EndTurn(Entry, frozen=True, tag="end_turn"):
 
 
 class CatchUp(Entry, frozen=True, tag="catch_up"):
-    """The presses that were forgotten, up to the seat that is really playing."""
+    """Makes up for forgotten presses of End turn, up to the seat that is really playing."""
 
     seat: int
-    also_played: tuple[int, ...] = ()  # seats on the way that went out in a turn of their own
+    also_played: tuple[int, ...] = ()  # These seats on the way went out in a turn of their own.
 
     ends_turn = True
 
@@ -56,10 +54,12 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
         for seat in state.seats_up_to(self.seat):
             if state.pieces[seat] or seat in self.also_played:
                 after = after.but(turn=seat).after_turn()
-        return after.but(disaster=after.zones_fallen > state.zones_fallen, turn_vouched_for=True)
+        zone_fell = after.zones_fallen > state.zones_fallen
+        return after.but(disaster=zone_fell, turn_vouched_for=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
-        missed, name = after.turns_ended - before.turns_ended, before.name(self.seat)
+        missed = after.turns_ended - before.turns_ended
+        name = before.name(self.seat)
         caught_up = ngettext(
             "Caught up {n} turn, to {name}", "Caught up {n} turns, to {name}", missed, name=name
         )
@@ -67,7 +67,7 @@ class CatchUp(Entry, frozen=True, tag="catch_up"):
 
 
 class SetTurn(SeatEntry, frozen=True, tag="set_turn"):
-    """The countdown is right, but it is another seat's turn."""
+    """Gives the turn to another seat, when the countdown is right as it is."""
 
     words = N_("It is {name}’s turn")
 
@@ -77,18 +77,18 @@ class SetTurn(SeatEntry, frozen=True, tag="set_turn"):
 
 
 class TakeFallBack(Entry, frozen=True, tag="take_fall_back"):
-    """The last zone to fall here is still on the table."""
+    """Puts back the last zone that fell here, since it is still on the table."""
 
     countdown: int
-    seat: int  # whose turn it really is
+    seat: int  # It is really this seat's turn.
 
     def apply(self, state: Reign) -> State:
         if not state.zones_fallen:
             raise Refused(_("No zone has fallen yet"))
-        standing = state.corrected("zones_fallen", state.zones_fallen - 1)
+        after = state.corrected("zones_fallen", state.zones_fallen - 1)
         if self.seat != state.turn:
-            standing = SetTurn(self.seat).apply(standing)
-        return Correct("countdown", self.countdown).apply(standing)
+            after = SetTurn(self.seat).apply(after)
+        return Correct("countdown", self.countdown).apply(after)
 
     def check_new(self, state: Reign) -> None:
         Correct("countdown", self.countdown).check_new(state)
@@ -101,19 +101,29 @@ class TakeFallBack(Entry, frozen=True, tag="take_fall_back"):
 
 
 class Loss(Entry, frozen=True, kw_only=True):
-    """An entry that may put the seat to move out of the game."""
+    """Takes pieces off the board, and so may put the mover out of the game."""
 
-    # Whether that seat went out before it had played. None leaves it to the kind of entry.
+    # This says whether the mover went out before it had played. None leaves it to `_leaving`.
     before_turn: bool | None = None
 
-    def leaving(self, state: Reign, pieces: tuple[int, ...], is_toll: bool = False) -> Reign:
-        assumed = is_toll and state.turn_untouched
-        return state.after_losses(pieces, assumed if self.before_turn is None else self.before_turn)
+    def apply(self, state: Reign) -> Reign:
+        raise NotImplementedError
+
+    def _leaving(self, state: Reign, pieces: tuple[int, ...], is_toll: bool = False) -> Reign:
+        """Returns the state in which the armies have only these pieces left."""
+        before_turn = self.before_turn
+        if before_turn is None:
+            # A disaster takes its toll before the next turn is played.
+            before_turn = is_toll and state.turn_untouched
+        return state.after_losses(pieces, before_turn)
 
     def meaning(self, before: Reign, after: Reign) -> object:
+        mover = before.turn
         was_asked = self.before_turn is not None
-        put_mover_out = before.pieces[before.turn] and not after.pieces[before.turn]
-        return before.turn if was_asked or put_mover_out else None
+        puts_mover_out = before.pieces[mover] > 0 and after.pieces[mover] == 0
+        if was_asked or puts_mover_out:
+            return mover
+        return None
 
 
 class Lose(Loss, frozen=True, tag="lose"):
@@ -121,7 +131,7 @@ class Lose(Loss, frozen=True, tag="lose"):
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
-        return self.leaving(state, add(state.pieces, self.seat, -1))
+        return self._leaving(state, add(state.pieces, self.seat, -1))
 
     def sentence(self, before: Reign, after: Reign) -> str:
         lost = _("{name} lost a piece", name=before.name(self.seat))
@@ -129,6 +139,8 @@ class Lose(Loss, frozen=True, tag="lose"):
 
 
 class Casualties(Loss, frozen=True, tag="casualties"):
+    """Takes from each army the pieces that fell with a zone."""
+
     lost: tuple[int, ...]
 
     def apply(self, state: Reign) -> Reign:
@@ -136,7 +148,7 @@ class Casualties(Loss, frozen=True, tag="casualties"):
         for seat, lost in enumerate(self.lost):
             within(lost, 0, state.pieces[seat], _("{name}’s losses", name=state.name(seat)))
         pieces = tuple(state.pieces[seat] - self.lost[seat] for seat in state.seats)
-        return self.leaving(state, pieces, is_toll=True)
+        return self._leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         tolls = [f"{before.name(seat)} −{lost}" for seat, lost in enumerate(self.lost) if lost]
@@ -148,12 +160,13 @@ class Out(Loss, frozen=True, tag="out"):
     seats: tuple[int, ...]
 
     def apply(self, state: Reign) -> Reign:
-        if not self.seats or len(set(self.seats)) < len(self.seats):
+        has_repeats = len(set(self.seats)) < len(self.seats)
+        if not self.seats or has_repeats:
             raise Refused(_("Name each seat that is out once"))
         for seat in self.seats:
             state.check_standing(seat)
         pieces = tuple(0 if seat in self.seats else state.pieces[seat] for seat in state.seats)
-        return self.leaving(state, pieces, is_toll=True)
+        return self._leaving(state, pieces, is_toll=True)
 
     def sentence(self, before: Reign, after: Reign) -> str:
         names = listed(map(before.name, self.seats))
@@ -170,7 +183,7 @@ class CountArmies(Loss, frozen=True, tag="count_armies"):
         for seat, pieces in enumerate(self.pieces):
             most = 0 if seat in state.left else MOST_PIECES
             within(pieces, 0, most, _("{name}’s pieces", name=state.name(seat)))
-        return self.leaving(state, self.pieces)
+        return self._leaving(state, self.pieces)
 
     def check_new(self, state: Reign) -> None:
         state.check_one_each(self.pieces, _("The count"))
@@ -189,11 +202,13 @@ class CollectStone(SeatEntry, frozen=True, tag="collect_stone"):
         state.check_standing(self.seat)
         state.check_stone_on_board()
         after = state.but(stones=add(state.stones, self.seat, 1))
-        return after.after_mover_acts() if self.seat == state.turn else after
+        if self.seat == state.turn:
+            return after.after_mover_acts()
+        return after
 
 
 class SpendStone(SeatEntry, frozen=True, tag="spend_stone"):
-    """A stone in hand, used for extra movement."""
+    """Spends a stone in hand on extra movement."""
 
     words = N_("{name} spent a Power Stone on movement")
 
@@ -201,20 +216,21 @@ class SpendStone(SeatEntry, frozen=True, tag="spend_stone"):
         state.check_standing(self.seat)
         if self.seat != state.turn:
             raise Refused(_("{name} can only move on their own turn", name=state.name(self.seat)))
-        after = state.after_stone(self.seat)
+        state.check_no_stone_used(self.seat)
         if not state.stones[self.seat]:
             raise Refused(_("{name} has no Power Stone in hand", name=state.name(self.seat)))
-        return after.after_mover_acts()
+        return state.after_stone(self.seat).after_mover_acts()
 
 
 class UseStone(SeatEntry, frozen=True, tag="use_stone"):
-    """For movement, or on either side of a fight. From an empty hand, it was collected unseen."""
+    """Spends a stone on movement, or on either side of a fight."""
 
     words = N_("{name} spent a Power Stone")
 
     def apply(self, state: Reign) -> Reign:
         state.check_standing(self.seat)
         if not state.stones[self.seat]:
+            # The hand is empty here, so the stone must have been collected unseen.
             state.check_stone_on_board()
         return state.after_stone(self.seat).after_mover_acts()
 
@@ -225,9 +241,10 @@ class CountStones(Entry, frozen=True, tag="count_stones"):
     def apply(self, state: Reign) -> Reign:
         state.check_one_each(self.stones, _("The count"))
         for seat, stones in enumerate(self.stones):
-            within(stones, 0, STONES, state.numbers["stones"].named(state, seat))
-        within(sum(self.stones), 0, STONES, _("The stones in all hands"))
-        gone = min(state.stones_gone, STONES - sum(self.stones))
+            within(stones, 0, MOST_STONES, state.numbers["stones"].named(state, seat))
+        in_hands = sum(self.stones)
+        within(in_hands, 0, MOST_STONES, _("The stones in all hands"))
+        gone = min(state.stones_gone, MOST_STONES - in_hands)
         return state.but(stones=self.stones, stones_gone=gone)
 
     def sentence(self, before: Reign, after: Reign) -> str:

@@ -1,11 +1,11 @@
 """Regime on the screen."""
 
-from companion.games.regime.track import BANDS, SPACES
+from companion.games.regime.track import SPACES, bands_in
 from companion.open_play import STANDINGS
 from companion.ui.games.regime.board import RegimeBoard
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.games.regime.reference import REFERENCE
-from companion.ui.games.regime.scoring import COUNT, all_rounds
+from companion.ui.games.regime.scoring import COUNT_TOGETHER, all_rounds
 from companion.ui.games.regime.standings import score_columns
 from companion.ui.screens.game_view import GameView
 from companion.ui.toolkit import Page
@@ -13,8 +13,11 @@ from companion.ui.toolkit.layout import TIGHT, Rect
 
 
 def emblem(page: Page, rect: Rect) -> None:
-    for space, (column, band) in enumerate(zip(rect.columns(SPACES, TIGHT), BANDS[0], strict=True)):
-        page.box(column.down(SPACES - space, 2 + space, gap=0)[1], LOOKS[band].ink, TIGHT)
+    """Draws the first round's track as bars that rise from left to right."""
+    bands = bands_in(round_number=1)
+    for space, column in enumerate(rect.columns(SPACES, TIGHT)):
+        _above, bar = column.down(SPACES - space, 2 + space, gap=0)
+        page.box(bar, LOOKS[bands[space]].ink, TIGHT)
 
 
 VIEW = GameView(
@@ -22,7 +25,7 @@ VIEW = GameView(
     board=RegimeBoard,
     corrections=all_rounds,
     reference=REFERENCE,
-    details=(COUNT, STANDINGS),
+    details=(COUNT_TOGETHER, STANDINGS),
     columns=score_columns,
     emblem=emblem,
 )

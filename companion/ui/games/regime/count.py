@@ -1,15 +1,17 @@
 """Counting together: everyone counts their own Unrest and Calm, and the rest are Points."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
 
 from companion.games.regime.entries import Totals
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import BANDS, CALM, FACTION_NAMES, SYMBOLS, UNREST
+from companion.games.regime.track import CALM, FACTION_NAMES, SPACES, SYMBOLS, UNREST, spaces_of
 from companion.open_play import OpenPlay
-from companion.ui.games.regime.hand import Scorer
+from companion.play import Step
 from companion.ui.games.regime.parts import LOOKS, draw_band_heading
+from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
@@ -31,108 +33,154 @@ SYMBOLS_SHOWN, SEATS, QUESTION, KEYS = BELOW_HEADER.down(1, Fixed(88), LINE, Fix
 SEAT_TILES = Tiles(narrowest=140, side_by_side=True)
 
 
-class Counting(Struct, frozen=True):
-    seat: int
-    unrest: int | None = None
+class CountDraft(Struct, frozen=True):
+    seat: int  # This seat is being asked.
+    unrest: int | None = None  # Calm is asked for once this is in.
 
 
-class CountForm(PlayForm[Regime, Counting]):
+class CountForm(PlayForm[Regime, CountDraft]):
     seat_hint = N_("Your button: tap to give your numbers")
 
     def __init__(self, play: OpenPlay[Regime], scorer: Scorer, seat: int, round_: Round) -> None:
-        super().__init__(play, Counting(seat))
-        self.scorer, self.number = scorer, round_.number
+        super().__init__(play, CountDraft(seat))
+        self.scorer = scorer
+        self.round_number = round_.number
 
     @property
     def round(self) -> Round:
-        return self.state.round(self.number)
+        return self.state.round(self.round_number)
+
+    # Keys, buttons and phones
 
     def seat(self, seat: int, held: bool = False) -> None:
         if held:
             self.stack.bottom.seat(seat, held)
             return
-        if not self.round.shown[seat]:
+        if not self.round.is_scored(seat):
             self.state.check_seat(seat)
-        self.draft = Counting(seat)
+        self.draft = CountDraft(seat)
 
     def undo(self) -> None:
-        """A number at a time, and so back through the seats that are in."""
-        done = self.play.done
-        last = getattr(done[-1], "entry", None) if done else None
+        """Takes back one number at a time, and so goes back through the seats that are in."""
         if self.draft.unrest is not None:
-            self.draft = Counting(self.draft.seat)
-        elif isinstance(last, Totals) and last.round == self.number and not last.ends_round:
+            self.draft = CountDraft(self.draft.seat)
+        elif totals := self._totals_just_entered():
             self.play.undo()
-            self.draft = Counting(last.seat, last.unrest)
+            self.draft = CountDraft(totals.seat, totals.unrest)
         else:
             self.back()
 
+    def _totals_just_entered(self) -> Totals | None:
+        """Returns what an undo would take back, if that is a count that left this round open."""
+        if not self.play.done:
+            return None
+        change = self.play.done[-1]
+        if not isinstance(change, Step) or not isinstance(change.entry, Totals):
+            return None
+        totals = change.entry
+        if totals.round != self.round_number or totals.ends_round:
+            return None
+        return totals
+
     def hear_phone(self, before: Regime) -> None:
         seat = self.draft.seat
-        if self.round.shown[seat] != before.round(self.number).shown[seat]:
+        if self.round.shown[seat] != before.round(self.round_number).shown[seat]:
             self.stack.notices.say(self.play.last_entry_in_words())
 
-    def _take(self, count: int) -> None:
-        seat, unrest = self.draft.seat, self.draft.unrest
+    def _take_count(self, count: int) -> None:
         self.ring = None
-        if unrest is None:
-            self.draft = Counting(seat, count)
-            return
-        totals = Totals(seat, unrest, count, SYMBOLS - unrest - count, round=self.number)
-        if (following := self.scorer.score(self, totals)) is not None:
-            self.draft = Counting(following)
+        if self.draft.unrest is None:
+            self.draft = CountDraft(self.draft.seat, unrest=count)
+        else:
+            self._score(self.draft.unrest, calm=count)
+
+    def _score(self, unrest: int, calm: int) -> None:
+        points = SYMBOLS - unrest - calm
+        totals = Totals(self.draft.seat, unrest, calm, points, round=self.round_number)
+        next_seat = self.scorer.score(self, totals)
+        if next_seat is not None:
+            self.draft = CountDraft(next_seat)
+
+    # The page
 
     def draw(self, page: Page) -> None:
-        page.title = _("Round {n}: everyone, count your hand", n=self.number)
-        switch = partial(self.scorer.switch, self, self.number, self.draft.seat, True)
-        page.right_key = Choice("by cards", _("By cards"), switch)
-        unrest, name = self.draft.unrest, short(self.state.name(self.draft.seat), 16)
-        for band, rect in zip((UNREST, CALM), SYMBOLS_SHOWN.columns(2), strict=True):
-            self._draw_symbols(page, rect, band)
-        question = _("How many Unrest symbols does {name} have?", name=name)
-        if unrest is not None:
-            page.left_key = Choice("undo", _("Undo"), self.undo)
-            question = _("How many Calm symbols does {name} have? The rest are Points.", name=name)
-        page.text(QUESTION, question, name="question")
-        most = SYMBOLS - (unrest or 0)
-        for count, rect in enumerate(KEYS.grid(8, 2)):
-            press = partial(self._take, count) if count <= most else None
-            page.key(rect, str(count), str(count), press, font=TITLE)
-        bands = BANDS[self.number - 1]
-        likeliest = SYMBOLS * bands.count(UNREST if unrest is None else CALM) // len(bands)
-        page.suggest(str(min(most, likeliest)))
+        self._draw_header(page)
+        unrest, calm = SYMBOLS_SHOWN.columns(2)
+        self._draw_symbols(page, unrest, UNREST)
+        self._draw_symbols(page, calm, CALM)
+        page.text(QUESTION, self._question(), name="question")
+        self._draw_keys(page)
         for rect, seat in self.tiles(page, SEATS, self.state.seats, SEAT_TILES):
             self._draw_seat(page, rect, seat)
 
+    def _draw_header(self, page: Page) -> None:
+        page.title = _("Round {n}: everyone, count your hand", n=self.round_number)
+        switch = partial(self.scorer.switch_to_cards, self, self.draft.seat, self.round_number)
+        page.right_key = Choice("by cards", _("By cards"), switch)
+        if self.draft.unrest is not None:
+            page.left_key = Choice("undo", _("Undo"), self.undo)
+
+    def _question(self) -> str:
+        name = short(self.state.name(self.draft.seat), 16)
+        if self.draft.unrest is None:
+            return _("How many Unrest symbols does {name} have?", name=name)
+        return _("How many Calm symbols does {name} have? The rest are Points.", name=name)
+
+    def _draw_keys(self, page: Page) -> None:
+        if self.draft.unrest is None:
+            band = UNREST
+            most = SYMBOLS
+        else:
+            band = CALM
+            most = SYMBOLS - self.draft.unrest
+        for count, rect in enumerate(KEYS.grid(8, 2)):
+            press = partial(self._take_count, count) if count <= most else None
+            page.key(rect, str(count), str(count), press, font=TITLE)
+        likeliest = SYMBOLS * len(spaces_of(band, self.round_number)) // SPACES
+        page.suggest(str(min(most, likeliest)))
+
     def _draw_symbols(self, page: Page, rect: Rect, band: int) -> None:
-        spaces = [space for space, it in enumerate(BANDS[self.number - 1]) if it == band]
-        page.box(rect, LOOKS[band].fill)
+        look = LOOKS[band]
+        page.box(rect, look.fill)
         label, symbols = rect.inset(PAD, TIGHT).across(Fixed(72), 1, gap=0)
         draw_band_heading(page, label, band, "left")
-        if all(len(row) > spaces[-1] for row in self.round.track):
-            lines = [
-                side_by_side(*(_(FACTION_NAMES[row[at]]) for at in spaces))
-                for row in self.round.track
-            ]
-        else:
+        lines = self._symbols_in_words(band)
+        for row, line in enumerate(symbols.rows(len(lines), 0)):
+            name = f"{look.id} row {row}"
+            page.text(line, lines[row], LARGE, bold=True, align="right", name=name)
+
+    def _symbols_in_words(self, band: int) -> list[str]:
+        """Names the band's factions, row by row. If some are not known, it names the spaces."""
+        spaces = spaces_of(band, self.round_number)
+        rows = self.round.track
+        is_band_filled = all(len(ousted) > spaces[-1] for ousted in rows)
+        if not is_band_filled:
             numbers = listed(space + 1 for space in spaces)
-            lines = [ngettext("Space {numbers}", "Spaces {numbers}", len(spaces), numbers=numbers)]
-        for row, (line, words) in enumerate(zip(symbols.rows(len(lines), 0), lines, strict=True)):
-            page.text(
-                line, words, LARGE, bold=True, align="right", name=f"{LOOKS[band].id} row {row}"
-            )
+            return [ngettext("Space {numbers}", "Spaces {numbers}", len(spaces), numbers=numbers)]
+        lines = []
+        for ousted in rows:
+            names = [_(FACTION_NAMES[ousted[space]]) for space in spaces]
+            lines.append(side_by_side(*names))
+        return lines
 
     def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
-        score, is_asked = self.round.score(seat), seat == self.draft.seat
-        shown: tuple[object, ...] = score or ("", "", "")
-        page.tile(rect, self.person(seat).fill, is_asked)
-        if is_asked:
-            shown = ("?", "", "") if self.draft.unrest is None else (self.draft.unrest, "?", "")
+        person = self.person(seat)
+        page.tile(rect, person.fill, has_edge=seat == self.draft.seat)
         name, numbers = rect.inset(GAP, GAP).down(LINE, 1, gap=HAIR)
-        is_away = seat in self.state.left and not score
-        page.person(name, self.person(seat), NORMAL, theme.FAINT if is_away else "")
-        if not is_away:
-            for cell, number, look in zip(numbers.columns(3, TIGHT), shown, LOOKS, strict=True):
-                page.box(cell, look.fill, GAP)
-                page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
-            page.target(rect, f"seat {seat}", partial(self.seat, seat))
+        if seat in self.state.left and not self.round.is_scored(seat):
+            page.person(name, person, NORMAL, theme.FAINT)
+            return
+        page.person(name, person, NORMAL)
+        cells = numbers.columns(len(LOOKS), TIGHT)
+        for cell, number, look in zip(cells, self._numbers_of(seat), LOOKS, strict=True):
+            page.box(cell, look.fill, GAP)
+            page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
+        page.target(rect, f"seat {seat}", partial(self.seat, seat))
+
+    def _numbers_of(self, seat: int) -> Sequence[int | str]:
+        """Returns what the seat's tile shows for Unrest, Calm and Points."""
+        if seat != self.draft.seat:
+            return self.round.score(seat) or ("", "", "")
+        if self.draft.unrest is None:
+            return "?", "", ""
+        return self.draft.unrest, "?", ""

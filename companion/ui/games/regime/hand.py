@@ -1,7 +1,6 @@
 """Scoring a seat from its cards."""
 
 from functools import partial
-from typing import Protocol
 
 from msgspec import Struct
 
@@ -12,40 +11,51 @@ from companion.games.regime.entries import Hand, Scoring
 from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROWS, SPACES, Card
 from companion.open_play import OpenPlay
+from companion.ui.games.regime.kept_hands import drop_hand, keep_hand
 from companion.ui.games.regime.parts import LOOKS, draw_band_total, draw_faction
+from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
-from companion.ui.toolkit import Choice, Page, Screen, short, theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.theme import SMALL
 from language import N_, _, side_by_side
 
-BLANK: Card = ("", "", "")
+NO_SYMBOL = ""
+BLANK_CARD: Card = (NO_SYMBOL,) * len(ROWS)
+BLANK_HAND = (BLANK_CARD,) * CARDS
+
+CARDS_SHOWN, KEYS = BODY.down(5, 9)
 
 
-class Scorer(Protocol):
-    """Keeps a half-entered hand (None drops it), takes a score, and opens the next sheet."""
-
-    def keep(self, round_: int, seat: int, cards: tuple[Card, ...] | None) -> None: ...
-
-    def switch(self, sheet: Screen, round_: int, seat: int, to_cards: bool) -> None: ...
-
-    def score(self, sheet: Screen, entry: Scoring) -> int | None: ...
-
-    def ask(self, seat: int, number: int | None = None) -> None: ...
-
-
-class Cards(Struct, frozen=True):
+class HandDraft(Struct, frozen=True):
     cards: tuple[Card, ...]
-    chosen: int | None = None
+    chosen: int | None = None  # This is the place of the card that was touched last.
 
     @property
-    def at(self) -> int | None:
-        """The card being entered."""
-        open_ = [number for number, card in enumerate(self.cards) if not all(card)]
-        return self.chosen if self.chosen in open_ else next(iter(open_), None)
+    def open_place(self) -> int | None:
+        """Returns the place of the card that is being entered, or None if all are complete."""
+        unfinished = [place for place, card in enumerate(self.cards) if NO_SYMBOL in card]
+        if self.chosen in unfinished:
+            return self.chosen
+        return unfinished[0] if unfinished else None
+
+    @property
+    def asked_row(self) -> int | None:
+        """Returns the first row from which the open card still needs a symbol."""
+        place = self.open_place
+        if place is None:
+            return None
+        return self.cards[place].index(NO_SYMBOL)
+
+    def symbols(self) -> list[str]:
+        """Lists the symbols that have been entered so far."""
+        symbols = []
+        for card in self.cards:
+            symbols += [symbol for symbol in card if symbol != NO_SYMBOL]
+        return symbols
 
 
-class HandForm(PlayForm[Regime, Cards]):
+class HandForm(PlayForm[Regime, HandDraft]):
     seat_hint = N_("Your button: tap to enter your own hand")
 
     def __init__(
@@ -56,91 +66,116 @@ class HandForm(PlayForm[Regime, Cards]):
         round_: Round,
         kept: tuple[Card, ...] | None,
     ) -> None:
-        cards = kept or play.state.remembered_hand(seat, round_.number) or (BLANK,) * CARDS
-        super().__init__(play, Cards(cards))
-        self.scorer, self.own, self.round = scorer, seat, round_
-        self.keep = partial(scorer.keep, round_.number, seat)
+        cards = kept or play.state.remembered_hand(seat, round_.number) or BLANK_HAND
+        super().__init__(play, HandDraft(cards))
+        self.scorer = scorer
+        self.own_seat = seat
+        self.round = round_
+
+    # Keys, buttons and phones
 
     def seat(self, seat: int, held: bool) -> None:
-        if seat != self.own or held:
+        if seat != self.own_seat or held:
             self.stack.bottom.seat(seat, held)
 
     def hear_phone(self, before: Regime) -> None:
-        was, self.round = self.round, self.state.round(self.round.number)
-        cards = self.round.cards(self.own)
-        if cards and cards != was.cards(self.own):
+        cards_before = self.round.cards(self.own_seat)
+        self.round = self.state.round(self.round.number)
+        cards = self.round.cards(self.own_seat)
+        if cards and cards != cards_before:
             self.change(cards=cards, chosen=None)
 
     def back(self) -> None:
-        if self.round.shown[self.own]:
-            self.keep(None)
+        if self.round.is_scored(self.own_seat):
+            drop_hand(self.play, self.round.number, self.own_seat)
         super().back()
 
     def undo(self) -> None:
         super().undo()
-        if self.stack.top is self:
-            self.keep(self.draft.cards)
+        is_still_open = self.stack.top is self
+        if is_still_open:
+            self._keep()
 
-    def _set(self, cards: tuple[Card, ...], chosen: int | None) -> None:
-        self.change(cards=cards, chosen=chosen)
-        self.keep(cards)
+    def _keep(self) -> None:
+        keep_hand(self.play, self.round.number, self.own_seat, self.draft.cards)
 
-    def _symbol(self, faction: str) -> None:
-        cards, at = self.draft.cards, self.draft.at
-        if at is None:
+    def _set_card(self, place: int, card: Card) -> None:
+        self.change(cards=put(self.draft.cards, place, card), chosen=place)
+        self._keep()
+
+    def _clear(self) -> None:
+        self.change(cards=BLANK_HAND, chosen=None)
+        self._keep()
+
+    def _take_symbol(self, faction: str) -> None:
+        place = self.draft.open_place
+        if place is None:
             raise Refused(_("Tap the card that has changed, then its three symbols"))
-        self._set(put(cards, at, put(cards[at], track.row_of(faction), faction)), at)
+        card = put(self.draft.cards[place], track.row_of(faction), faction)
+        self._set_card(place, card)
+
+    def _score(self) -> None:
+        hand = Hand(self.own_seat, self.draft.cards, round=self.round.number)
+        next_seat = self.scorer.score(self, hand)
+        if next_seat is not None:
+            self.close()
+            self.scorer.ask(next_seat)
+
+    # The page
 
     def draw(self, page: Page) -> None:
-        cards, at, steps = self.draft.cards, self.draft.at, self.play.steps
-        name = short(self.state.name(self.own), 16)
-        page.title = side_by_side(
-            _("{name}’s hand · round {n}", name=name, n=self.round.number),
-            _("tap a card to change it")
-            if at is None
-            else _("card {n} of {cards}", n=at + 1, cards=CARDS),
-        )
+        self._draw_header(page)
+        self._draw_keys(page)
+        for place, rect in enumerate(CARDS_SHOWN.columns(CARDS)):
+            self._draw_card(page, rect, place)
+        self._draw_footer(page)
+
+    def _draw_header(self, page: Page) -> None:
+        name = short(self.state.name(self.own_seat), 16)
+        whose = _("{name}’s hand · round {n}", name=name, n=self.round.number)
+        place = self.draft.open_place
+        if place is None:
+            prompt = _("tap a card to change it")
+        else:
+            prompt = _("card {n} of {cards}", n=place + 1, cards=CARDS)
+        page.title = side_by_side(whose, prompt)
+        steps = self.play.steps
         if steps and isinstance(steps[-1].entry, Scoring):
             page.subtitle = steps[-1].sentence()
-        switch = partial(self.scorer.switch, self, self.round.number, self.own, False)
+        switch = partial(self.scorer.switch_to_counting, self, self.own_seat, self.round.number)
         page.right_key = Choice("count", _("Count"), switch)
-        top, pad = BODY.down(5, 9)
-        asked = None if at is None else cards[at].index("")
-        for row, line in enumerate(pad.rows(len(ROWS), TIGHT)):
+
+    def _draw_keys(self, page: Page) -> None:
+        asked_row = self.draft.asked_row
+        for row, line in enumerate(KEYS.rows(len(ROWS), TIGHT)):
+            is_asked = row == asked_row
             for rect, faction in zip(line.columns(SPACES, TIGHT), FACTIONS[row], strict=True):
-                press, is_asked = partial(self._symbol, faction), row == asked
+                press = partial(self._take_symbol, faction)
                 page.key(rect, faction, "", press, in_ring=is_asked, suggest=is_asked)
                 draw_faction(page, rect, faction)
-        for number, rect in enumerate(top.columns(CARDS)):
-            self._draw_card(page, rect, number)
+
+    def _draw_card(self, page: Page, rect: Rect, place: int) -> None:
+        page.tile(rect, page.accent, has_edge=place == self.draft.open_place)
+        cells = rect.inset(GAP, GAP).rows(len(ROWS), TIGHT)
+        for cell, symbol in zip(cells, self.draft.cards[place], strict=True):
+            if symbol == NO_SYMBOL:
+                page.outline(cell, theme.SLATE, GAP)
+            else:
+                self._draw_symbol(page, cell, symbol)
+        page.target(rect, f"card {place}", partial(self._set_card, place, BLANK_CARD))
+
+    def _draw_symbol(self, page: Page, rect: Rect, symbol: str) -> None:
+        look = LOOKS[track.band_of(symbol, self.round.track, self.round.number)]
+        page.box(rect, look.fill, GAP)
+        name, letter = rect.inset(GAP).across(1, SMALL_LINE, gap=0)
+        page.text(name, _(FACTION_NAMES[symbol]), align="left")
+        page.text(letter, _(look.initial), SMALL, look.ink, bold=True, align="right")
+
+    def _draw_footer(self, page: Page) -> None:
         clear, *totals, done = FOOTER.across(SHORT_KEY, 1, 1, 1, 1)
-        page.key(
-            clear, "clear", _("Clear"), partial(self._set, (BLANK,) * CARDS, None), theme.QUIET
-        )
-        symbols = [symbol for card in cards for symbol in card if symbol]
-        score = track.score_of(symbols, self.round.track, self.round.number)
+        page.key(clear, "clear", _("Clear"), self._clear, theme.QUIET)
+        score = track.score_of(self.draft.symbols(), self.round.track, self.round.number)
         for band, rect in enumerate(totals):
             draw_band_total(page, rect, band, score[band])
-        page.main_key(done, "done", _("Done"), self._done if at is None else None)
-
-    def _done(self) -> None:
-        hand = Hand(self.own, self.draft.cards, round=self.round.number)
-        if (following := self.scorer.score(self, hand)) is not None:
-            self.close()
-            self.scorer.ask(following)
-
-    def _draw_card(self, page: Page, rect: Rect, number: int) -> None:
-        cards = self.draft.cards
-        page.tile(rect, page.accent, number == self.draft.at)
-        for cell, symbol in zip(rect.inset(GAP, GAP).rows(3, TIGHT), cards[number], strict=True):
-            if not symbol:
-                page.outline(cell, theme.SLATE, GAP)
-                continue
-            band = track.band_of(symbol, self.round.track, self.round.number)
-            page.box(cell, LOOKS[band].fill, GAP)
-            name, letter = cell.inset(GAP).across(1, SMALL_LINE, gap=0)
-            page.text(name, _(FACTION_NAMES[symbol]), align="left")
-            page.text(
-                letter, _(LOOKS[band].initial), SMALL, LOOKS[band].ink, bold=True, align="right"
-            )
-        page.target(rect, f"card {number}", partial(self._set, put(cards, number, BLANK), number))
+        is_complete = self.draft.open_place is None
+        page.main_key(done, "done", _("Done"), self._score if is_complete else None)

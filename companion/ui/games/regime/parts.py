@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.games.regime.track import FACTION_NAMES, row_of
+from companion.games.regime.track import FACTION_NAMES, RANK_ROW, row_of
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import GAP, PAD, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.marks import Align
@@ -18,7 +18,8 @@ class BandLook(NamedTuple):
     ink: str
 
 
-LOOKS = (  # by band
+# A band is an index into these.
+LOOKS = (
     BandLook("unrest", N_("UNREST"), N_("U"), "#3D2024", "#FF8F87"),
     BandLook("calm", N_("CALM"), N_("C"), "#1B2E42", "#8CC8FF"),
     BandLook("points", N_("POINTS"), N_("P"), "#372F1A", "#E9C46A"),
@@ -38,11 +39,11 @@ def draw_faction(
 ) -> None:
     words = rect.inset(TIGHT)
     if faction in DOTS:
-        dot, words = rect.inset(TIGHT).across(SMALL_LINE, 1, gap=TIGHT)
+        dot, words = words.across(SMALL_LINE, 1, gap=TIGHT)
         page.dot(dot, DOTS[faction], GAP)
-    page.text(
-        words, _(FACTION_NAMES[faction]), LARGE if row_of(faction) == 2 and is_key else NORMAL, ink
-    )
+    is_rank = row_of(faction) == RANK_ROW
+    font = LARGE if is_rank and is_key else NORMAL
+    page.text(words, _(FACTION_NAMES[faction]), font, ink)
 
 
 def draw_band_heading(page: Page, rect: Rect, band: int, align: Align = "center") -> None:

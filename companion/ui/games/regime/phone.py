@@ -2,14 +2,24 @@
 
 from functools import cached_property
 
-from companion.games.regime import entries, track
+from companion.games.regime import track
+from companion.games.regime.entries import Hand, Scoring, ending_if_last
 from companion.games.regime.state import Regime
-from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROUNDS, SYMBOLS
+from companion.games.regime.track import (
+    CALM,
+    CARDS,
+    FACTION_NAMES,
+    FACTIONS,
+    ROUNDS,
+    SYMBOLS,
+    UNREST,
+    BandScore,
+)
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Band, HandPicker, PhoneKey, Symbol, Tile
 from companion.play import Operation, Step, Undo
 from companion.ui.games.regime.parts import DOTS, LOOKS
-from companion.ui.games.regime.scoring import ending_if_last, waiting_for
+from companion.ui.games.regime.scoring import waiting_for
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
@@ -21,54 +31,79 @@ class OnPhones(PhoneGame[Regime]):
         return _("round {n} of {rounds}", n=self.state.now.number, rounds=ROUNDS)
 
     def tiles(self) -> list[Tile]:
-        state, tiles = self.state, []
-        for seat, (*others, points) in enumerate(state.sums()):
-            about = side_by_side(*(f"{_(LOOKS[at].initial)} {n}" for at, n in enumerate(others)))
-            is_in = not state.finished and state.now.shown[seat] is not None
-            tiles.append(
-                self.tile(seat, points, _("has left") if seat in state.left else about, is_in)
-            )
-        return tiles
+        return [self._seat_tile(seat, score) for seat, score in enumerate(self.state.sums())]
+
+    def _seat_tile(self, seat: int, score: BandScore) -> Tile:
+        state = self.state
+        if seat in state.left:
+            about = _("has left")
+        else:
+            unrest = f"{_(LOOKS[UNREST].initial)} {score.unrest}"
+            calm = f"{_(LOOKS[CALM].initial)} {score.calm}"
+            about = side_by_side(unrest, calm)
+        is_lit = not state.finished and state.now.is_scored(seat)
+        return self.tile(seat, score.points, about, is_lit)
+
+    def actions(self, seat: int, offer: Offers) -> Actions:
+        state = self.state
+
+        def reveal(request: Request) -> Scoring:
+            return ending_if_last(state, Hand(seat, request.cards, round=state.now.number))
+
+        is_scored = seat not in state.unscored
+        picker = HandPicker(
+            titles=[_("card {n} of {cards}", n=n, cards=CARDS) for n in range(1, CARDS + 1)],
+            symbols=self._symbols,
+            bands=[Band(_(look.heading), _(look.initial), look.fill, look.ink) for look in LOOKS],
+            unplaced=[_unplaced_in_words(count) for count in range(SYMBOLS + 1)],
+            reveal=offer(self._reveal_key(is_scored), reveal),
+            is_scored=is_scored,
+        )
+        return Actions(hand=picker)
+
+    def _reveal_key(self, is_scored: bool) -> PhoneKey:
+        state = self.state
+        is_full = track.is_full(state.now.track)
+        if is_scored and state.unscored:
+            label = waiting_for(state, state.unscored)
+        elif is_scored:
+            label = _("scored")
+        elif is_full:
+            label = _("Reveal")
+        else:
+            label = _("Reveal, once the track is full")
+        is_live = is_full and not is_scored
+        return PhoneKey("reveal", label, is_live, basis=str(state.now.number), is_main=True)
 
     @cached_property
     def _symbols(self) -> list[list[Symbol]]:
+        return [[self._symbol(faction) for faction in factions] for factions in FACTIONS]
+
+    def _symbol(self, faction: str) -> Symbol:
         now = self.state.now
-        bands = {it: track.band_of(it, now.track, now.number) for row in now.track for it in row}
-        return [
-            [Symbol(it, _(FACTION_NAMES[it]), DOTS.get(it, ""), bands.get(it)) for it in row]
-            for row in FACTIONS
-        ]
-
-    def actions(self, seat: int, offer: Offers) -> Actions:
-        state, now = self.state, self.state.now
-        is_scored, is_full = seat not in state.unscored, track.is_full(now.track)
-
-        def reveal(request: Request) -> entries.Scoring:
-            return ending_if_last(state, entries.Hand(seat, request.cards, round=now.number))
-
-        label = _("Reveal") if is_full else _("Reveal, once the track is full")
-        if is_scored:
-            label = waiting_for(state, state.unscored) if state.unscored else _("scored")
-        key = PhoneKey("reveal", label, is_full and not is_scored, str(now.number), is_main=True)
-        bands = [Band(_(it.heading), _(it.initial), it.fill, it.ink) for it in LOOKS]
-        unplaced = [
-            ngettext(
-                "{n} symbol is not on the track yet", "{n} symbols are not on the track yet", n
-            )
-            for n in range(1, SYMBOLS + 1)
-        ]
-        titles = [_("card {n} of {cards}", n=n + 1, cards=CARDS) for n in range(CARDS)]
-        hand = HandPicker(
-            titles, self._symbols, bands, ["", *unplaced], offer(key, reveal), is_scored
-        )
-        return Actions(hand=hand)
+        is_on_track = faction in now.track[track.row_of(faction)]
+        band = track.band_of(faction, now.track, now.number) if is_on_track else None
+        return Symbol(faction, _(FACTION_NAMES[faction]), DOTS.get(faction, ""), band)
 
     def is_own(self, step: Step, seat: int) -> bool:
-        return isinstance(step.entry, entries.Hand) and step.entry.seat == seat
+        return isinstance(step.entry, Hand) and step.entry.seat == seat
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
-        """What is open may be about the round that this would take away."""
-        last = self.play.steps[-1].entry if isinstance(operation, Undo) else None
-        reopens = isinstance(last, entries.Hand) and last.ends_round
-        is_in_the_way = reopens and not isinstance(screen, RoundStandings)
-        return is_in_the_way or super().waits_for(screen, operation)
+        # What is open may be about the round that this would take away.
+        if self._reopens_round(operation) and not isinstance(screen, RoundStandings):
+            return True
+        return super().waits_for(screen, operation)
+
+    def _reopens_round(self, operation: Operation) -> bool:
+        if not isinstance(operation, Undo):
+            return False
+        last = self.play.steps[-1].entry
+        return isinstance(last, Hand) and last.ends_round
+
+
+def _unplaced_in_words(count: int) -> str:
+    if count == 0:
+        return ""
+    return ngettext(
+        "{n} symbol is not on the track yet", "{n} symbols are not on the track yet", count
+    )

@@ -1,3 +1,5 @@
+"""The rules of Regime, as the Rules screen shows them."""
+
 from language import N_
 
 REFERENCE: dict[str, tuple[str, ...]] = {

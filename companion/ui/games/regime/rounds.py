@@ -1,12 +1,12 @@
 """Every seat's three rounds. Any of them can be entered again from here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.games.regime.state import Regime
-from companion.games.regime.track import ROUNDS, Score
+from companion.games.regime.state import Regime, Round
+from companion.games.regime.track import POINTS, ROUNDS, BandScore
 from companion.open_play import OpenPlay
-from companion.ui.games.regime.mend import MendTrack
+from companion.ui.games.regime.mend import MendTrackForm
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Choice, Column, Columns, Page, theme
@@ -16,39 +16,61 @@ from language import _
 
 
 class AllRounds(PlayScreen[Regime]):
+    """Shows the scores. `ask` takes a seat and a round's number, and opens the form for them."""
+
     def __init__(
-        self, play: OpenPlay[Regime], seat: int | None, ask: Callable[[int, int], None]
+        self, play: OpenPlay[Regime], asked_by: int | None, ask: Callable[[int, int], None]
     ) -> None:
-        """`ask` opens a seat's sheet for a round."""
         super().__init__(play)
-        self.asked_by, self.ask = seat, ask
+        self.asked_by = asked_by
+        self.ask = ask
 
     def draw(self, page: Page) -> None:
         page.title = _("All rounds: tap one to enter it again")
-        page.right_key = Choice("track", _("Track"), self.opening(MendTrack, self.play))
-        state, sums = self.state, self.state.sums()
-        rounds = [Column(_("Round {n}", n=number + 1)) for number in range(ROUNDS)]
+        page.right_key = Choice("track", _("Track"), self.opening(MendTrackForm, self.play))
+        rounds = [Column(_("Round {n}", n=number)) for number in range(1, ROUNDS + 1)]
         table = Columns(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])
         initials, rows = table.body.down(SMALL_LINE, 1, gap=TIGHT)
-        for rect in table.cells(initials)[1:]:
-            for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
-                page.text(cell, _(LOOKS[band].initial), SMALL, LOOKS[band].ink, bold=True)
-        for row, seat in self.tiles(page, rows, state.seats, Tiles(tallest=TALL_KEY)):
-            name, *cells, total = table.cells(row)
-            page.tile(name, self.person(seat).fill, seat == self.asked_by)
-            page.person(name.inset(GAP), self.person(seat), NORMAL)
-            for round_, cell in zip(state.rounds, cells, strict=False):
-                score, id_ = round_.score(seat), f"round {round_.number} seat {seat}"
-                may_enter = score or seat not in state.left
-                press = partial(self.ask, seat, round_.number) if may_enter else None
-                page.key(cell, id_, "" if score else _("Score"), press)
-                if score:
-                    _draw_score(page, cell, score, id_)
-            page.box(total)
-            _draw_score(page, total, sums[seat], f"sum {seat}")
+        _above_names, *above_scores = table.cells(initials)
+        for rect in above_scores:
+            _draw_initials(page, rect)
+        sums = self.state.sums()
+        for row, seat in self.tiles(page, rows, self.state.seats, Tiles(tallest=TALL_KEY)):
+            self._draw_seat(page, table.cells(row), seat, sums[seat])
+
+    def _draw_seat(self, page: Page, cells: Sequence[Rect], seat: int, so_far: BandScore) -> None:
+        name, *round_cells, total = cells
+        person = self.person(seat)
+        page.tile(name, person.fill, has_edge=seat == self.asked_by)
+        page.person(name.inset(GAP), person, NORMAL)
+        for round_, cell in zip(self.state.rounds, round_cells, strict=False):
+            self._draw_round(page, cell, seat, round_)
+        page.box(total)
+        _draw_score(page, total, so_far, f"sum {seat}")
+
+    def _draw_round(self, page: Page, rect: Rect, seat: int, round_: Round) -> None:
+        id_ = f"round {round_.number} seat {seat}"
+        ask = partial(self.ask, seat, round_.number)
+        if score := round_.score(seat):
+            page.key(rect, id_, "", ask)
+            _draw_score(page, rect, score, id_)
+        else:
+            has_left = seat in self.state.left
+            page.key(rect, id_, _("Score"), None if has_left else ask)
 
 
-def _draw_score(page: Page, rect: Rect, score: Score, name: str) -> None:
-    for band, cell in enumerate(rect.inset(GAP).columns(3, 0)):
-        colour = theme.TEXT if band == 2 else LOOKS[band].ink
-        page.text(cell, score[band], LARGE, colour, bold=band == 2, name=f"{name} {LOOKS[band].id}")
+def _band_cells(rect: Rect) -> Sequence[Rect]:
+    return rect.inset(GAP).columns(len(LOOKS), 0)
+
+
+def _draw_initials(page: Page, rect: Rect) -> None:
+    for look, cell in zip(LOOKS, _band_cells(rect), strict=True):
+        page.text(cell, _(look.initial), SMALL, look.ink, bold=True)
+
+
+def _draw_score(page: Page, rect: Rect, score: BandScore, name: str) -> None:
+    for band, cell in enumerate(_band_cells(rect)):
+        look = LOOKS[band]
+        is_points = band == POINTS
+        colour = theme.TEXT if is_points else look.ink
+        page.text(cell, score[band], LARGE, colour, bold=is_points, name=f"{name} {look.id}")

@@ -1,37 +1,29 @@
-"""The course of scoring a round: which sheet comes next, for whom, and what follows the last."""
-
-from typing import Annotated
-
-import msgspec
-from msgspec import Meta
-from msgspec.structs import replace
+"""The course of scoring a round: which form comes next, for whom, and what follows the last."""
 
 from companion.basics.refusal import Refused
-from companion.games.regime import entries, track
+from companion.games.regime import track
+from companion.games.regime.entries import EndRound, Hand, Scoring, ending_if_last
 from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import Card
 from companion.open_play import Detail, OpenPlay
 from companion.ui.games.regime.count import CountForm
 from companion.ui.games.regime.hand import HandForm
+from companion.ui.games.regime.kept_hands import drop_hand, kept_hands
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.toolkit import Screen, Stack, short
 from language import N_, _, listed
 
-COUNT = Detail("totals", N_("Count together, not card by card"))
-
-# Half-entered hands by round and seat, kept with the play so that they survive a restart.
-Kept = dict[int, dict[int, tuple[Annotated[Card, Meta(min_length=3, max_length=3)], ...]]]
+COUNT_TOGETHER = Detail("totals", N_("Count together, not card by card"))
 
 
-def all_rounds(play: OpenPlay[Regime], seat: int | None = None) -> AllRounds:
-    screen = AllRounds(play, seat, lambda *where: RoundScoring(screen.stack, play).ask(*where))
+def all_rounds(play: OpenPlay[Regime], asked_by: int | None = None) -> AllRounds:
+    def ask(seat: int, round_number: int) -> None:
+        # The screen has no stack until it has been opened.
+        RoundScoring(screen.stack, play).ask(seat, round_number)
+
+    screen = AllRounds(play, asked_by, ask)
     return screen
-
-
-def ending_if_last(state: Regime, entry: entries.Scoring) -> entries.Scoring:
-    is_open = state.round(entry.round) not in state.ended
-    return replace(entry, ends_round=is_open and state.unscored == [entry.seat])
 
 
 def waiting_for(state: Regime, seats: list[int]) -> str:
@@ -39,82 +31,107 @@ def waiting_for(state: Regime, seats: list[int]) -> str:
 
 
 class RoundScoring:
+    """Leads the table from form to form. The forms know it as their `Scorer`."""
+
     def __init__(self, stack: Stack, play: OpenPlay[Regime]) -> None:
-        self._stack, self._play = stack, play
+        self._stack = stack
+        self._play = play
 
     @property
     def due(self) -> list[int]:
-        """The seats that are still to be scored here, and not by their phones."""
+        """Lists the seats that are still to be scored here, and not by their phones."""
         return [seat for seat in self._play.state.unscored if seat not in self._play.on_phones]
 
-    def ask(self, seat: int, number: int | None = None) -> None:
-        round_ = self._play.state.round(number)
-        by_cards = round_.cards(seat) or not self._play.shows(COUNT)
-        self._open(seat, round_, bool(by_cards) and track.is_full(round_.track))
+    # Opening a form
 
-    def _open(self, seat: int, round_: Round, by_cards: bool) -> None:
-        kept = self._kept().get(round_.number, {}).get(seat) or self._undone_hand(seat, round_)
-        self._stack.open(
-            HandForm(self._play, self, seat, round_, kept)
-            if by_cards
-            else CountForm(self._play, self, seat, round_)
-        )
+    def ask(self, seat: int, round_number: int | None = None) -> None:
+        round_ = self._play.state.round(round_number)
+        has_shown_cards = round_.cards(seat) is not None
+        prefers_cards = has_shown_cards or not self._play.shows(COUNT_TOGETHER)
+        if prefers_cards and track.is_full(round_.track):
+            self._ask_cards(seat, round_)
+        else:
+            self._ask_count(seat, round_)
 
-    def _undone_hand(self, seat: int, round_: Round) -> tuple[Card, ...] | None:
-        """So that one wrong card does not cost all five."""
-        undone = (step.entry for change in self._play.undone for step in change.new)
-        hands = (it for it in undone if isinstance(it, entries.Hand) and not round_.shown[seat])
-        return next(
-            (it.cards for it in hands if (it.seat, it.round) == (seat, round_.number)), None
-        )
+    def ask_first_due(self) -> None:
+        if due := self.due:
+            self.ask(due[0])
 
     def resume(self) -> None:
-        state, kept = self._play.state, self._kept()
+        """Reopens the hand that was being entered when the play was last open, if any."""
+        state = self._play.state
+        kept = kept_hands(self._play)
         for round_ in reversed(state.rounds):
-            seats = [seat for seat in kept.get(round_.number, ()) if seat in state.playing]
+            hands = kept.get(round_.number, {})
+            seats = [seat for seat in hands if seat in state.playing]
             if seats and track.is_full(round_.track):
-                self._open(seats[-1], round_, by_cards=True)
+                self._ask_cards(seats[-1], round_)
                 return
 
-    def _kept(self) -> Kept:
-        return msgspec.json.decode(self._play.info.draft or "{}", type=Kept)
-
-    def keep(self, round_: int, seat: int, cards: tuple[Card, ...] | None) -> None:
-        kept = self._kept()
-        hands = kept.setdefault(round_, {})
-        hands.pop(seat, None)
-        if cards:
-            hands[seat] = cards
-        kept = {number: hands for number, hands in kept.items() if hands}
-        draft = msgspec.json.encode(kept).decode() if kept else ""
-        if draft != self._play.info.draft:
-            self._play.save(draft=draft)
-
-    def switch(self, sheet: Screen, round_: int, seat: int, to_cards: bool) -> None:
-        if to_cards and not track.is_full(self._play.state.round(round_).track):
+    def switch_to_cards(self, form: Screen, seat: int, round_number: int) -> None:
+        round_ = self._play.state.round(round_number)
+        if not track.is_full(round_.track):
             raise Refused(_("Cards need the full track. Go back to fill it, or count"))
-        if self._play.shows(COUNT) == to_cards:
-            self._play.switch(COUNT)
-        sheet.close()
-        self._open(seat, self._play.state.round(round_), to_cards)
+        if self._play.shows(COUNT_TOGETHER):
+            self._play.switch(COUNT_TOGETHER)
+        form.close()
+        self._ask_cards(seat, round_)
 
-    def score(self, sheet: Screen, entry: entries.Scoring) -> int | None:
-        """Enter it. Returns the seat to ask next; if there is none, the sheet has been closed."""
-        state = self._play.state
-        round_ = state.round(entry.round)
-        is_open = round_ not in state.ended
-        waiting = [seat for seat in self.due if seat != entry.seat and is_open]
-        self._play.enter(entry := ending_if_last(state, entry))
-        self.keep(round_.number, entry.seat, None)
-        if waiting and (round_.shown[entry.seat] is None or isinstance(sheet, CountForm)):
-            return next((seat for seat in waiting if seat > entry.seat), waiting[0])
-        sheet.close()
-        if entry.ends_round:
-            self.show_standings()
+    def switch_to_counting(self, form: Screen, seat: int, round_number: int) -> None:
+        if not self._play.shows(COUNT_TOGETHER):
+            self._play.switch(COUNT_TOGETHER)
+        form.close()
+        self._ask_count(seat, self._play.state.round(round_number))
+
+    def _ask_count(self, seat: int, round_: Round) -> None:
+        self._stack.open(CountForm(self._play, self, seat, round_))
+
+    def _ask_cards(self, seat: int, round_: Round) -> None:
+        hands = kept_hands(self._play).get(round_.number, {})
+        cards = hands.get(seat) or self._undone_hand(seat, round_)
+        self._stack.open(HandForm(self._play, self, seat, round_, cards))
+
+    def _undone_hand(self, seat: int, round_: Round) -> tuple[Card, ...] | None:
+        """Returns an undone hand, so that one wrong card does not cost all five."""
+        if round_.is_scored(seat):
+            return None
+        for change in self._play.undone:
+            for step in change.new:
+                entry = step.entry
+                if isinstance(entry, Hand) and entry.seat == seat and entry.round == round_.number:
+                    return entry.cards
         return None
 
+    # Taking a score
+
+    def score(self, form: Screen, entry: Scoring) -> int | None:
+        """Enters the score. Returns the seat to ask next, or closes the form and returns None."""
+        entry = ending_if_last(self._play.state, entry)
+        round_ = self._play.state.round(entry.round)
+        next_seat = self._seat_to_ask_after(form, entry.seat, round_)
+        self._play.enter(entry)
+        drop_hand(self._play, round_.number, entry.seat)
+        if next_seat is None:
+            form.close()
+            if entry.ends_round:
+                self.show_standings()
+        return next_seat
+
+    def _seat_to_ask_after(self, form: Screen, seat: int, round_: Round) -> int | None:
+        """Returns the next seat clockwise that is due. Call it before entering the score."""
+        is_mending_a_hand = round_.is_scored(seat) and not isinstance(form, CountForm)
+        if is_mending_a_hand or self._play.state.has_ended(round_):
+            return None
+        due = self.due
+        later = [other for other in due if other > seat]
+        earlier = [other for other in due if other < seat]
+        clockwise = later + earlier
+        return clockwise[0] if clockwise else None
+
+    # Ending the round
+
     def end_round(self) -> None:
-        self._play.enter(entries.EndRound())
+        self._play.enter(EndRound())
         self.show_standings()
 
     def show_standings(self) -> None:

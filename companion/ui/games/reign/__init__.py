@@ -1,8 +1,9 @@
 """Reign on the screen."""
 
-from companion.games.reign.state import COUNTDOWNS, Reign
+from companion.games.reign.state import FIRST_COUNTDOWN, Reign
 from companion.open_play import OpenPlay
-from companion.ui.games.reign.board import ReignBoard, draw_zones
+from companion.ui.games.reign.board import ReignBoard
+from companion.ui.games.reign.countdown import draw_zones
 from companion.ui.games.reign.details import ARMIES, STONES
 from companion.ui.games.reign.losses import ArmiesForm
 from companion.ui.games.reign.reference import REFERENCE
@@ -18,9 +19,19 @@ def corrections(play: OpenPlay[Reign], seat: int) -> Screen:
     return ArmiesForm(play) if play.shows(ARMIES) else Log(play)
 
 
+def ask_armies(play: OpenPlay[Reign]) -> Screen | None:
+    """Returns a form for counting the armies, unless nothing has happened yet."""
+    return ArmiesForm(play) if play.steps else None
+
+
+def ask_stones(play: OpenPlay[Reign]) -> Screen | None:
+    """Returns a form for counting the stones, unless nothing has happened yet."""
+    return stones_form(play) if play.steps else None
+
+
 def emblem(page: Page, rect: Rect) -> None:
     draw_zones(page, rect, fallen=2, colour=VIEW.accent)
-    page.text(rect, COUNTDOWNS[0].default, HEADLINE, bold=True)
+    page.text(rect, FIRST_COUNTDOWN.default, HEADLINE, bold=True)
 
 
 VIEW = GameView(
@@ -29,9 +40,6 @@ VIEW = GameView(
     corrections=corrections,
     reference=REFERENCE,
     details=(ARMIES, STONES),
-    questions={
-        ARMIES: lambda play: ArmiesForm(play) if play.steps else None,
-        STONES: lambda play: stones_form(play) if play.steps else None,
-    },
+    questions={ARMIES: ask_armies, STONES: ask_stones},
     emblem=emblem,
 )

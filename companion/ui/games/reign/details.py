@@ -1,3 +1,5 @@
+"""What a table may choose to count in Reign, besides the turns."""
+
 from companion.open_play import Detail
 from language import N_
 

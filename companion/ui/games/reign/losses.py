@@ -19,31 +19,40 @@ from language import N_, _, ngettext
 
 
 def enter_loss(stack: Stack, play: OpenPlay[Reign], loss: Loss) -> None:
-    """If it puts out the seat to move, only the table may know whether that seat had played."""
-    if play.state.leaves_turn_in_doubt(loss.apply(play.state)):
-        _ask_when(stack, play, loss, partial(play.enter, replace(loss, before_turn=True)))
+    """Enters the loss. If it puts the mover out, it may first ask whether that seat had played."""
+    if _leaves_turn_in_doubt(play.state, loss):
+        enter_before_turn = partial(play.enter, replace(loss, before_turn=True))
+        _ask_when(stack, play, loss, if_before=enter_before_turn)
     else:
         play.enter(loss)
 
 
 def lose(stack: Stack, play: OpenPlay[Reign], seat: int, pieces: int, loss: Loss) -> None:
-    """Under a disaster's banner a loss is part of the toll, unless the seat to move has fought."""
+    """Takes one seat's loss of that many pieces.
+
+    Under a disaster's banner it is part of the toll, unless it is the mover's, who has fought.
+    """
     state = play.state
-    if not state.disaster or (state.turn_begun and seat == state.turn):
+    has_played_since = seat == state.turn and state.turn_begun
+    if not state.disaster or has_played_since:
         enter_loss(stack, play, loss)
-    elif state.leaves_turn_in_doubt(loss.apply(state)):
-        toll = toll_form(stack, play, seat, pieces, before_turn=True)
-        _ask_when(stack, play, loss, partial(stack.open, toll))
+    elif _leaves_turn_in_doubt(state, loss):
+        form = toll_form(stack, play, seat, pieces, before_turn=True)
+        _ask_when(stack, play, loss, if_before=partial(stack.open, form))
     else:
         stack.open(toll_form(stack, play, seat, pieces))
 
 
+def _leaves_turn_in_doubt(state: Reign, loss: Loss) -> bool:
+    return state.leaves_turn_in_doubt(loss.apply(state))
+
+
 def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action) -> None:
     name = short(play.state.name(play.state.turn))
-    in_turn = partial(play.enter, replace(loss, before_turn=False))
+    if_during = partial(play.enter, replace(loss, before_turn=False))
     answers = [
         Choice("before", _("Before {name}’s turn", name=name), if_before),
-        Choice("during", _("In {name}’s own turn", name=name), in_turn),
+        Choice("during", _("In {name}’s own turn", name=name), if_during),
     ]
     stack.open_alone(Choose(_("When did {name} lose the last piece?", name=name), answers))
 
@@ -52,10 +61,13 @@ def toll_form(
     stack: Stack,
     play: OpenPlay[Reign],
     seat: int | None = None,
-    lost: int = 0,
+    pieces: int = 0,
     before_turn: bool | None = None,
 ) -> Screen:
-    """The one sheet for a disaster's toll, so that the order of taps never picks the winner."""
+    """Returns one form for a disaster's whole toll, so that no order of taps picks the winner.
+
+    If a seat is given, the form starts with that seat's loss of that many pieces.
+    """
     state = play.state
 
     def enter(toll: Loss) -> None:
@@ -64,13 +76,15 @@ def toll_form(
         else:
             enter_loss(stack, play, toll)
 
+    def enter_casualties(lost: tuple[int, ...]) -> None:
+        enter(entries.Casualties(lost))
+
     if not play.shows(ARMIES):
-        return WipedOut(play, frozenset(() if seat is None else (seat,)), enter)
-    values = tuple(lost if each == seat else 0 for each in state.seats)
-    question, verb = _("Pieces lost with the zone"), _("Remove them")
-    return SeatCounts(
-        play, question, values, state.pieces, verb, lambda lost: enter(entries.Casualties(lost))
-    )
+        wiped_out = [] if seat is None else [seat]
+        return WipedOutForm(play, frozenset(wiped_out), enter)
+    lost = tuple(pieces if each == seat else 0 for each in state.seats)
+    question = _("Pieces lost with the zone")
+    return SeatCounts(play, question, lost, state.pieces, _("Remove them"), enter_casualties)
 
 
 class ArmiesForm(SeatCounts):
@@ -81,12 +95,15 @@ class ArmiesForm(SeatCounts):
         state = play.state
         army = state.number("pieces").high
         most = [0 if seat in state.left else army for seat in state.seats]
-        counted = tuple(map(min, state.pieces, most))  # A stored play may have more.
+        # A stored play may have more pieces than a new count allows.
+        counted = tuple(min(state.pieces[seat], most[seat]) for seat in state.seats)
         question = _("How many pieces does each army have on the board?")
         super().__init__(play, question, counted, most, _("Set armies"), enter)
 
 
-class WipedOut(PlayForm[Reign, frozenset[int]]):
+class WipedOutForm(PlayForm[Reign, frozenset[int]]):
+    """Takes a disaster's toll at a table that does not count its armies."""
+
     seat_hint = N_("Your button: tap if you are out")
 
     def __init__(
@@ -97,7 +114,10 @@ class WipedOut(PlayForm[Reign, frozenset[int]]):
 
     def seat(self, seat: int, held: bool = False) -> None:
         self.state.check_standing(seat)
-        self.change_to(self.draft ^ {seat})
+        if seat in self.draft:
+            self.change_to(self.draft - {seat})
+        else:
+            self.change_to(self.draft | {seat})
 
     def draw(self, page: Page) -> None:
         page.title = _("Who lost everything with the zone?")
@@ -108,12 +128,13 @@ class WipedOut(PlayForm[Reign, frozenset[int]]):
             if seat in chosen:
                 page.text(row.inset(WIDE), _("out"), LARGE, theme.INK, bold=True, align="right")
         if chosen:
-            confirm = self.finishing(self._enter, entries.Out(tuple(sorted(chosen))))
+            out = entries.Out(tuple(sorted(chosen)))
+            confirm = self.finishing(self._enter, out)
             page.main_key(FOOTER, "out", ngettext("Out", "They are out", len(chosen)), confirm)
         else:
             page.main_key(FOOTER, "nobody", _("Nobody"), self.close)
 
 
 def fate(state: Reign, seat: int) -> str:
-    """Of a seat with no pieces."""
+    """Returns the words for a seat that has no pieces."""
     return _("has left") if seat in state.left else _("out")

@@ -1,3 +1,5 @@
+"""The rules of Reign, as the Rules screen shows them."""
+
 from language import N_
 
 REFERENCE: dict[str, tuple[str, ...]] = {

@@ -1,10 +1,11 @@
 """What one seat can do: catch up, fight, handle stones, or go out."""
 
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 
-from companion.games.base import Entry, put
+from companion.games.base import put
 from companion.games.common import Correct
 from companion.games.reign import entries
 from companion.games.reign.state import Reign
@@ -20,108 +21,154 @@ from companion.ui.toolkit.layout import BELOW_HEADER, TALL_KEY
 from companion.ui.toolkit.theme import LARGE, TITLE
 from language import N_, _, listed, ngettext
 
+TOP, BELOW_TOP = BELOW_HEADER.down(TALL_KEY, 1)
 
-class SeatForm(PlayScreen[Reign]):
+
+class SeatOptions(PlayScreen[Reign]):
     def __init__(self, play: OpenPlay[Reign], seat: int) -> None:
         super().__init__(play)
-        self.own = seat
-        if seat != self.state.turn:
+        self.own_seat = seat
+        if not self._is_own_turn:
             self.seat_hint = N_("Your button: tap again to catch up")
 
+    @property
+    def _is_own_turn(self) -> bool:
+        return self.own_seat == self.state.turn
+
     def seat(self, seat: int, held: bool) -> None:
-        """Pressing again accepts the offer to catch up. Any other press is for the board."""
-        if seat != self.own or held or seat == self.state.turn:
+        """Takes a second tap as accepting the offer to catch up. Any other is for the board."""
+        accepts_offer = seat == self.own_seat and not held and not self._is_own_turn
+        if not accepts_offer:
             self.close()
             super().seat(seat, held)
         elif self.stack.age >= DOUBLE_PRESS:
             self._catch_up()
 
+    # The page
+
     def draw(self, page: Page) -> None:
-        page.title = self.state.name(self.own)
-        state, seat = self.state, self.own
-        top, below = BELOW_HEADER.down(TALL_KEY, 1)
-        if seat in state.left:
-            page.note(top, _("Has left the game"), LARGE, "center")
-            return
-        if not state.pieces[seat]:
-            page.note(top, _("Out of the game"), LARGE, "center")
-            press = partial(self._set, "pieces")
-            page.key(below.rows(3)[0], "pieces", _("Put back in the game"), press)
-            return
-        if seat == state.turn:
-            page.main_key(top, "battle", _("Battle"), partial(self._fight, None), TITLE)
+        page.title = self.state.name(self.own_seat)
+        if self.own_seat in self.state.left:
+            page.note(TOP, _("Has left the game"), LARGE, "center")
+        elif not self.state.pieces[self.own_seat]:
+            page.note(TOP, _("Out of the game"), LARGE, "center")
+            first_row = BELOW_TOP.rows(3)[0]
+            page.key(first_row, "pieces", _("Put back in the game"), self._correct_pieces)
         else:
-            missed = entries.CatchUp(seat).apply(state).turns_ended - state.turns_ended
-            label = ngettext(
-                "It’s my turn: catch up {n} turn", "It’s my turn: catch up {n} turns", missed
-            )
-            page.main_key(top, "catch up", label, self._catch_up, TITLE)
+            self._draw_main_key(page)
+            self._draw_choices(page)
+
+    def _draw_main_key(self, page: Page) -> None:
+        if self._is_own_turn:
+            page.main_key(TOP, "battle", _("Battle"), self._fight, TITLE)
+            return
+        caught_up = entries.CatchUp(self.own_seat).apply(self.state)
+        missed = caught_up.turns_ended - self.state.turns_ended
+        label = ngettext(
+            "It’s my turn: catch up {n} turn", "It’s my turn: catch up {n} turns", missed
+        )
+        page.main_key(TOP, "catch up", label, self._catch_up, TITLE)
+
+    def _draw_choices(self, page: Page) -> None:
         choices = self._choices()
-        cells = below.rows(2) if len(choices) <= 2 else below.grid(2, (len(choices) + 1) // 2)
-        for rect, choice in zip(cells, choices, strict=False):
-            page.offer(rect, choice, font=LARGE)
+        if len(choices) <= 2:
+            cells = list(BELOW_TOP.rows(2))
+        else:
+            cells = BELOW_TOP.grid(across=2, down=ceil(len(choices) / 2))
+        for cell, choice in zip(cells, choices, strict=False):
+            page.offer(cell, choice, font=LARGE)
+
+    # The choices
 
     def _choices(self) -> list[Choice]:
-        state, seat, choices = self.state, self.own, list[Choice]()
-
-        def offer(id_: str, label: str, entry: Entry, is_drastic: bool = False) -> None:
-            choices.append(Choice(id_, label, partial(self.done, entry), is_drastic))
-
+        choices = []
         if self.play.shows(ARMIES):
-            press = partial(self._lose, 1, entries.Lose(seat))
-            choices.append(Choice("lose", _("Lost a piece"), press))
-            label = _("Pieces: {n}", n=state.pieces[seat])
-            choices.append(Choice("pieces", label, partial(self._set, "pieces")))
+            choices += self._army_choices()
         if self.play.shows(STONES):
-            offer("collect", _("Collected a stone"), entries.CollectStone(seat))
-            use = partial(self.done, entries.UseStone(seat))
-            press = partial(with_stone, self.stack, self.play, seat, use)
-            choices.append(Choice("spend", _("Spent a stone"), press))
-            label = _("Stones: {n}", n=state.stones[seat])
-            choices.append(Choice("stones", label, partial(self._set, "stones")))
-        if seat != state.turn:
-            offer("my turn", _("My turn, keep the countdown"), entries.SetTurn(seat))
-        if seat != state.turn and state.pieces[state.turn]:
-            choices.append(Choice("battle", _("Battle"), partial(self._fight, seat)))
-        out = entries.Out((seat,))
-        if state.disaster or not state.leaves_turn_in_doubt(out.apply(state)):
-            press = partial(self._lose, state.pieces[seat], out)
-            choices.append(
-                Choice("out", ngettext("Out", "They are out", 1), press, is_drastic=True)
-            )
-        else:
-            offer("out before", _("Out before this turn"), replace(out, before_turn=True), True)
-            offer("out during", _("Out in this turn"), replace(out, before_turn=False), True)
+            choices += self._stone_choices()
+        if not self._is_own_turn:
+            choices += self._out_of_turn_choices()
+        return choices + self._going_out_choices()
+
+    def _army_choices(self) -> list[Choice]:
+        seat = self.own_seat
+        return [
+            Choice("lose", _("Lost a piece"), partial(self._lose, 1, entries.Lose(seat))),
+            Choice("pieces", _("Pieces: {n}", n=self.state.pieces[seat]), self._correct_pieces),
+        ]
+
+    def _stone_choices(self) -> list[Choice]:
+        seat = self.own_seat
+        collect = partial(self.done, entries.CollectStone(seat))
+        return [
+            Choice("collect", _("Collected a stone"), collect),
+            Choice("spend", _("Spent a stone"), self._spend_stone),
+            Choice("stones", _("Stones: {n}", n=self.state.stones[seat]), self._correct_stones),
+        ]
+
+    def _out_of_turn_choices(self) -> list[Choice]:
+        take_turn = partial(self.done, entries.SetTurn(self.own_seat))
+        choices = [Choice("my turn", _("My turn, keep the countdown"), take_turn)]
+        if self.state.pieces[self.state.turn]:
+            defend = partial(self._fight, defender=self.own_seat)
+            choices.append(Choice("battle", _("Battle"), defend))
         return choices
 
-    def _fight(self, defender: int | None) -> None:
+    def _going_out_choices(self) -> list[Choice]:
+        state = self.state
+        out = entries.Out((self.own_seat,))
+        if state.disaster or not state.leaves_turn_in_doubt(out.apply(state)):
+            press = partial(self._lose, state.pieces[self.own_seat], out)
+            return [Choice("out", ngettext("Out", "They are out", 1), press, is_drastic=True)]
+        out_before = partial(self.done, replace(out, before_turn=True))
+        out_during = partial(self.done, replace(out, before_turn=False))
+        return [
+            Choice("out before", _("Out before this turn"), out_before, is_drastic=True),
+            Choice("out during", _("Out in this turn"), out_during, is_drastic=True),
+        ]
+
+    # What they do
+
+    def _fight(self, defender: int | None = None) -> None:
         self.give_way(Referee(self.play, defender))
 
     def _lose(self, pieces: int, loss: entries.Loss) -> None:
         self.close()
-        lose(self.stack, self.play, self.own, pieces, loss)
+        lose(self.stack, self.play, self.own_seat, pieces, loss)
+
+    def _spend_stone(self) -> None:
+        use = partial(self.done, entries.UseStone(self.own_seat))
+        with_stone(self.stack, self.play, self.own_seat, use)
 
     def _catch_up(self) -> None:
-        plain = entries.CatchUp(self.own)
-        in_doubt = tuple(self.state.may_have_played_before(self.own))
-        if not in_doubt:
+        in_doubt = self.state.may_have_played_before(self.own_seat)
+        if in_doubt:
+            self._ask_who_played(in_doubt)
+        else:
             self.close()
-            self.play.enter(plain)
-            return
+            self.play.enter(entries.CatchUp(self.own_seat))
+
+    def _ask_who_played(self, in_doubt: list[int]) -> None:
+        without_them = entries.CatchUp(self.own_seat)
+        with_them = entries.CatchUp(self.own_seat, also_played=tuple(in_doubt))
         answers = [
-            Choice("no", _("No"), partial(self.play.enter, plain)),
-            Choice("yes", _("Yes"), partial(self.play.enter, replace(plain, also_played=in_doubt))),
+            Choice("no", _("No"), partial(self.play.enter, without_them)),
+            Choice("yes", _("Yes"), partial(self.play.enter, with_them)),
         ]
-        names = listed(short(self.state.name(other)) for other in in_doubt)
+        names = listed(short(self.state.name(seat)) for seat in in_doubt)
         question = _("Did {names} play a turn before going out?", names=names)
         self.give_way(Choose(question, answers))
 
-    def _set(self, what: str) -> None:
-        def enter(entry: Correct) -> None:
-            if what == "pieces" and (self.state.finished or not entry.value):
-                pieces = put(self.state.pieces, self.own, entry.value)
-                enter_loss(self.stack, self.play, entries.CountArmies(pieces))
-            else:
-                self.play.enter(entry)
+    def _correct_stones(self) -> None:
+        self.give_way(CorrectionPad(self.play, "stones", self.own_seat))
 
-        self.give_way(CorrectionPad(self.play, what, self.own, enter))
+    def _correct_pieces(self) -> None:
+        self.give_way(CorrectionPad(self.play, "pieces", self.own_seat, self._enter_pieces))
+
+    def _enter_pieces(self, correction: Correct) -> None:
+        # Putting a seat out, or reopening the game, may leave the turn in doubt.
+        if correction.value == 0 or self.state.finished:
+            pieces = put(self.state.pieces, self.own_seat, correction.value)
+            enter_loss(self.stack, self.play, entries.CountArmies(pieces))
+        else:
+            self.play.enter(correction)

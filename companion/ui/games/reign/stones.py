@@ -1,8 +1,7 @@
 """Power Stones: counting them, and using one whose collecting was never entered."""
 
 from companion.games.reign.entries import CountStones
-from companion.games.reign.state import STONES as MOST_STONES
-from companion.games.reign.state import Reign
+from companion.games.reign.state import MOST_STONES, Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import STONES
 from companion.ui.screens.numbers import SeatCounts
@@ -11,26 +10,34 @@ from language import _
 
 
 def stones_form(play: OpenPlay[Reign]) -> Screen:
-    most = [MOST_STONES * bool(pieces) for pieces in play.state.pieces]
-    held = tuple(map(min, play.state.stones, most))
-    question, verb = _("How many Power Stones does each player hold?"), _("Set stones")
-    return SeatCounts(play, question, held, most, verb, lambda held: play.enter(CountStones(held)))
+    def enter(stones: tuple[int, ...]) -> None:
+        play.enter(CountStones(stones))
+
+    state = play.state
+    # A seat that is out holds none.
+    most = [MOST_STONES if pieces else 0 for pieces in state.pieces]
+    held = tuple(min(state.stones[seat], most[seat]) for seat in state.seats)
+    question = _("How many Power Stones does each player hold?")
+    return SeatCounts(play, question, held, most, _("Set stones"), enter)
 
 
 def check_stone(play: OpenPlay[Reign], seat: int) -> None:
     """Raises Refused if the seat cannot use one now, whatever the table may say that it holds."""
-    state = play.state
-    state.after_stone(seat)  # which refuses a second in one turn
-    if play.shows(STONES) and not state.stones[seat]:
-        state.check_stone_on_board()
+    play.state.check_no_stone_used(seat)
+    if _is_counted_as_having_none(play, seat):
+        play.state.check_stone_on_board()
 
 
 def with_stone(stack: Stack, play: OpenPlay[Reign], seat: int, use: Action) -> None:
-    """Use it at once or, if the seat is down as having none, once the table says that it has."""
-    state = play.state
+    """Uses a stone at once or, if the seat is down as having none, once the table confirms it."""
     check_stone(play, seat)
-    if state.stones[seat] or not play.shows(STONES):
+    if _is_counted_as_having_none(play, seat):
+        name = short(play.state.name(seat), 16)
+        question = _("{name} has no Power Stone counted here", name=name)
+        stack.open(Choose(question, [Choice("collected", _("One was collected: use it"), use)]))
+    else:
         use()
-        return
-    question = _("{name} has no Power Stone counted here", name=short(state.name(seat), 16))
-    stack.open(Choose(question, [Choice("collected", _("One was collected: use it"), use)]))
+
+
+def _is_counted_as_having_none(play: OpenPlay[Reign], seat: int) -> bool:
+    return play.shows(STONES) and play.state.stones[seat] == 0
