@@ -13,7 +13,7 @@ from language import _
 
 
 def copy_checked(source: Path, copy: Path) -> None:
-    """The copy is read back from the disk itself, and not from memory."""
+    """Copies a file, and reads the copy back from the disk itself and not from memory."""
     copy.unlink(missing_ok=True)
     try:
         shutil.copyfile(source, copy)
@@ -29,7 +29,7 @@ def copy_checked(source: Path, copy: Path) -> None:
 
 
 def replace_with_copy(final: Path, source: Path) -> None:
-    """At every moment the file is whole, either as it was or as it will be."""
+    """Replaces a file so that it is always whole, either as it was or as it will be."""
     if final.exists() and cmp(source, final, shallow=False):
         return
     with replacing(final) as new:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
 from companion.basics.refusal import Refused
@@ -14,7 +14,7 @@ NOT_ON_FAT = r'[<>:"\\|?*\x00-\x1f]'
 
 
 class SheetFolder:
-    """It reads each file once, however many are then added."""
+    """Knows a folder's sheets by title. It reads each file once, however many are then added."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -28,12 +28,14 @@ class SheetFolder:
         return self._by_title.get(identity(title))
 
     def put(self, source: Path, title: str) -> None:
-        """The sheet takes the place of any other of its title, which is kept as NAME.before."""
+        """Puts a sheet in the place of any other of its title, which is kept as NAME.before."""
         self.path.mkdir(exist_ok=True)
         file = self.file_of(title) or self._new_file(source)
         content = content_as(source, file)
-        if file.exists() and (old := file.read_bytes()) != content:
-            replace_checked(file.with_name(f"{file.name}.before"), old)
+        if file.exists():
+            old_content = file.read_bytes()
+            if old_content != content:
+                replace_checked(file.with_name(f"{file.name}.before"), old_content)
         replace_checked(file, content)
         self._by_title[identity(title)] = file
 
@@ -44,8 +46,10 @@ class SheetFolder:
 
     def _new_file(self, source: Path) -> Path:
         stem = _plain_stem(source)
-        names = chain([f"{stem}.toml"], (f"{stem} {number}.toml" for number in count(2)))
-        name = next(name for name in names if name.casefold() not in self._names)
+        name = f"{stem}.toml"
+        numbers = count(2)
+        while name.casefold() in self._names:
+            name = f"{stem} {next(numbers)}.toml"
         self._names.add(name.casefold())
         return self.path / name
 

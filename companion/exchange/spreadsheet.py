@@ -10,7 +10,19 @@ from companion.games.setups import title_on_record
 from companion.storage.stored import Copy, Stored
 from language import harmless
 
-COLUMNS = ("play", "date", "game", "minutes", "finished", "player", "role", "place", "winner")
+COLUMNS = (
+    "play",
+    "date",
+    "game",
+    "minutes",
+    "finished",
+    "player",
+    "role",
+    "place",
+    "winner",
+    "score",
+    "team",
+)
 
 # A spreadsheet would run this as a formula. It may drop quotes first, and accept full-width signs.
 _FORMULA = re.compile(r"""[\s"]*[=+\-@\t\r＝＋－＠]""")
@@ -19,7 +31,7 @@ _VALUE = re.compile(r"\s*([\d.,][\d.,:/%e\- ]*|(true|false)\s*)$", re.IGNORECASE
 
 
 def as_text(text: str) -> str:
-    """Return text that stays text in a spreadsheet, whichever separator that expects.
+    """Returns text that stays text in a spreadsheet, whichever separator that expects.
 
     One that splits on semicolons takes no notice of the quotes around a field in the middle of
     a line, so each piece must be safe by itself. Tabs and line ends become question marks.
@@ -36,30 +48,37 @@ def _marked_as_text(piece: str) -> str:
 
 def write_spreadsheet(plays: Iterable[Stored], out: StreamWriter) -> None:
     table = csv.writer(out)
-    table.writerow((*COLUMNS, "score", "team"))
+    table.writerow(COLUMNS)
     for play in plays:
         if isinstance(play, Copy) and not play.info.deleted:
             table.writerows(_rows(play))
 
 
 def _rows(copy: Copy) -> Iterator[tuple[object, ...]]:
-    info, setup = copy.info, copy.info.final_setup
+    info = copy.info
+    setup = info.final_setup
     date = f"{info.date.astimezone():%Y-%m-%d %H:%M}" if info.date else ""
-    about = (
+    play_cells = (
         as_text(info.id),
         date,
         as_text(title_on_record(setup)),
         info.minutes,
-        _yes(info.finished),
+        _yes_or_no(info.finished),
     )
-    totals = info.totals
-    if not info.finished and (play := copy.replayed()):
-        totals = tuple(standing.total for standing in play.state.outcome().standings)
-    seats = zip_longest(setup.players, setup.roles, info.places, totals, setup.teams)
+    seats = zip_longest(setup.players, setup.roles, info.places, _totals_so_far(copy), setup.teams)
     for name, role, place, total, team in seats:
-        ending = (place, _yes(place == 1)) if info.finished else ("", "")
-        yield (*about, as_text(name), as_text((role or "").title()), *ending, total, team)
+        player_cells = (as_text(name), as_text((role or "").title()))
+        place_cells = (place, _yes_or_no(place == 1)) if info.finished else ("", "")
+        yield (*play_cells, *player_cells, *place_cells, total, team)
 
 
-def _yes(truth: bool) -> str:
+def _totals_so_far(copy: Copy) -> tuple[int | None, ...]:
+    """Replays an unfinished play for its totals, since its info has none."""
+    play = None if copy.info.finished else copy.replayed()
+    if play is None:
+        return copy.info.totals
+    return tuple(standing.total for standing in play.state.outcome().standings)
+
+
+def _yes_or_no(truth: bool) -> str:
     return "yes" if truth else "no"

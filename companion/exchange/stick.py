@@ -41,6 +41,7 @@ DELETED_ELSEWHERE = "games-deleted-elsewhere.json"
 SPREADSHEET = "games.csv"
 SHEETS = "sheets"
 SUFFIXES = (".json", ".bgsplay", ".toml")
+NOT_HIDDEN = "[!.]*"
 MOST_OFFERED = 100
 MOST_LOOKED_AT = 5000
 
@@ -56,32 +57,23 @@ class HoldsMore(Refused):
 
 
 def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) -> list[str]:
-    """At every moment the stick holds a whole backup, if it held one before.
+    """Backs up the games and the sheets, and returns whatever else the owner should know.
 
-    Returns whatever else its owner should know.
+    At every moment the stick holds a whole backup, if it held one before.
     """
     home = stick / HOME
     remarks = []
     with TemporaryDirectory() as name, Database.open(Path(name, "db"), create=True) as db:
-        ready = Path(name)
+        scratch = Path(name)
         gaps = _copy_games(folder, db)
-        on_stick = _OnStick(db)
-        is_sound = on_stick.check_nothing_is_lost(home)
-        with (ready / RECORD).open("wb") as record, (ready / SPREADSHEET).open("wb") as table:
-            write_record(map(db.read, db.ids_in_order()), db.preferences(), record)
-            write_spreadsheet(map(db.read, db.ids_in_order()), getwriter("utf-8-sig")(table))
+        on_stick = _BackupOnStick(db)
+        is_last_sound = on_stick.check_nothing_is_lost(home)
+        _write_files(db, scratch, write_spreadsheet)
         home.mkdir(exist_ok=True)
-        if (home / RECORD).exists() and not is_sound:
-            if (home / SPREADSHEET).exists():
-                _set_aside(home / SPREADSHEET)
-            kept = _set_aside(home / RECORD)
-            remarks.append(_("The last backup was damaged, and is kept as {file}", file=kept.name))
-        _keep_deletions(on_stick.deleted_elsewhere.values(), ready, home)
-        copy_checked(ready / RECORD, home / NEW)
-        if is_sound:
-            rename_durably(home / RECORD, home / PREVIOUS)
-        rename_durably(home / NEW, home / RECORD)
-        replace_with_copy(home / SPREADSHEET, ready / SPREADSHEET)
+        if (home / RECORD).exists() and not is_last_sound:
+            remarks.append(_set_aside_damaged_backup(home))
+        _keep_deletions(on_stick.deleted_elsewhere.values(), scratch, home)
+        _put_in_place(scratch, home, keeps_last=is_last_sound)
     _back_up_sheets(folder, SheetFolder(home / SHEETS))
     sync(stick)
     if gaps:
@@ -89,8 +81,24 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
     return remarks
 
 
+def _write_files(db: Database, scratch: Path, write_spreadsheet: WriteSpreadsheet) -> None:
+    ids = db.ids_in_order()
+    with (scratch / RECORD).open("wb") as record:
+        write_record(map(db.read, ids), db.preferences(), record)
+    with (scratch / SPREADSHEET).open("wb") as spreadsheet:
+        write_spreadsheet(map(db.read, ids), getwriter("utf-8-sig")(spreadsheet))
+
+
+def _put_in_place(scratch: Path, home: Path, keeps_last: bool) -> None:
+    copy_checked(scratch / RECORD, home / NEW)
+    if keeps_last:
+        rename_durably(home / RECORD, home / PREVIOUS)
+    rename_durably(home / NEW, home / RECORD)
+    replace_with_copy(home / SPREADSHEET, scratch / SPREADSHEET)
+
+
 def _copy_games(folder: Folder, copy: Database) -> list[str]:
-    """Returns why the copy may be incomplete."""
+    """Copies the games, and returns why the copy may be incomplete."""
     with suppress(NoGames), exporting(folder) as (plays, preferences, gaps), copy.writing():
         for play in plays:
             copy.put(play)
@@ -99,7 +107,7 @@ def _copy_games(folder: Folder, copy: Database) -> list[str]:
     return []
 
 
-class _OnStick:
+class _BackupOnStick:
     """Compares a stick's backup with a copy of our games, which is about to replace it.
 
     Saved games and deleted plays that only the stick has are added to the copy, so that they stay.
@@ -111,15 +119,16 @@ class _OnStick:
         self.deleted_elsewhere: dict[str, Stored] = {}
 
     def check_nothing_is_lost(self, home: Path) -> bool:
-        """Raises HoldsMore. True if the latest backup is sound, which speaks for the one before."""
+        """Raises HoldsMore, or says whether the latest backup is sound."""
         self._check(home / DELETED_ELSEWHERE)
         self._check(home / NEW)
         if self._check(home / RECORD):
-            return True
+            return True  # A sound backup has all that the one before had.
         self._check(home / PREVIOUS)
         return False
 
     def _check(self, file: Path) -> bool:
+        """Raises HoldsMore, or says whether the file is there and can be read."""
         try:
             with file.open("rb") as record, self._ours.writing():
                 effects = {self._take_in(item) for item in read_record(record)}
@@ -141,34 +150,48 @@ class _OnStick:
             own = ours.preferences() or Preferences()
             ours.put_preferences(replace(own, games=own.joined(item).games))
         elif isinstance(item, Copy | Deletion):
-            if not would_hide(ours, item):
+            if would_hide(ours, item):
+                self.deleted_elsewhere[item.id] = item
+            else:
                 return merge(ours, item).effect
-            self.deleted_elsewhere[item.id] = item
         return None
 
 
-def _keep_deletions(deleted: Collection[Stored], ready: Path, home: Path) -> None:
+def _keep_deletions(deleted: Collection[Stored], scratch: Path, home: Path) -> None:
     if deleted or (home / DELETED_ELSEWHERE).exists():
-        with (ready / DELETED_ELSEWHERE).open("wb") as record:
+        with (scratch / DELETED_ELSEWHERE).open("wb") as record:
             write_record(deleted, None, record)
-        replace_with_copy(home / DELETED_ELSEWHERE, ready / DELETED_ELSEWHERE)
+        replace_with_copy(home / DELETED_ELSEWHERE, scratch / DELETED_ELSEWHERE)
+
+
+def _set_aside_damaged_backup(home: Path) -> str:
+    """Moves the record and its spreadsheet out of the way, and returns a remark on that."""
+    if (home / SPREADSHEET).exists():
+        _set_aside(home / SPREADSHEET)
+    kept = _set_aside(home / RECORD)
+    return _("The last backup was damaged, and is kept as {file}", file=kept.name)
 
 
 def _set_aside(file: Path) -> Path:
     asides = (file.with_stem(f"games-unreadable-{number}") for number in count(1))
-    return file.rename(next(aside for aside in asides if not aside.exists()))
+    unused = next(aside for aside in asides if not aside.exists())
+    return file.rename(unused)
 
 
 def _back_up_sheets(folder: Folder, on_stick: SheetFolder) -> None:
     ours = SheetFolder(folder.sheets)
     for file in sheet_files(folder.sheets):
-        title = ""
-        with suppress(Refused):
-            title = read_sheet(file).title
-        if ours.file_of(title) == file:
+        title = _title_if_readable(file)
+        if title is not None and ours.file_of(title) == file:
             on_stick.put(file, title)
         else:
             on_stick.put_aside(file)
+
+
+def _title_if_readable(file: Path) -> str | None:
+    with suppress(Refused):
+        return read_sheet(file).title
+    return None
 
 
 # Bringing
@@ -176,8 +199,10 @@ def _back_up_sheets(folder: Folder, on_stick: SheetFolder) -> None:
 
 def things_to_bring(stick: Path) -> list[str]:
     """Lists the backup, and each file that may be an export or a sheet, up to a folder deep."""
-    near = islice(chain(stick.glob("[!.]*"), stick.glob("[!.]*/[!.]*")), MOST_LOOKED_AT)
-    files = islice(filter(_is_offered, near), MOST_OFFERED)
+    at_the_top = stick.glob(NOT_HIDDEN)
+    a_folder_deep = stick.glob(f"{NOT_HIDDEN}/{NOT_HIDDEN}")
+    looked_at = islice(chain(at_the_top, a_folder_deep), MOST_LOOKED_AT)
+    files = islice(filter(_is_offered, looked_at), MOST_OFFERED)
     things = sorted(str(file.relative_to(stick)) for file in files)
     if any((stick / HOME / name).is_file() for name in (RECORD, NEW, PREVIOUS)):
         things.insert(0, BACKUP)
@@ -194,19 +219,26 @@ def bring(folder: Folder, stick: Path, thing: str, tell: Tell) -> Counter[Effect
     if thing == BACKUP:
         return _restore(folder, stick / HOME, tell)
     file = stick / thing
-    what_we_take = _("The device takes its own backups, BG Stats exports and score sheets")
-    if file.suffix.lower() != ".toml":
-        try:
-            return _import(folder, file, tell)
-        except WrongFile:
-            raise Refused(what_we_take) from None
+    if file.suffix.lower() == ".toml":
+        _bring_sheet(folder, file, tell)
+        return Counter()
+    try:
+        return _import(folder, file, tell)
+    except WrongFile:
+        raise Refused(_what_we_take()) from None
+
+
+def _bring_sheet(folder: Folder, file: Path, tell: Tell) -> None:
     try:
         title = read_sheet(file).title
     except Refused as reason:
-        raise Refused(f"{reason}. {what_we_take}") from None
+        raise Refused(f"{reason}. {_what_we_take()}") from None
     SheetFolder(folder.sheets).put(file, title)
     tell(_("{title} is now in Any game", title=title))
-    return Counter()
+
+
+def _what_we_take() -> str:
+    return _("The device takes its own backups, BG Stats exports and score sheets")
 
 
 def _import(folder: Folder, file: Path, tell: Tell, adds: bool = True) -> Counter[Effect]:
@@ -223,14 +255,16 @@ def _restore(folder: Folder, home: Path, tell: Tell) -> Counter[Effect]:
     # A new card has none of these plays yet, so it gets just what the backed-up device showed.
     with suppress(FileNotFoundError, RecordError):
         _import(folder, home / DELETED_ELSEWHERE, tell, adds=False)
-    for file in filter(Path.is_file, (home / NEW, home / RECORD, home / PREVIOUS)):
+    for file in (home / NEW, home / RECORD, home / PREVIOUS):
+        if not file.is_file():
+            continue
         try:
             effects += _import(folder, file, tell)
         except RecordError as error:
             if file.name != NEW:  # That one is torn whenever a stick is pulled out too soon.
                 faults.append(f"{file.name}: {error}")
         else:
-            if file.name == RECORD:
+            if file.name == RECORD:  # The one before is needed only in place of this.
                 break
     if faults and not effects:
         raise Refused(faults[0])

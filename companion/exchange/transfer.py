@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.exchange import bg_stats
+from companion.exchange.bg_stats.export import BgStatsExport
+from companion.exchange.bg_stats.sent_out import SentOut
 from companion.exchange.record import Item
 from companion.storage.backups import Backups
 from companion.storage.database import DISK_ERRORS, Damaged, Database, StorageError
@@ -19,7 +20,7 @@ from companion.storage.repair import mending
 from companion.storage.stored import UNFILED, Copy, PlayInfo, Stored
 from language import N_, _
 
-WAIT_FOR_SAVING = 2.0
+WAIT_FOR_SAVING = 2.0  # An export gives a running app this many seconds to catch up.
 WORTH_TELLING = {
     Effect.KEPT_BOTH: N_("{play} differs from the copy here, so both are kept"),
     Effect.SPARED: N_("{play} was deleted elsewhere, but has moved on here, so it stays"),
@@ -48,10 +49,10 @@ def import_items(
             items = (item for item in items if isinstance(item, Stored) and is_known(db, item.id))
         with db.writing():
             arrivals.take_all(items)
-        for note in arrivals.notes:  # Only now are they true.
-            tell(note)
+        for remark in arrivals.remarks:  # Only now are they true.
+            tell(remark)
         try:
-            list(Backups(folder, db, tell).round())
+            mending.run_to_the_end(Backups(folder, db, tell).every_step())
         except DISK_ERRORS as error:
             tell(_("The games are saved, but no backup can be made: {cause}", cause=error))
     return arrivals.effects
@@ -73,89 +74,106 @@ class _Import:
     def __init__(self, db: Database, name_of: Callable[[PlayInfo], str]) -> None:
         self._db = db
         self._name_of = name_of
-        self._ties: Counter[int] = Counter()
+        self._plays_by_start: Counter[int] = Counter()
         self.effects: Counter[Effect] = Counter()
-        self.notes: list[str] = []
+        self.remarks: list[str] = []
 
     def take_all(self, items: Iterable[Item]) -> None:
         db = self._db
-        latest = None
+        last_added = None
         for item in items:
-            if isinstance(item, bg_stats.Export):
-                self._take_log(item)
+            if isinstance(item, BgStatsExport):
+                self._take_export(item)
             elif isinstance(item, Preferences):
-                db.put_preferences((db.preferences() or Preferences()).joined(item))
+                db.put_preferences(self._own_preferences().joined(item))
             elif self._take_play(item) is Effect.ADDED:
-                latest = item.id
-        if latest and not _has_game_in_progress(db):
-            db.note(current=latest, is_played_here=False)
+                last_added = item.id
+        if last_added and not _has_game_in_progress(db):
+            db.amend_summary(current=last_added, is_played_here=False)
 
-    def _take_log(self, log: bg_stats.Export) -> None:
+    def _take_export(self, export: BgStatsExport) -> None:
         db = self._db
-        sent_out = bg_stats.SentOut(db.infos())
-        for logged in log.plays(self._stored_info):
-            if is_known(db, logged.copy.id) or sent_out.claims(logged):
+        sent_out = SentOut(db.infos())
+        for copy, notes in export.plays(self._stored_info):
+            if is_known(db, copy.id) or sent_out.claims(copy.info, notes):
                 self.effects[Effect.NONE] += 1
             else:
-                self._take_play(logged.copy)
-        db.put_preferences((db.preferences() or Preferences()).joined_by_log(log.preferences()))
-        self.notes += log.remarks()
+                self._take_play(copy)
+        db.put_preferences(self._own_preferences().joined_by_log(export.preferences()))
+        self.remarks += export.remarks()
+
+    def _own_preferences(self) -> Preferences:
+        return self._db.preferences() or Preferences()
 
     def _stored_info(self, id_: str) -> PlayInfo | None:
-        return next((copy.info for copy in copies_of(self._db, id_)), None)
+        copies = copies_of(self._db, id_)
+        return copies[0].info if copies else None
 
     def _take_play(self, play: Stored) -> Effect:
         if isinstance(play, Copy) and play.info.filed == UNFILED:
-            play = replace(play, info=replace(play.info, filed=self._filing(play.info)))
+            info = replace(play.info, filed=self._filing(play.info))
+            play = replace(play, info=info)
         effect, id_ = merge(self._db, play)
         self.effects[effect] += 1
         if effect in WORTH_TELLING:
             kept = self._db.read(id_.encode())
             assert isinstance(kept, Copy)
             name = self._name_of(replace(kept.info, id=play.id))
-            self.notes.append(_(WORTH_TELLING[effect], play=name))
+            self.remarks.append(_(WORTH_TELLING[effect], play=name))
         return effect
 
     def _filing(self, info: PlayInfo) -> int:
-        """Plays of one date, or of none, go in the record’s order. One that is here stays."""
+        """Files plays of one date, or of none, in the record’s order. One that is here stays."""
         known = self._stored_info(info.id)
         if known and known.started == info.started:
             return known.filed
         if info.started is None:
             return self._db.summary.latest_filing + 1
-        self._ties[info.started] += 1
-        return info.started + self._ties[info.started] - 1
+        filed = info.started + self._plays_by_start[info.started]
+        self._plays_by_start[info.started] += 1
+        return filed
 
 
 def _has_game_in_progress(db: Database) -> bool:
-    current = db.between(db.summary.current, db.summary.current)
-    return any(isinstance(it, Copy) and not (it.info.finished or it.info.deleted) for it in current)
+    current = db.find(db.summary.current)
+    return current is not None and not current.info.finished and not current.info.deleted
 
 
 class Outgoing(NamedTuple):
     plays: Iterator[Stored]  # The oldest come first, and the deleted ones last.
     preferences: Preferences | None
-    gaps: list[str]  # why it may be incomplete
+    gaps: list[str]  # Each says why the export may be incomplete.
 
 
 class NoGames(StorageError):
-    pass
+    """The folder has nothing to export."""
 
 
 @contextmanager
 def exporting(folder: Folder) -> Iterator[Outgoing]:
-    """Works beside the running app, and on damaged games, and changes nothing."""
-    nothing = NoGames(f"there are no saved games in {folder.path}; --data names their folder")
+    """Yields all that is stored, and changes nothing. The app may be running, or games damaged."""
+    no_games = NoGames(f"there are no saved games in {folder.path}; --data names their folder")
     if folder.is_new():
-        raise nothing
-    deadline = time.monotonic() + WAIT_FOR_SAVING
-    while (is_behind := folder.has_unsaved()) and time.monotonic() < deadline:
-        time.sleep(0.02)
+        raise no_games
+    is_all_saved = _wait_for_saving(folder)
     with mending.best_games(folder) as (db, report):
-        gaps = [] if report.is_whole else [report.text]
-        if is_behind:
+        gaps = []
+        if not report.is_whole:
+            gaps.append(report.text)
+        if not is_all_saved:
             gaps.append("the app has entries that it cannot save yet, and they are not in this")
-        ids, preferences = db.ids_in_order(), db.preferences()
-        if not (ids or preferences):
-            raise nothing
+        ids = db.ids_in_order()
+        preferences = db.preferences()
+        if not ids and not preferences:
+            raise no_games
         yield Outgoing(map(db.read, ids), preferences, gaps)
+
+
+def _wait_for_saving(folder: Folder) -> bool:
+    """Says whether a running app has saved everything in time."""
+    deadline = time.monotonic() + WAIT_FOR_SAVING
+    while folder.has_unsaved():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(0.02)
+    return True

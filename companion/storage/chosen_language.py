@@ -9,7 +9,8 @@ from language import ENGLISH, LANGUAGES
 
 def read(folder: Folder) -> str:
     with suppress(OSError, ValueError):
-        if (code := folder.language.read_text("utf-8-sig").strip().lower()) in LANGUAGES:
+        code = folder.language.read_text("utf-8-sig").strip().lower()
+        if code in LANGUAGES:
             return code
     return ENGLISH
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.basics.files import rename_durably, sync
 from companion.storage.database import StorageError
 
-_LOCK = struct.Struct("hhqqi4x")  # struct flock
+_FLOCK = struct.Struct("hhqqi4x")  # This is the C library's `struct flock`.
 SIDE_FILES = ("-journal", "-wal", "-shm")
 
 
@@ -20,14 +20,14 @@ class Folder:
         self.path = path
         self.file = path / "games.db"
         self.latest_backup = path / "backups" / "latest.db"
-        self.sheets = path / "sheets"  # the owner's own score sheets
+        self.sheets = path / "sheets"  # The owner's own score sheets are here.
         self.own_notes = path / "device.json"
         self.language = path / "language"
-        self.phones = path / "phones.json"  # there only while phones are on
+        self.phones = path / "phones.json"  # It is there only while phones are on.
         self._lock: int | None = None
 
     def lock(self) -> None:
-        """One writer at a time. The folder itself is locked, which a full disk cannot prevent."""
+        """Keeps other writers out. It locks the folder itself, which a full disk cannot prevent."""
         self.path.mkdir(parents=True, exist_ok=True)
         handle = os.open(self.path, os.O_RDONLY)
         try:
@@ -40,7 +40,8 @@ class Folder:
         self._lock = handle
 
     def unlock(self) -> None:
-        handle, self._lock = self._lock, None
+        handle = self._lock
+        self._lock = None
         if handle is not None:
             os.close(handle)
 
@@ -53,36 +54,45 @@ class Folder:
             self.unlock()
 
     def mark_unsaved(self, is_unsaved: bool) -> None:
-        """Tell other processes, by a second kind of lock, since the disk may be taking nothing."""
+        """Tells other processes by a second kind of lock, since the disk may be taking nothing."""
         if self._lock is not None:
             kind = fcntl.F_RDLCK if is_unsaved else fcntl.F_UNLCK
-            fcntl.fcntl(self._lock, fcntl.F_OFD_SETLK, _LOCK.pack(kind, 0, 0, 0, 0))
+            fcntl.fcntl(self._lock, fcntl.F_OFD_SETLK, _whole_file_lock(kind))
 
     def has_unsaved(self) -> bool:
+        """Says whether a running app has entries that are not on the disk yet."""
         handle = os.open(self.path, os.O_RDONLY)
         try:
-            answer = fcntl.fcntl(handle, fcntl.F_OFD_GETLK, _LOCK.pack(fcntl.F_WRLCK, 0, 0, 0, 0))
+            answer = fcntl.fcntl(handle, fcntl.F_OFD_GETLK, _whole_file_lock(fcntl.F_WRLCK))
         finally:
             os.close(handle)
-        return bool(_LOCK.unpack(answer)[0] != fcntl.F_UNLCK)
+        kind_in_the_way, *_where = _FLOCK.unpack(answer)
+        return bool(kind_in_the_way != fcntl.F_UNLCK)
 
     def monthly_backups(self) -> list[Path]:
-        """Newest first, by number, since the clock may be wrong."""
-        return sorted(self.path.glob(f"backups/games-{'[0-9]' * 8}.db"), reverse=True)
+        """Lists the newest first. They go by number, since the clock may be wrong."""
+        eight_digits = "[0-9]" * 8
+        return sorted(self.path.glob(f"backups/games-{eight_digits}.db"), reverse=True)
+
+    def next_monthly_backup(self) -> Path:
+        months = self.monthly_backups()
+        number = 1
+        if months:
+            number += int(months[0].stem.removeprefix("games-"))
+        return self.latest_backup.with_name(f"games-{number:08}.db")
 
     def backups(self) -> list[Path]:
-        """The likeliest to help come first. One that was set aside may have sound plays left."""
+        """Lists the likeliest to help first. One that was set aside may have sound plays left."""
         set_aside = sorted(self.path.glob(f"damaged-*/{self.latest_backup.name}"), reverse=True)
         files = (self.latest_backup, *self.replacements(), *self.monthly_backups(), *set_aside)
         return [file for file in files if file.exists()]
 
     def is_new(self) -> bool:
-        """Nothing has ever been saved here."""
-        is_empty = not self.file.exists() or not self.file.stat().st_size
-        return is_empty and not self.backups()
+        """Says whether nothing has ever been saved here."""
+        return is_missing_or_empty(self.file) and not self.backups()
 
     def new_aside(self, name: str) -> Path:
-        """A folder for files that are taken out of use, and never deleted."""
+        """Makes a folder for files that are taken out of use, and never deleted."""
         asides = (self.path / f"{name}-{number}" for number in count(1))
         aside = next(path for path in asides if not any(path.glob("*.db")))
         aside.mkdir(exist_ok=True)
@@ -90,19 +100,29 @@ class Folder:
         return aside
 
     def replacements(self) -> list[Path]:
+        """Lists the mended files that are whole, but have not yet taken the games' place."""
         return list(self.path.glob("*/replacement.db"))
 
     def finish_replacing(self) -> None:
-        """Once a replacement is whole it must go in, even if a power cut comes between."""
+        """Puts in any replacement that is whole, even if a power cut has come between."""
         for replacement in self.replacements():
             move_aside(self.file, replacement.parent)
             rename_durably(replacement, self.file)
             sync(replacement.parent)
 
 
+def _whole_file_lock(kind: int) -> bytes:
+    return _FLOCK.pack(kind, 0, 0, 0, 0)
+
+
+def is_missing_or_empty(file: Path) -> bool:
+    return not file.exists() or file.stat().st_size == 0
+
+
 def move_aside(file: Path, aside: Path) -> None:
-    for suffix in ("", *SIDE_FILES):
-        part = file.with_name(file.name + suffix)
+    """Moves a database, with the files that SQLite keeps beside it."""
+    side_files = [file.with_name(file.name + suffix) for suffix in SIDE_FILES]
+    for part in (file, *side_files):
         if os.path.lexists(part):
             part.rename(aside / part.name)
     sync(aside)

@@ -12,10 +12,17 @@ def further(first: Copy, second: Copy) -> Copy | None:
     if first.journal is not None and second.journal is not None:
         if first.journal.startswith(second.journal):
             return first
-        return second if second.journal.startswith(first.journal) else None
+        if second.journal.startswith(first.journal):
+            return second
+        return None
     if first.journal is None and second.journal is None:
         return max(first, second, key=lambda copy: copy.info.length)
-    whole, bare = (first, second) if second.journal is None else (second, first)
+    if second.journal is None:
+        return _whole_unless_behind(whole=first, bare=second)
+    return _whole_unless_behind(whole=second, bare=first)
+
+
+def _whole_unless_behind(whole: Copy, bare: Copy) -> Copy | None:
     # A result whose journal is lost is not given up for the start of that journal.
     if bare.info.finished and bare.info.length > whole.info.length:
         return None
@@ -23,7 +30,7 @@ def further(first: Copy, second: Copy) -> Copy | None:
 
 
 def lacks_only_undos(shorter: Copy, longer: Copy) -> bool:
-    """A play that once travelled without its journal has lost its undos, and is still the same."""
+    """Says whether the shorter is the same play, which lost its undos when it once travelled."""
     plain = shorter.replayed()
     if plain is None or len(plain.steps) < len(plain.journal):
         return False
@@ -40,15 +47,17 @@ def in_our_terms(ours: Copy, outline: Copy) -> Copy:
     entries = theirs.entries
     if _once_stood_at(play, entries):
         return replace(ours, is_outline=True)
-    if entries[: len(play.steps)] != play.entries:
+    shared = len(play.steps)
+    if entries[:shared] != play.entries:
         return outline
-    for entry in entries[len(play.steps) :]:
+    for entry in entries[shared:]:
         play.do(entry)
     info = replace(ours.info, seconds=max(ours.info.seconds, outline.info.seconds))
     return Copy.of(info, play, is_outline=True)
 
 
 def _once_stood_at(play: Play, entries: list[Entry]) -> bool:
+    """Says whether, at some moment of the play, just these entries were in effect."""
     past = Play(play.setup)
     alike = 0  # This many of the first entries in effect are the same.
     for operation in play.journal:

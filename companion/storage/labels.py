@@ -4,7 +4,7 @@ They can be corrected without touching the journal. Each has a revision of its o
 corrections made on different devices merge one by one.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -139,7 +139,8 @@ def merged(ours: PlayInfo, theirs: PlayInfo, keeps_ties: bool = False) -> PlayIn
 
 def heeding(info: PlayInfo, deletion: Deletion) -> PlayInfo:
     """Returns the info as deleted, unless it has been revised as often."""
-    if (deletion.revision, False, deletion.reach) <= _deletion_claim(info):
+    claim = _DeletionClaim(deletion.revision, is_kept=False, reach=deletion.reach)
+    if claim <= _deletion_claim(info):
         return info
     info = replace(info, deleted=True, deleted_at=deletion.unfinished_at)
     return _with_revision(info, DELETED, deletion.revision)
@@ -187,9 +188,16 @@ def _taking(info: PlayInfo, source: PlayInfo, label: str) -> PlayInfo:
     return _with_late_name(info, seat, source.setup.late_name(seat))
 
 
-def _deletion_claim(info: PlayInfo) -> tuple[int, bool, float]:
-    """At the same revision, keeping a play beats deleting it."""
-    return info.revision_of(DELETED), not info.deleted, info.deletion.reach
+class _DeletionClaim(NamedTuple):
+    """The greater claim wins, so at the same revision keeping a play beats deleting it."""
+
+    revision: int
+    is_kept: bool
+    reach: float
+
+
+def _deletion_claim(info: PlayInfo) -> _DeletionClaim:
+    return _DeletionClaim(info.revision_of(DELETED), not info.deleted, info.deletion.reach)
 
 
 def _with_revisions_of(info: PlayInfo, other: PlayInfo) -> PlayInfo:
@@ -203,7 +211,7 @@ def _with_revisions_of(info: PlayInfo, other: PlayInfo) -> PlayInfo:
 
 
 def _with_distinct_names(info: PlayInfo) -> PlayInfo:
-    """Two devices may have given one name to different seats. The later seat gets a number."""
+    """Numbers the later seat, if two devices have given one name to different seats."""
     for seat, name in enumerate(info.setup.players):
         players = info.setup.players
         if told_apart(name, players[:seat]) != name:

@@ -45,7 +45,10 @@ class Merged(NamedTuple):
 
 
 def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
-    """Of two equal copies, the newer has the say on what no revision counts, such as a draft."""
+    """Puts a play or a deletion away in the file, and says what came of that.
+
+    Of two equal copies, the newer has the say on what no revision counts, such as a draft.
+    """
     family = _family(db, theirs.id)
     if isinstance(theirs, Deletion):
         ours = family.get(theirs.id)
@@ -57,7 +60,10 @@ def merge(db: Database, theirs: Stored, is_newer: bool = False) -> Merged:
         return _add(db, family, theirs)
     # A copy from before two parted ways fits both, and both take its corrections.
     results = [_update(db, family, ours, theirs, ahead, is_newer) for ours, ahead in fits]
-    return next((result for result in results if result.effect is not Effect.NONE), results[0])
+    for result in results:
+        if result.effect is not Effect.NONE:
+            return result
+    return results[0]
 
 
 def is_known(db: Database, id_: str) -> bool:
@@ -85,6 +91,7 @@ def would_hide(db: Database, theirs: Stored) -> bool:
 
 
 def _root(id_: str) -> str:
+    """Returns the id without its mark."""
     return re.sub(MARK, "", id_)
 
 
@@ -94,8 +101,9 @@ def _is_marked(copy: Copy) -> bool:
 
 def _family(db: Database, id_: str) -> Family:
     root = _root(id_)
-    near = (*db.between(root, root), *db.between(f"{root}~", f"{root}~g"))
-    return {play.id: play for play in near if _root(play.id) == root}
+    unmarked = db.between(root, root)
+    marked = db.between(f"{root}~", f"{root}~g")  # A mark is hexadecimal, so it sorts before "g".
+    return {play.id: play for play in unmarked + marked if _root(play.id) == root}
 
 
 def _copies(family: Family) -> list[Copy]:
@@ -114,17 +122,17 @@ def _fits(family: Family, theirs: Copy, is_newer: bool) -> list[tuple[Copy, Copy
 
 
 def _ahead(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
-    """Returns None if they are different games."""
+    """Returns the copy that has come further, or None if they are different games."""
     if labels.unlabelled(ours.info.setup) != labels.unlabelled(theirs.info.setup):
         return None
     if _only_share_an_id(ours, theirs):
         return None
     if theirs.is_outline:
         theirs = journals.in_our_terms(ours, theirs)
-    first, second = (theirs, ours) if is_newer else (ours, theirs)
-    if ahead := journals.further(first, second):
+    newer_first = (theirs, ours) if is_newer else (ours, theirs)
+    if ahead := journals.further(*newer_first):
         return ahead
-    shorter, longer = sorted((first, second), key=lambda copy: len(copy.journal or b""))
+    shorter, longer = sorted(newer_first, key=lambda copy: len(copy.journal or b""))
     # A marked copy has been judged to differ already.
     if not _is_marked(shorter) and journals.lacks_only_undos(shorter, longer):
         return longer
@@ -132,7 +140,7 @@ def _ahead(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
 
 
 def _only_share_an_id(ours: Copy, theirs: Copy) -> bool:
-    """Records that were written by hand may well give two games the same id, such as "1"."""
+    """Says whether these are two games that records written by hand gave one id, such as "1"."""
     if re.match(RANDOM_ID, ours.id):
         return False
     if ours.info.started is not None and ours.info.started == theirs.info.started:
@@ -153,11 +161,12 @@ def _update(
     # An outline may be from before a correction that format 1 did not count.
     labelled = labels.merged(ours.info, theirs.info, keeps_ties=theirs.is_outline)
     info = labels.copied(ahead.info, labelled)
-    info = _heeding_family(replace(info, id=_settled_id(family, ours, theirs)), family)
-    if info.deleted and ahead.info.deleted and not info.deletion.covers(info):
+    info = replace(info, id=_settled_id(family, ours, theirs))
+    info = _heeding_family(info, family)
+    if ahead.info.deleted and _has_outgrown_deletion(info):  # It was deleted further on as well.
         info = replace(info, deleted_at=ahead.info.deleted_at)
     is_protected = not is_newer and _is_in_progress(db, ours, info)
-    is_spared = info.deleted and (is_protected or not info.deletion.covers(info))
+    is_spared = (info.deleted and is_protected) or _has_outgrown_deletion(info)
     if is_spared:
         info = labels.restored(info)  # This brings it back on the other device too.
     both = Copy(info, ahead.journal)
@@ -167,12 +176,17 @@ def _update(
 
 
 def _settled_id(family: Family, ours: Copy, theirs: Copy) -> str:
-    """Two devices settle on the greater id, which has a mark if either has."""
+    """Returns the id that two devices settle on: the greater, which has a mark if either has."""
     is_from_before_the_mark = _is_marked(ours) and theirs.info.length < ours.info.length
     is_taken = isinstance(family.get(theirs.id), Copy)
     if is_from_before_the_mark or is_taken:
         return ours.id
     return max(ours.id, theirs.id)
+
+
+def _has_outgrown_deletion(info: PlayInfo) -> bool:
+    """Says whether the play is deleted, but has gone on beyond the copy that was deleted."""
+    return info.deleted and not info.deletion.covers(info)
 
 
 def _is_in_progress(db: Database, ours: Copy, merged: PlayInfo) -> bool:
@@ -197,24 +211,29 @@ def _add(db: Database, family: Family, theirs: Copy) -> Merged:
     has_rivals = bool(_copies(family))
     if has_rivals:
         theirs = _mark_apart(db, family, theirs)
-    theirs = _unless_deleted(theirs, family)
+    theirs = _with_deletion_settled(theirs, family)
     db.put(theirs)
     if has_rivals:
         return Merged(Effect.KEPT_BOTH, theirs.id)
-    return Merged(Effect.STAYS_DELETED if theirs.info.deleted else Effect.ADDED, theirs.id)
+    if theirs.info.deleted:
+        return Merged(Effect.STAYS_DELETED, theirs.id)
+    return Merged(Effect.ADDED, theirs.id)
 
 
 def _mark_apart(db: Database, family: Family, theirs: Copy) -> Copy:
-    """Neither keeps the id that they shared, so that every device tells them apart alike."""
+    """Marks ours too, so that every device tells them apart alike. Returns theirs, marked."""
     for id_ in {_root(theirs.id), theirs.id}:
-        if isinstance(ours := family.get(id_), Copy):
-            _move(db, ours, _unless_deleted(_marked(ours), family))
+        ours = family.get(id_)
+        if isinstance(ours, Copy):
+            _move(db, ours, _with_deletion_settled(_marked(ours), family))
     is_taken = isinstance(family.get(theirs.id), Copy)
-    return _marked(theirs) if is_taken or not _is_marked(theirs) else theirs
+    if _is_marked(theirs) and not is_taken:
+        return theirs
+    return _marked(theirs)
 
 
 def _marked(copy: Copy) -> Copy:
-    """The mark follows from the copy itself, so that two devices arrive at the same one."""
+    """Adds a mark that follows from the copy itself, so that two devices arrive at the same."""
     about = msgspec.json.encode([copy.info.setup, copy.info.length], order="sorted")
     mark = crc32(about + (copy.journal or b""))
     return replace(copy, info=replace(copy.info, id=f"{_root(copy.id)}~{mark:08x}"))
@@ -236,13 +255,13 @@ def _remember_deletion(db: Database, known: Deletion | None, deletion: Deletion)
 
 
 def _heeding_family(info: PlayInfo, family: Family) -> PlayInfo:
-    """A deletion may have arrived before its play."""
+    """Applies any deletion that arrived before its play."""
     deletion = family.get(info.id)
     return labels.heeding(info, deletion) if isinstance(deletion, Deletion) else info
 
 
-def _unless_deleted(copy: Copy, family: Family) -> Copy:
+def _with_deletion_settled(copy: Copy, family: Family) -> Copy:
     info = _heeding_family(copy.info, family)
-    if info.deleted and not info.deletion.covers(info):
+    if _has_outgrown_deletion(info):
         info = labels.restored(info)
     return replace(copy, info=info)

@@ -10,13 +10,13 @@ from companion.storage.folder import Folder
 
 
 class OwnNotes(Struct, frozen=True, omit_defaults=True):
-    sticks: tuple[str, ...] = ()  # those chosen for backups
-    backed_up: int | None = None  # when, to any of them
-    clock_set_in: str = ""  # which boot
+    sticks: tuple[str, ...] = ()  # These have been chosen for backups.
+    backed_up: int | None = None  # The last backup to any of them was at this time.
+    clock_set_in: str = ""  # This is the id of the boot in which the clock was set.
 
     @classmethod
     def read(cls, folder: Folder) -> "OwnNotes":
-        """If they are lost, no stick is written to until one is chosen again."""
+        """Returns blank notes if they are lost, so a stick must then be chosen again."""
         with suppress(OSError, ValueError):
             return msgspec.json.decode(folder.own_notes.read_bytes(), type=cls)
         return cls()

@@ -26,7 +26,7 @@ from companion.storage.writer import Write, Writer
 from language import _
 
 T = TypeVar("T")
-PATIENCE = 0.25  # seconds that the screen will wait for a write to finish
+PATIENCE = 0.25  # The screen will wait this many seconds for a write to finish.
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,9 @@ log = logging.getLogger(__name__)
 class PlayStore:
     def __init__(self, path: Path) -> None:
         self.folder = Folder(path)
-        self.messages: list[str] = []  # for the table; added to from the saving thread too
+        self.messages: list[
+            str
+        ] = []  # These are for the table. The saving thread adds to them too.
         self.on_message: Callable[[], None] = lambda: None
         self.on_write: Callable[[], None] = lambda: None
         self.on_correction: Callable[[PlayInfo], None] = lambda info: None
@@ -42,15 +44,15 @@ class PlayStore:
         self.open()
 
     def open(self) -> None:
-        """Also after `close`, once another process has changed the games."""
+        """Locks and reads the games. It may follow `close`, if another process changes them."""
         self.folder.lock()
         self.writer = Writer(self.folder, self._tell)
         self.latest_filing = 0
         self._infos: dict[str, PlayInfo] | None = None
         self._listed: list[PlayInfo] | None = None
-        self._is_stale = False  # mending may have changed the plays since they were listed
+        self._is_stale = False  # Mending may have changed the plays since they were listed.
         self.preferences = Preferences()
-        self._has_preferences = False  # until they are read, defaults must not replace them
+        self._has_preferences = False  # Until they are read, defaults must not replace them.
         self._deleted: list[PlayInfo] = []
         self.current: tuple[PlayInfo, Play] | None = None  # It may have been deleted since.
         try:
@@ -61,44 +63,56 @@ class PlayStore:
         self.writer.start()
 
     def _start(self) -> None:
-        """This reads one play, however many there are. The rest are checked afterwards."""
+        """Reads one play, however many there are. The rest are checked afterwards."""
         try:
-            try:
-                self._read_start(self.writer.connect()[0])
-            except Damaged:
-                self._read_start(self.writer.connect(is_damaged=True)[0])
+            self._start_to_write()
         except (*DISK_ERRORS, Damaged):  # The disk takes nothing, but play can go on.
-            try:
-                with best_games(self.folder) as (db, report):
-                    self._read_start(db)
-                if not report.is_whole:
-                    self._tell(report.text)
-            except (*DISK_ERRORS, Damaged) as error:
-                self._tell(_("The saved games cannot be opened: {error}", error=error))
+            self._start_without_writing()
+
+    def _start_to_write(self) -> None:
+        try:
+            self._read_start(self.writer.connect().db)
+        except Damaged:
+            self._read_start(self.writer.connect(is_damaged=True).db)
+
+    def _start_without_writing(self) -> None:
+        try:
+            with best_games(self.folder) as (db, report):
+                self._read_start(db)
+            if not report.is_whole:
+                self._tell(report.text)
+        except (*DISK_ERRORS, Damaged) as error:
+            self._tell(_("The saved games cannot be opened: {error}", error=error))
 
     def _read_start(self, db: Database) -> None:
         self.preferences = db.preferences() or Preferences()
         self._has_preferences = True
         self.latest_filing = db.summary.latest_filing
-        last = db.read(db.summary.current.encode()) if db.summary.current else None
-        if isinstance(last, Copy):
-            if play := last.replayed():
-                self.current = last.info, play
-            elif not last.info.deleted:
-                self._tell(
-                    _("The last game, {game}, cannot be opened", game=title_of(last.info.setup))
-                )
+        if not db.summary.current:
+            return
+        last = db.read(db.summary.current.encode())
+        if not isinstance(last, Copy):
+            return
+        if play := last.replayed():
+            self.current = last.info, play
+        elif not last.info.deleted:
+            game = title_of(last.info.setup)
+            self._tell(_("The last game, {game}, cannot be opened", game=game))
 
     @property
     def last(self) -> tuple[PlayInfo, Play] | None:
         """This is the play that Home offers: the last one to be started or continued."""
-        if self.current is None or self.current[0].deleted:
+        if self.current is None:
             return None
-        return self.current
+        info, _play = self.current
+        return None if info.deleted else self.current
 
     @property
     def has_game_in_progress(self) -> bool:
-        return self.last is not None and not self.last[0].finished
+        if self.last is None:
+            return False
+        info, _play = self.last
+        return not info.finished
 
     def _tell(self, message: str) -> None:
         log.warning("%s", message)
@@ -119,7 +133,7 @@ class PlayStore:
             raise StorageError(_("The saved games cannot be read: {error}", error=error)) from None
 
     def infos(self) -> list[PlayInfo]:
-        """Every play that is not deleted, the latest first."""
+        """Lists every play that is not deleted, the latest first."""
         if self._infos is None:
             self._infos = self._read_infos()
         elif self._is_stale:
@@ -132,11 +146,11 @@ class PlayStore:
         return self._listed
 
     def deleted_infos(self) -> list[PlayInfo]:
-        self.infos()
+        self.infos()  # This brings both lists up to date.
         return self._deleted
 
     def _read_infos(self) -> dict[str, PlayInfo]:
-        self._is_stale = False  # first, as more messages may come during the reading
+        self._is_stale = False  # This goes first, as more messages may come during the reading.
         unsaved = self.writer.unsaved()
         try:
             infos = {info.id: info for info in self._read(Database.infos)}
@@ -144,19 +158,20 @@ class PlayStore:
             self._is_stale = True
             raise
         self._listed = None
-        return infos | {id_: play.info for id_, play in unsaved.items()}
+        return infos | {id_: write.info for id_, write in unsaved.items()}
 
     def play(self, info: PlayInfo) -> Play | None:
-        """None if it cannot be replayed."""
-        held = self.writer.unsaved().get(info.id)
-        if held and held.journal is not None:
-            return Play(info.setup, held.journal)
-        stored = self._read(lambda db: db.between(info.id, info.id))
-        journals = (copy.journal for copy in stored if isinstance(copy, Copy))
-        return Copy(info, next(journals, None)).replayed()
+        """Returns the play, or None if it cannot be replayed."""
+        unsaved = self.writer.unsaved().get(info.id)
+        if unsaved and unsaved.journal is not None:
+            return Play(info.setup, unsaved.journal)
+        stored = self._read(lambda db: db.find(info.id))
+        if stored is None:
+            return None
+        return Copy(info, stored.journal).replayed()
 
     def save(self, info: PlayInfo, play: Play, is_current: bool = True) -> None:
-        """The current play is the one that Home offers, and that the app starts in."""
+        """Saves a play. The current one is the one that Home offers, and that the app starts in."""
         if is_current or self._is_current(info):
             self.current = info, play
         self._write(Write(info, play.journal), is_current)
@@ -164,19 +179,23 @@ class PlayStore:
     def revise(self, info: PlayInfo) -> None:
         """Saves a play whose labels have been corrected."""
         if self.current and self._is_current(info):
-            self.current = info, Play(info.setup, self.current[1].journal)
+            _old_info, play = self.current
+            self.current = info, Play(info.setup, play.journal)
         self._write(Write(info))
         self.on_correction(info)
 
     def _is_current(self, info: PlayInfo) -> bool:
-        return self.current is not None and self.current[0].id == info.id
+        if self.current is None:
+            return False
+        current_info, _play = self.current
+        return current_info.id == info.id
 
-    def _write(self, play: Write, is_current: bool = False) -> None:
-        self.latest_filing = max(self.latest_filing, play.info.filed)
+    def _write(self, write: Write, is_current: bool = False) -> None:
+        self.latest_filing = max(self.latest_filing, write.info.filed)
         if self._infos is not None:
-            self._infos[play.info.id] = play.info
+            self._infos[write.info.id] = write.info
         self._listed = None
-        self.writer.write(play, is_current)
+        self.writer.write(write, is_current)
         self.on_write()
 
     def remember(self, preferences: Preferences) -> None:
@@ -189,7 +208,7 @@ class PlayStore:
         self.remember(replace(self.preferences, **changes))
 
     def close(self, seconds: float = 1.5) -> bool:
-        """False if something could not be saved in time."""
+        """Lets go of the games, and says whether everything was saved in time."""
         saved = self.writer.close(seconds)
         self.folder.unlock()
         return saved

@@ -18,37 +18,36 @@ from language import _, day_in_words, figure
 
 LONGEST_ID = 200
 YEARS = range(1970, 2200)
-UNFILED = -1  # until an import gives it a place
+UNFILED = -1  # A play has this filing until an import gives it a place.
 LATEST_START = int(datetime(YEARS[-1], 12, 31, 23, 59, 59, tzinfo=UTC).timestamp())
 
 
 class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
-    """All that lists and statistics need, without replaying the play."""
+    """Holds all that lists and statistics need, so that they need not replay the play."""
 
     id: str
     setup: Setup
-    started: int | None = None  # seconds since 1970, as the clock then had it
-    filed: int = 0  # where it is listed: `started`, except that it never runs backwards
+    started: int | None = None  # This is in seconds since 1970, as the clock then had it.
+    filed: int = 0  # Lists go by this. It is `started`, except that it never runs backwards.
     deleted: bool = False
-    deleted_at: int | None = None  # the length of the deleted copy's journal, if it was unfinished
+    deleted_at: int | None = None  # An unfinished play was deleted with its journal this long.
     revision: int = 0  # Format 2 had one for all labels. It stands for those not in `revisions`.
     revisions: dict[str, int] = {}  # Each label that has been corrected has its own.
     seconds: int = 0
     details: dict[str, bool] = {}
-    ignored: bool = False  # by statistics, as in the log that it came from
-    anonymous: tuple[int, ...] = ()  # seats that are no known player, and are not ranked
-    draft: str = ""  # a half-filled sheet, in its screen's own form
-    timed_to: int = (
-        0  # While a game that is scored at its end goes on, `seconds` runs to this date.
-    )
+    ignored: bool = False  # Statistics leave the play out, as the log that it came from did.
+    anonymous: tuple[int, ...] = ()  # These seats are no known player, and are not ranked.
+    draft: str = ""  # This is a half-filled form, encoded by its own screen.
+    timed_to: int = 0  # While a game that is scored at its end goes on, `seconds` runs to this.
     # The rest sums up the journal.
     length: int = 0
     finished: bool = False
-    reached: int = 0  # the round or the turn
+    reached: int = 0  # This is the round or the turn.
     places: tuple[int, ...] = ()
     totals: tuple[int | None, ...] = ()
     changes: Changes | None = None
-    final_rules: dict[str, int] | None = None  # as some stored plays say who wins, in place of that
+    # Some stored plays say who wins by this, in place of `changes`.
+    final_rules: dict[str, int] | None = None
 
     @property
     def final_setup(self) -> Setup:
@@ -84,13 +83,15 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     def winners(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place == 1]
 
+    def result_fits(self, seats: int) -> bool:
+        """Says whether each seat has a place and a total, or none has if the play goes on."""
+        expected = seats if self.finished else 0
+        return len(self.places) == len(self.totals) == expected
+
     @property
     def stored_outcome(self) -> Outcome:
-        """Places and totals without their working, for a play that cannot be replayed."""
-        terms = (
-            () if total is None else (Term(total, _("{total} in all", total=figure(total))),)
-            for total in self.totals
-        )
+        """Gives places and totals without their working, for a play that cannot be replayed."""
+        terms = map(_as_terms, self.totals)
         return Outcome(tuple(map(Standing, self.places, terms)))
 
     @property
@@ -98,6 +99,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         return Deletion(self.id, self.revision_of("deleted"), self.deleted_at)
 
     def summing_up(self, play: Play) -> "PlayInfo":
+        """Returns the info brought up to date with the play's journal."""
         state = play.state
         standings = state.outcome().standings if state.finished else ()
         return replace(
@@ -112,16 +114,25 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         )
 
 
+def _as_terms(total: int | None) -> tuple[Term, ...]:
+    if total is None:
+        return ()
+    return (Term(total, _("{total} in all", total=figure(total))),)
+
+
 class Deletion(Struct, frozen=True, omit_defaults=True, gc=False, tag="deletion"):
-    """All that format 2 says of a deleted play. It is kept in case the play itself follows."""
+    """Holds all that format 2 says of a deleted play. It is kept in case the play follows."""
 
     id: str
     revision: int
-    unfinished_at: int | None = None  # the length of its journal, if the game had not ended
+    unfinished_at: int | None = None  # If the game had not ended, its journal was this long.
 
     @property
     def reach(self) -> float:
-        """Deleting a stale copy says nothing of the game that went on elsewhere."""
+        """Gives the length of the longest journal that this deletes.
+
+        Deleting a stale copy says nothing of the game that went on elsewhere.
+        """
         return inf if self.unfinished_at is None else self.unfinished_at
 
     def covers(self, info: PlayInfo) -> bool:
@@ -132,11 +143,13 @@ class Deletion(Struct, frozen=True, omit_defaults=True, gc=False, tag="deletion"
 
 
 class Copy(Struct, frozen=True):
+    """Holds a play as one file or one device has it."""
+
     info: PlayInfo
-    # A line of JSON for each operation, so a journal that extends another starts with its bytes.
-    journal: bytes | None  # None if it is lost, or if only the info is to be merged
-    is_outline: bool = False  # it has only the entries in effect, as in a format 1 record
-    play: Play | None = None  # if it has been replayed already
+    # Each operation is a line of JSON, so a journal that extends another starts with its bytes.
+    journal: bytes | None  # It is None if it is lost, or if only the info is to be merged.
+    is_outline: bool = False  # An outline has only the entries in effect, as format 1 had.
+    play: Play | None = None  # It is kept here if it has been replayed already.
 
     @classmethod
     def of(cls, info: PlayInfo, play: Play, is_outline: bool = False) -> "Copy":
@@ -147,11 +160,14 @@ class Copy(Struct, frozen=True):
         return self.info.id
 
     def replayed(self) -> Play | None:
-        """None if it cannot be, which leaves the result in its info."""
-        if self.play or self.journal is None:
+        """Returns the play, or None if it cannot be replayed. Its info still has the result."""
+        if self.play:
             return self.play
+        if self.journal is None:
+            return None
+        setup = self.info.setup
         try:
-            return Play(self.info.setup, _decoder(self.info.setup.game).decode_lines(self.journal))
+            return Play(setup, _decoder(setup.game).decode_lines(self.journal))
         except (ValueError, Refused):
             return None
 
@@ -163,4 +179,5 @@ encode_journal = msgspec.json.Encoder().encode_lines
 
 @cache
 def _decoder(game: str) -> msgspec.json.Decoder[Operation]:
-    return msgspec.json.Decoder(reduce(or_, (*entry_types(game), Undo, Redo, Strike)))
+    any_operation = reduce(or_, (*entry_types(game), Undo, Redo, Strike))
+    return msgspec.json.Decoder(any_operation)

@@ -6,7 +6,7 @@ Upgrading from an earlier version is the same job.
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -21,23 +21,29 @@ from companion.storage.repair.version2 import Version2
 from companion.storage.stored import Copy
 from language import _, day_in_words, ngettext
 
-AT_A_TIME = 50  # plays, between which a waiting entry is saved
+AT_A_TIME = 50  # After this many plays, a waiting entry is saved.
+
+# A long job yields after each short step, so that a waiting entry can be saved.
+Steps = Iterator[None]
 
 
 class Report(NamedTuple):
-    text: str  # for the table; empty after a plain upgrade
+    text: str  # This is for the table. It is empty after a plain upgrade.
     is_whole: bool
 
 
-def batches(ids: Iterable[bytes]) -> Iterator[list[bytes]]:
-    ids = iter(ids)
-    while batch := list(islice(ids, AT_A_TIME)):
-        yield batch
+NOTHING_TO_REPORT = Report("", is_whole=True)
 
 
-def checking(db: Database) -> Iterator[None]:
+def run_to_the_end(steps: Steps) -> None:
+    for _step in steps:
+        pass
+
+
+def checking(db: Database) -> Steps:
     """Reads every play, a few at each step. Raises Damaged."""
-    for batch in batches(db.checksums()):
+    ids = iter(db.checksums())
+    while batch := list(islice(ids, AT_A_TIME)):
         with db.reading():
             for id_ in batch:
                 db.read(id_)
@@ -47,22 +53,29 @@ def checking(db: Database) -> Iterator[None]:
 def open_games(
     folder: Folder, thoroughly: bool = False, version: type[Database] = Database
 ) -> Database:
-    """Raises Damaged if they need repair or upgrading."""
-    backed_up = 0  # looked at first, as a running app may be adding to both
-    with suppress(StorageError, *DISK_ERRORS), version.open(folder.latest_backup) as backup:
-        backed_up = backup.summary.changes
-    with ExitStack() as unless_sound:
-        db = unless_sound.enter_context(version.open(folder.file, create=folder.is_new()))
+    """Opens the folder's own file. Raises Damaged if it needs repair or upgrading."""
+    # The backup is looked at first, as a running app may be adding to both.
+    backed_up = _changes_backed_up(folder, version)
+    db = version.open(folder.file, create=folder.is_new())
+    try:
         if db.summary.changes < backed_up:
             raise Damaged(folder.file, "it is older than its backup")
         if thoroughly:
-            list(checking(db))
-        unless_sound.pop_all()
+            run_to_the_end(checking(db))
+    except BaseException:
+        db.close()
+        raise
     return db
 
 
+def _changes_backed_up(folder: Folder, version: type[Database]) -> int:
+    with suppress(StorageError, *DISK_ERRORS), version.open(folder.latest_backup) as backup:
+        return backup.summary.changes
+    return 0
+
+
 def mend(folder: Folder, in_memory: Iterable[Copy] = (), current: str = "") -> Report:
-    """Nothing in the folder moves until the new file is whole and on the disk."""
+    """Makes the games afresh. Nothing in the folder moves until they are whole and on the disk."""
     building = folder.path / "building"
     try:
         report = _gather(folder, building, in_memory, current)
@@ -76,18 +89,19 @@ def mend(folder: Folder, in_memory: Iterable[Copy] = (), current: str = "") -> R
 
 @contextmanager
 def best_games(folder: Folder) -> Iterator[tuple[Database, Report]]:
-    """For reading without changing the folder: its own file if that is sound."""
+    """Yields the folder's own file if it is sound, or else a mended copy. It changes nothing."""
     try:
         db = open_games(folder, thoroughly=True)
     except (Damaged, *DISK_ERRORS):
         pass
     else:
         with db:
-            yield db, Report("", is_whole=True)
+            yield db, NOTHING_TO_REPORT
         return
     with tempfile.TemporaryDirectory() as scratch:
-        report = _gather(folder, Path(scratch, "games.db"), (), "")
-        with Database.open(Path(scratch, "games.db")) as db:
+        mended = Path(scratch, "games.db")
+        report = _gather(folder, mended, in_memory=(), current="")
+        with Database.open(mended) as db:
             yield db, report
 
 
@@ -98,8 +112,8 @@ def _gather(folder: Folder, target: Path, in_memory: Iterable[Copy], current: st
         with db.writing():
             if _upgrade(db, folder):
                 _add_from_memory(db, in_memory, current)
-                return Report("", is_whole=True)
-            return _fill(db, folder, in_memory, current)
+                return NOTHING_TO_REPORT
+            return _rescue(db, folder, in_memory, current)
 
 
 def _upgrade(db: Database, folder: Folder) -> bool:
@@ -114,7 +128,9 @@ def _upgrade(db: Database, folder: Folder) -> bool:
         if preferences := old.preferences():
             db.put_preferences(preferences)
         summary = old.summary
-    db.note(changes=summary.changes, current=summary.current, is_played_here=summary.is_played_here)
+    db.amend_summary(
+        changes=summary.changes, current=summary.current, is_played_here=summary.is_played_here
+    )
     return True
 
 
@@ -122,73 +138,102 @@ def _add_from_memory(db: Database, copies: Iterable[Copy], current: str) -> None
     for copy in copies:
         merged = merge(db, copy, is_newer=True)
         if copy.id == current:
-            db.note(current=merged.id, is_played_here=True)
+            db.amend_summary(current=merged.id, is_played_here=True)
 
 
-def _fill(db: Database, folder: Folder, in_memory: Iterable[Copy], current: str) -> Report:
-    own, latest = Source(folder.file), Source(folder.latest_backup)
-    list(latest.merge_into(db))
-    newer = [it.id for it in own.merge_into(db, is_newer=True) if it.effect in BRINGS_MORE]
-    is_own_behind = own.summary is not None and own.changes < latest.changes
-    sources = [latest, own] if is_own_behind else [own, latest]
-    _take_notes(db, sources)
-    if newer and not own.summary:
-        db.note(current=newer[-1], is_played_here=True)
+def _rescue(db: Database, folder: Folder, in_memory: Iterable[Copy], current: str) -> Report:
+    """Fills the new file from the games and the latest backup, and from older ones if need be."""
+    own = Source(folder.file)
+    latest = Source(folder.latest_backup)
+    whole_digest = _merge_recent(db, own, latest)
     # The digest proves that all is back. What is in memory may have been saved already or not,
     # so it is compared both without that and with it.
-    digest = own.summary.digest if own.summary and not is_own_behind else None
-    is_whole = db.summary.digest == digest
+    digest_without_memory = db.summary.digest
     _add_from_memory(db, in_memory, current)
-    if is_whole or db.summary.digest == digest:
-        return Report(
-            _("The saved games were damaged, and are repaired. Nothing is missing"), is_whole=True
-        )
+    if whole_digest in (digest_without_memory, db.summary.digest):
+        text = _("The saved games were damaged, and are repaired. Nothing is missing")
+        return Report(text, is_whole=True)
 
-    older = [Source(file, own.is_version_1) for file in folder.backups() if file != latest.path]
-    effects = Counter(it.effect for source in older for it in source.merge_into(db))
-    _take_notes(db, [*sources, *older])
-    if own.is_version_1 and own.is_whole and not any(effects[it] for it in BRINGS_MORE):
-        return Report("", is_whole=True)
-    sentences = _what_is_missing(db, own, [latest, *older])
-    if twice := effects[Effect.KEPT_BOTH]:
-        sentences.append(
-            ngettext(
-                "{n} game differed from a backup: both copies are in Past games",
-                "{n} games differed from a backup: both copies are in Past games",
-                twice,
-            )
-        )
+    older_files = [file for file in folder.backups() if file != latest.path]
+    older = [Source(file, doubts_known_journals=own.is_version_1) for file in older_files]
+    effects: Counter[Effect] = Counter()
+    for source in older:
+        effects.update(merged.effect for merged in source.merge_into(db))
+    _take_notes(db, [*_newer_first(own, latest), *older])
+    older_had_more = any(effect in BRINGS_MORE for effect in effects)
+    if own.is_version_1 and own.is_whole and not older_had_more:
+        return NOTHING_TO_REPORT  # It was a plain upgrade.
+    sentences = _what_may_be_missing(db, [latest, *older])
+    sentences += _what_became_of_plays(db, own, effects[Effect.KEPT_BOTH])
     return Report(". ".join(sentences), is_whole=False)
 
 
+def _merge_recent(db: Database, own: Source, latest: Source) -> int | None:
+    """Merges the games and the latest backup. Returns the digest of the whole, if it is known."""
+    for _merged in latest.merge_into(db):
+        pass
+    merges = own.merge_into(db, is_newer=True)
+    ids_since_backup = [merged.id for merged in merges if merged.effect in BRINGS_MORE]
+    _take_notes(db, _newer_first(own, latest))
+    if own.summary is None:
+        if ids_since_backup:
+            db.amend_summary(current=ids_since_backup[-1], is_played_here=True)
+        return None
+    if _is_behind(own, latest):
+        return None
+    return own.summary.digest
+
+
+def _is_behind(own: Source, latest: Source) -> bool:
+    return own.summary is not None and own.changes < latest.changes
+
+
+def _newer_first(own: Source, latest: Source) -> list[Source]:
+    return [latest, own] if _is_behind(own, latest) else [own, latest]
+
+
 def _take_notes(db: Database, sources: list[Source]) -> None:
-    """Each from the first source that has it, unless it has been taken already."""
+    """Takes the preferences and the current play, if lacking, from the first source with them."""
     for source in sources:
         if source.preferences and not db.preferences():
             db.put_preferences(source.preferences)
-        if source.summary and not db.summary.current:
-            db.note(current=source.summary.current, is_played_here=source.summary.is_played_here)
-        db.note(changes=max(db.summary.changes, source.changes))
+        summary = source.summary
+        if summary and not db.summary.current:
+            db.amend_summary(current=summary.current, is_played_here=summary.is_played_here)
+        db.amend_summary(changes=max(db.summary.changes, source.changes))
 
 
-def _what_is_missing(db: Database, own: Source, backups: list[Source]) -> list[str]:
+def _what_may_be_missing(db: Database, backups: list[Source]) -> list[str]:
     best = next((backup for backup in backups if backup.is_whole), None)
-    mended = _("The saved games were damaged, and are repaired from a backup")
-    if best and best.summary and best.summary.taken is not None:
-        when = datetime.fromtimestamp(best.summary.taken)
-        since = {"time": f"{when:%H:%M}", "day": day_in_words(when)}
-        sentences = [mended, _("Entries after {time} on {day} may be missing", **since)]
-    elif best:
-        sentences = [mended, _("Later entries may be missing")]
-    else:
-        rescued = sum(not info.deleted for info in db.infos())
-        sentences = [
+    if best is None:
+        rescued = len([info for info in db.infos() if not info.deleted])
+        return [
             _("The saved games were damaged, with no good backup"),
             ngettext(
                 "{n} game rescued; more may be lost", "{n} games rescued; more may be lost", rescued
             ),
         ]
-    plays = (play for id_ in own.bare for play in db.between(id_, id_))
-    if bare := sum(isinstance(play, Copy) and play.journal is None for play in plays):
+    repaired = _("The saved games were damaged, and are repaired from a backup")
+    if best.summary is None or best.summary.taken is None:
+        return [repaired, _("Later entries may be missing")]
+    taken = datetime.fromtimestamp(best.summary.taken)
+    time = f"{taken:%H:%M}"
+    day = day_in_words(taken)
+    return [repaired, _("Entries after {time} on {day} may be missing", time=time, day=day)]
+
+
+def _what_became_of_plays(db: Database, own: Source, kept_twice: int) -> list[str]:
+    sentences = []
+    plays = map(db.find, own.ids_without_journal)
+    bare = len([play for play in plays if play and play.journal is None])
+    if bare:
         sentences.append(ngettext("{n} game lost every entry", "{n} games lost every entry", bare))
+    if kept_twice:
+        sentences.append(
+            ngettext(
+                "{n} game differed from a backup: both copies are in Past games",
+                "{n} games differed from a backup: both copies are in Past games",
+                kept_twice,
+            )
+        )
     return sentences

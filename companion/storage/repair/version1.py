@@ -1,6 +1,7 @@
 """Reads database version 1, which had a write-ahead log and no checksums."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -19,13 +20,13 @@ from companion.storage.stored import LATEST_START, Copy, PlayInfo
 
 
 class Version1(Connection):
-    is_whole = True  # until reading it shows otherwise
+    is_whole = True  # It is taken to be, until reading it shows otherwise.
 
     @classmethod
     def open(cls, path: Path) -> "Version1 | None":
-        """None if the file is not of this version, as far as can be seen."""
-        with suppress(Damaged), ExitStack() as unless_it_is:
-            db = unless_it_is.enter_context(cls(path, "mode=ro"))
+        """Returns None if the file is not of this version, as far as can be seen."""
+        with suppress(Damaged), ExitStack() as to_close:
+            db = to_close.enter_context(cls(path, "mode=ro"))
             try:
                 db.rows("PRAGMA user_version")
             except sqlite3.Error:
@@ -34,47 +35,54 @@ class Version1(Connection):
                 log = path.with_name(f"{path.name}-wal")
                 if log.exists() and log.stat().st_size:
                     raise
-                db = unless_it_is.enter_context(cls(path, "mode=ro&immutable=1"))
+                db = to_close.enter_context(cls(path, "mode=ro&immutable=1"))
             if db.reachable("plays", "number") or db.has_tables(VERSION_1_TABLES):
-                unless_it_is.pop_all()
+                to_close.pop_all()  # The caller closes it now.
                 return db
         return None
 
     def plays(self, is_wanted: Callable[[PlayInfo, Callable[[], bytes]], bool]) -> Iterator[Copy]:
-        """Oldest first. Only replaying can show damage, so the caller says which are worth it."""
+        """Yields the oldest first.
+
+        Only replaying can show damage, so the caller says which plays are worth that.
+        """
         try:
             self.is_whole = self.rows("PRAGMA integrity_check(1)") == [(b"ok",)]
         except Damaged:
             self.is_whole = False
-        ties: dict[int, int] = {}
+        filings: Counter[int] = Counter()
         for number in sorted(self.reachable("plays", "number")):
             try:
                 info = self._info(number)
-                ties[info.filed] = ties.get(info.filed, -1) + 1  # They were listed by number.
+                # Plays that were filed together were listed by number, and keep that order.
+                filed = info.filed + filings[info.filed]
+                filings[info.filed] += 1
                 if is_wanted(info, partial(self._journal, number)):
-                    yield self._copy(number, replace(info, filed=info.filed + ties[info.filed]))
+                    yield self._copy(number, replace(info, filed=filed))
             except (Damaged, ValueError, TypeError, Refused):
                 self.is_whole = False
 
     def _info(self, number: int) -> PlayInfo:
-        query = "SELECT id, card, (SELECT count(*) FROM journal WHERE play = ?1) FROM plays"
-        [(id_, text, length)] = self.rows(f"{query} WHERE number = ?1", number)
+        query = (
+            "SELECT id, card, (SELECT count(*) FROM journal WHERE play = ?1)"
+            " FROM plays WHERE number = ?1"
+        )
+        [(id_, text, length)] = self.rows(query, number)
         info = msgspec.json.decode(text, type=PlayInfo)
         setup = with_every_rule(_told_apart(info.setup), is_new=False)
         check_setup(setup)
-        seats = len(setup.players) * info.finished
         is_dated = 0 <= (info.started or 0) <= LATEST_START
-        has_result = len(info.places) == len(info.totals) == seats
-        if not (info.id.encode() == id_ and has_result and is_dated):
+        if not (info.id.encode() == id_ and info.result_fits(len(setup.players)) and is_dated):
             raise ValueError("its info is damaged")
-        return replace(info, setup=setup, revision=int(info.deleted), length=length)
+        revision = 1 if info.deleted else 0
+        return replace(info, setup=setup, revision=revision, length=length)
 
     def _journal(self, number: int) -> bytes:
         query = "SELECT operation FROM journal WHERE play = ? ORDER BY position"
         return b"".join(operation + b"\n" for (operation,) in self.rows(query, number))
 
     def _copy(self, number: int, info: PlayInfo) -> Copy:
-        """The journal counts only if it leads to the stored totals."""
+        """Returns the play, with its journal only if that leads to the stored totals."""
         with suppress(Damaged, TypeError):
             if play := Copy(info, self._journal(number)).replayed():
                 copy = Copy.of(info, play)
@@ -97,7 +105,7 @@ class Version1(Connection):
 
 
 def _told_apart(setup: Setup) -> Setup:
-    """Names that differed only by invisible characters were two players."""
+    """Numbers names that differ only by invisible characters, since they were two players."""
     players: list[str] = []
     for name in setup.players:
         players.append(told_apart(name, players))

@@ -1,0 +1,217 @@
+"""Gathers the lists of a BG Stats export, and turns its plays into plays of the score pad."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import msgspec
+
+from companion.basics.refusal import Refused
+from companion.exchange.bg_stats import scoring
+from companion.exchange.bg_stats.logged import (
+    ID_PREFIX,
+    SEATS_KEY,
+    Lenient,
+    LenientReader,
+    LoggedPlay,
+    LoggedSeat,
+    PlayerOrGame,
+    tidy,
+)
+from companion.exchange.bg_stats.roster import FindStored, Roster, names_here
+from companion.games.base import Setup
+from companion.games.names import distinct, identity, is_stand_in
+from companion.sheets.sheet_files import shipped
+from companion.storage.preferences import RECENT, Preferences, SavedGame, latest_first
+from companion.storage.stored import UNFILED, Copy, PlayInfo
+from language import _, grouped, ngettext
+
+# Any of these at the top of a file shows that it is an export. Keys come in lower case.
+EXPORT_KEYS = (
+    "players",
+    "games",
+    "locations",
+    "challenges",
+    "tags",
+    "groups",
+    "userinfo",
+    "about",
+    "deletedobjects",
+)
+NEEDED_LISTS: dict[str, type[Lenient]] = {
+    "plays": LoggedPlay,
+    "players": PlayerOrGame,
+    "games": PlayerOrGame,
+}
+LONGEST_LIST = 100_000
+SEATS_LOOKED_AT = 13  # One too many is enough for the play to be refused.
+
+
+class ConvertedPlay(NamedTuple):
+    """Holds a play from the export. It is added once, and never merged."""
+
+    copy: Copy
+    notes: str  # These may hold the id that it went out with.
+
+
+class _UnreadablePlay(NamedTuple):
+    number: int
+    without_seats: LoggedPlay
+    cause: str
+
+
+class BgStatsExport:
+    """Takes the file's lists in any order, and then gives its plays."""
+
+    def __init__(self) -> None:
+        self._lists: dict[str, list[Any]] = {}
+        self._reader = LenientReader()
+        self._unreadable: list[_UnreadablePlay] = []
+        self._left_out: list[str] = []
+        self._blank_scores = 0
+        self._saved_games: list[SavedGame] = []
+        self._names_by_play: list[list[str]] = []
+
+    # Taking the lists
+
+    def take(self, key: str, items: Iterable[Any]) -> None:
+        self._lists.setdefault(key, [])
+        for number, fields in enumerate(items, start=1):
+            if number > LONGEST_LIST:
+                most = grouped(LONGEST_LIST)
+                raise Refused(_("`{key}` may hold {n} at most", key=key[:40], n=most))
+            if key in NEEDED_LISTS:
+                self._take_item(key, number, fields)
+
+    def _take_item(self, key: str, number: int, fields: Any) -> None:
+        try:
+            self._lists[key].append(self._reader.read(fields, NEEDED_LISTS[key]))
+        except msgspec.ValidationError as cause:
+            if key == "plays" and isinstance(fields, dict):
+                # It is named later, since the list of games may be still to come.
+                without_seats = self._reader.read(fields | {SEATS_KEY: None}, LoggedPlay)
+                self._unreadable.append(_UnreadablePlay(number, without_seats, str(cause)))
+            else:
+                self._leave_out(f"`{key}`, number {number}", cause)
+
+    def missing_lists(self) -> list[str]:
+        return sorted(NEEDED_LISTS.keys() - self._lists.keys())
+
+    def _leave_out(self, what: str, cause: object) -> None:
+        self._left_out.append(_("left out {what}: {cause}", what=what, cause=cause))
+
+    # Giving the plays
+
+    def plays(self, find_stored: FindStored = lambda id_: None) -> Iterator[ConvertedPlay]:
+        """Yields the oldest first. Those imported before show who the players are here."""
+        plays = self._plays_by_id()
+        roster = Roster(self._lists["players"], names_here(plays, find_stored))
+        games = {game.id: game for game in self._lists["games"]}
+        for number, play, fault in self._unreadable:
+            game = games.get(play.game_ref_id, PlayerOrGame())
+            if game.name or play.play_date:
+                self._leave_out(_in_words(play, game), fault)
+            else:
+                self._leave_out(f"`plays`, number {number}", fault)
+        for id_, play in plays.items():
+            game = games.get(play.game_ref_id, PlayerOrGame())
+            try:
+                copy = self._converted(id_, play, game, roster)
+            except Refused as cause:
+                self._leave_out(_in_words(play, game), cause)
+                continue
+            self._remember(copy.info, game)
+            yield ConvertedPlay(copy, str(play.meta_data))
+
+    def _plays_by_id(self) -> dict[str, LoggedPlay]:
+        """Gives each play an id of its own, and puts the oldest first."""
+        plays = {}
+        seen: Counter[str] = Counter()
+        for play in sorted(self._lists["plays"], key=lambda play: play.play_date or ""):
+            id_ = tidy(play.uuid, longest=64) or _id_from_contents(play)
+            seen[id_] += 1
+            if seen[id_] > 1:
+                id_ += f"-{seen[id_]}"
+            plays[ID_PREFIX + id_] = play
+        return plays
+
+    def _converted(self, id_: str, logged: LoggedPlay, game: PlayerOrGame, roster: Roster) -> Copy:
+        every_seat = logged.player_scores or [LoggedSeat()]
+        seats = every_seat[:SEATS_LOOKED_AT]
+        names, anonymous = roster.seated(seats)
+        scores = [seat.total() for seat in seats]
+        winners = [number for number, seat in enumerate(seats) if seat.winner]
+
+        teams = scoring.team_numbers(seats) if logged.uses_teams else ()
+        has_teams = len(set(teams)) > 1
+        are_all_one_team = len(teams) > 1 and not has_teams
+        sheets = scoring.possible_sheets(
+            game,
+            has_scores=any(score is not None for score in scores),
+            has_teams=has_teams,
+            is_together=bool(game.cooperative) or are_all_one_team,
+        )
+        setup = Setup("tally", names, title=game.title(), teams=teams if has_teams else ())
+        play = scoring.scored_as_logged(setup, sheets, scores, winners)
+
+        for seat, score in zip(seats, scores, strict=True):
+            if score is None and seat.has_written_score():
+                self._blank_scores += 1
+        info = PlayInfo(
+            id_,
+            play.setup,
+            started=logged.started(),
+            filed=UNFILED,
+            seconds=logged.seconds(),
+            ignored=bool(logged.ignored),
+            anonymous=anonymous,
+        )
+        return Copy.of(info, play)
+
+    def _remember(self, info: PlayInfo, game: PlayerOrGame) -> None:
+        setup = info.setup
+        names = [name for seat, name in enumerate(setup.players) if seat not in info.anonymous]
+        self._names_by_play.append(names)
+        sheet = None
+        if identity(setup.title) not in shipped():
+            sheet = scoring.usual_sheet(game, has_teams=bool(setup.teams))
+        self._saved_games.append(SavedGame(setup.title, sheet))
+
+    # Once the plays have been given
+
+    def preferences(self) -> Preferences:
+        """Returns the names and the games of the plays that have been read, the latest first."""
+        names = chain.from_iterable(reversed(self._names_by_play))
+        real_names = (name for name in names if not is_stand_in(name))
+        return Preferences(
+            names=distinct(real_names, RECENT),
+            games=latest_first(reversed(self._saved_games)),
+        )
+
+    def remarks(self) -> Iterator[str]:
+        """Says what could not be taken from the plays that have been read."""
+        yield from self._left_out
+        if self._reader.bad_fields:
+            yield ngettext(
+                "{n} field has the wrong type, and is read as missing",
+                "{n} fields have the wrong type, and are read as missing",
+                self._reader.bad_fields,
+            )
+        if self._blank_scores:
+            yield ngettext(
+                "{n} score is no whole number or sum, and is left blank",
+                "{n} scores are no whole number or sum, and are left blank",
+                self._blank_scores,
+            )
+
+
+def _id_from_contents(play: LoggedPlay) -> str:
+    checksum = crc32(ascii(play).encode())
+    return f"{checksum:08x}"
+
+
+def _in_words(play: LoggedPlay, game: PlayerOrGame) -> str:
+    date = tidy(play.play_date, longest=40) or _("no date")
+    return f"{game.title()}, {date}"
