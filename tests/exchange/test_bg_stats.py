@@ -99,7 +99,8 @@ def test_importing_again_adds_nothing_even_after_an_edit_or_by_way_of_a_record(t
 
 def test_the_summary_counts_blanks_and_names_each_play_left_out(tmp_path):
     crowd = logged(["1"] * 13, [0], seats=[3] * 13, uuid="B")
-    plays, told = [logged(["7.5", "lots", ""], [0]), crowd, {"playerScores": 5}], []
+    plays = [logged(["7.5", "lots", ""], [0]), crowd, {"playerScores": 5}]
+    told = []
     assert imported(tmp_path, export(*plays), told.append) == {"ADDED": 1}
     assert "left out `plays`, number 3: Expected `array | null`" in told[0]
     assert told[1].startswith("left out Harbour, 2024-03-09 20:15:00: The number of players")
@@ -160,7 +161,7 @@ def infos_in(data):
 
 
 def ranking(infos):
-    return [(it.name, it.plays, it.wins, it.best) for it in figures_of(infos, one_game=True)]
+    return [(row.name, row.plays, row.wins, row.best) for row in figures_of(infos, one_game=True)]
 
 
 def test_two_players_of_one_name_keep_their_own_wins_wherever_they_sit(tmp_path):
@@ -169,7 +170,8 @@ def test_two_players_of_one_name_keep_their_own_wins_wherever_they_sit(tmp_path)
         on_day(2, ["2", "6"], [1], seats=(10, 9)),
         on_day(3, ["4", "1"], [0], seats=(10, 11)),
     )
-    whole["players"] = [{"id": n, "name": it} for n, it in ((10, "Al"), (9, "Al"), (11, "Al 2"))]
+    names = {10: "Al", 9: "Al", 11: "Al 2"}
+    whole["players"] = [{"id": id_, "name": name} for id_, name in names.items()]
     imported(tmp_path, whole)
     assert ranking(infos_in(tmp_path)) == [("Al", 2, 2, 6), ("Al 3", 3, 1, 4), ("Al 2", 1, 0, 1)]
 
@@ -208,12 +210,13 @@ def test_its_players_are_offered_the_latest_first_behind_the_devices_own(tmp_pat
     whole = export(on_day(2, ["", ""], [], seats=(3, 2)), on_day(1, ["", ""], [], seats=(0, 1)))
     whole["players"] = [*PLAYERS[:3], PLAYERS[3] | {"isAnonymous": True}]
     imported(tmp_path, whole)
-    [preferences] = [it for it in items_of(exported(tmp_path)) if isinstance(it, Preferences)]
+    [preferences] = [item for item in items_of(exported(tmp_path)) if isinstance(item, Preferences)]
     assert preferences.names == ("Zoë", "ben", "Cyrus", "Ana")
 
 
 def test_a_bad_optional_field_is_absent_and_the_rest_of_the_play_comes_in(tmp_path):
-    play, told = logged(["5", "3"], [0], durationMin="", ignored="perhaps"), []
+    play = logged(["5", "3"], [0], durationMin="", ignored="perhaps")
+    told = []
     play["playerScores"][1] |= {"winner": "", "team": []}
     whole = export(play) | {"games": [{"id": 0, "name": "Harbour", "highestWins": ""}]}
     assert imported(tmp_path, whole, told.append) == {"ADDED": 1}

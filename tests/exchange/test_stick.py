@@ -78,28 +78,30 @@ def test_a_new_card_gets_back_the_plays_and_the_owners_sheets(tmp_path, usb):
     (Folder(old).sheets / "what?.toml").write_text(SHEET)
     back_up(old, usb)
     assert restored(tmp_path / "new", usb) == journals(old)
-    assert [it.read_text() for it in Folder(tmp_path / "new").sheets.iterdir()] == [SHEET]
+    assert [file.read_text() for file in Folder(tmp_path / "new").sheets.iterdir()] == [SHEET]
     rows = list(csv.reader((usb / HOME / SPREADSHEET).read_text("utf-8-sig").splitlines()))
     assert len(rows) == 1 + sum(len(info.final_setup.players) for info, _ in stored(old))
 
 
 def test_sheets_that_fat_would_give_one_name_all_come_back(tmp_path, usb):
-    old, names = device(tmp_path / "old", "a"), ("what?", "what_", "WHAT_", "what_ 2")
+    old = device(tmp_path / "old", "a")
+    names = ("what?", "what_", "WHAT_", "what_ 2")
     texts = {f'title = "Game {number}"\n': name for number, name in enumerate(names)}
     Folder(old).sheets.mkdir()
     for text, name in texts.items():
         (Folder(old).sheets / f"{name}.toml").write_text(text)
     for _ in range(2):
         back_up(old, usb)
-    on_stick = [it.name.lower() for it in (usb / HOME / "sheets").iterdir()]
+    on_stick = [file.name.lower() for file in (usb / HOME / "sheets").iterdir()]
     assert len(on_stick) == len(set(on_stick)) == len(names)
     restored(tmp_path / "new", usb)
-    assert {it.read_text() for it in Folder(tmp_path / "new").sheets.iterdir()} == set(texts)
+    assert {file.read_text() for file in Folder(tmp_path / "new").sheets.iterdir()} == set(texts)
 
 
 def test_a_backup_that_holds_more_is_left_as_it_is_until_it_has_been_brought(tmp_path, usb):
     back_up(device(tmp_path / "theirs", "a", "b"), usb)
-    ours, before = device(tmp_path / "ours", "a", "c"), contents(usb)
+    ours = device(tmp_path / "ours", "a", "c")
+    before = contents(usb)
     for lacking in (ours, tmp_path / "empty"):
         with pytest.raises(HoldsMore):
             back_up(lacking, usb)
@@ -114,7 +116,8 @@ def test_an_unreadable_backup_is_passed_over_and_never_overwritten(tmp_path, usb
     data = device(tmp_path / "data", "a")
     back_up(data, usb)
     back_up(device(data, "b"), usb)
-    (usb / HOME / RECORD).write_bytes(torn := (usb / HOME / RECORD).read_bytes()[:-40])
+    torn = (usb / HOME / RECORD).read_bytes()[:-40]
+    (usb / HOME / RECORD).write_bytes(torn)
     told = []
     assert restored(tmp_path / "new", usb, told.append).keys() == {"a"}
     assert told[0] == "The latest backup cannot be read, so the one before was used"
@@ -138,7 +141,8 @@ def test_a_fault_at_any_step_leaves_a_whole_backup(tmp_path, usb, monkeypatch, f
 
         return call
 
-    data, copy = device(tmp_path / "data", "a"), shutil.copyfile
+    data = device(tmp_path / "data", "a")
+    copy = shutil.copyfile
     back_up(data, usb)
     device(data, "b")
     start = shutil.copytree(usb, tmp_path / "start")
@@ -191,7 +195,7 @@ def test_exports_and_sheets_are_offered_and_a_sheet_replaces_its_namesake(tmp_pa
     folder.sheets.mkdir()
     (folder.sheets / "old.toml").write_text('title = "HARBOUR"\n')
     stick.bring(folder, usb, "mine/h.toml", print)
-    texts = {it.name: it.read_text() for it in folder.sheets.iterdir()}
+    texts = {file.name: file.read_text() for file in folder.sheets.iterdir()}
     assert texts == {"old.toml": SHEET, "old.toml.before": 'title = "HARBOUR"\n'}
 
 

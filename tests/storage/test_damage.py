@@ -43,39 +43,46 @@ def journals(data):
 
 
 def run_once(data, *touches):
-    """Start, play, and let the checks that follow start-up finish. Returns what the table hears."""
+    """Starts, plays, and lets the checks after start-up finish. Returns what the table hears."""
     table = Table(data)
     table.touch(*touches)
     writer = table.app.store.writer
-    wait_for(lambda: writer.flush(0) and writer._open and writer._open[1]._check_due, poll=0.002)
+    wait_for(
+        lambda: writer.flush(0) and writer._open and writer._open.backups._check_due, poll=0.002
+    )
     table.settle()
     table.close()
     return table.app.health.problems
 
 
 def without_backing_up(data, *touches):
-    """As if the power were cut a moment after these."""
+    """Makes these touches as if the power were cut a moment after them."""
     before = shutil.copytree(data / "backups", data.with_name(f"{data.name}-backups"))
     run_once(data, *touches)
     shutil.rmtree(data / "backups")
     before.rename(data / "backups")
 
 
+HARMS = ["flip"] * 6 + ["flip in the header", "cut", "zero", "lose"]
+
+
 def harm(file, rng):
     data = bytearray(file.read_bytes())
-    kind = (
-        rng.choice(["flip"] * 6 + ["flip in the header", "cut", "zero", "lose"]) if data else "lose"
-    )
-    at = rng.randrange(min(len(data), 100) if "header" in kind else len(data) or 1)
+    kind = rng.choice(HARMS) if data else "lose"
+    reach = len(data) or 1
+    if kind == "flip in the header":
+        reach = min(reach, 100)
+    at = rng.randrange(reach)
     if kind == "lose":
         file.unlink()
         return f"{file.name} lost"
     if kind == "cut":
         del data[at:]
     elif kind == "zero":
-        data[at // 512 * 512 : at // 512 * 512 + 512] = bytes(512)
+        sector = at // 512 * 512
+        data[sector : sector + 512] = bytes(512)
     else:
-        if rng.random() < 0.4:  # where each page says what it holds
+        if rng.random() < 0.4:  # This aims at where each page says what it holds.
             at = min(len(data) - 1, at // 4096 * 4096 + rng.randrange(40))
         data[at] ^= 1 << rng.randrange(8)
     file.write_bytes(data)
@@ -86,14 +93,16 @@ def harm(file, rng):
 def test_a_sweep_of_flips_cuts_and_losses_over_every_file(
     tmp_path, long_run, is_backed_up, no_screen_fails
 ):
-    rng, sound = random.Random(is_backed_up), tmp_path / "sound"
+    rng = random.Random(is_backed_up)
+    sound = tmp_path / "sound"
     plays = [with_info(random_play(rng), f"p{n}", started=10**9 + n) for n in range(20)]
     store(sound, *plays, with_info(play_of("ragami", 2, Vp(0, 7)), "open", started=2 * 10**9))
     run_once(sound, "+1 0", "Menu", "Settings", "Sound")
     backed_up = journals(sound)
     if not is_backed_up:
         without_backing_up(sound, "+1 0", "+1 0")
-    truth, lost = journals(sound), 0
+    truth = journals(sound)
+    lost = 0
     files = [file.relative_to(sound) for file in sorted(sound.rglob("*")) if file.is_file()]
     for _ in range(2500 if long_run else 60):
         data = shutil.copytree(sound, tmp_path / "harmed")
@@ -224,11 +233,9 @@ def test_an_import_mends_first_and_an_export_reads_round_damage(tmp_path):
     assert exported(tmp_path) == record
     notes = []
     imported(tmp_path, record_of([with_info(play_of("ragami", 2), "new", filed=99)]), notes.append)
-    assert (WHOLE in notes[0], run_once(tmp_path), stored_vp(tmp_path)) == (
-        True,
-        [],
-        [99] * 10 + [0],
-    )
+    assert WHOLE in notes[0]
+    assert run_once(tmp_path) == []
+    assert stored_vp(tmp_path) == [99] * 10 + [0]
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
@@ -263,7 +270,8 @@ def test_corrections_and_restarts_push_out_no_backup_and_write_little(tmp_path):
     store(tmp_path, *(with_info(random_play(rng), f"p{n}") for n in range(60)))
     store(tmp_path, with_info(play_of("ragami", 2, Finish((0, 0))), "last"))
     folder = Folder(tmp_path)
-    [month], before = folder.monthly_backups(), folder.latest_backup.read_bytes()
+    [month] = folder.monthly_backups()
+    before = folder.latest_backup.read_bytes()
     kept = month.read_bytes()
     for _ in range(7):
         run_once(tmp_path, "Ragami", "Start", "End game", "Final scores")
@@ -271,11 +279,9 @@ def test_corrections_and_restarts_push_out_no_backup_and_write_little(tmp_path):
     pages = sum(
         before[at : at + 4096] != after[at : at + 4096] for at in range(0, len(after), 4096)
     )
-    assert (folder.monthly_backups(), month.read_bytes() == kept, pages < 16) == (
-        [month],
-        True,
-        True,
-    )
+    assert folder.monthly_backups() == [month]
+    assert month.read_bytes() == kept
+    assert pages < 16
 
 
 def test_backups_reach_back_months_and_the_last_sound_copy_is_never_rotated_away(

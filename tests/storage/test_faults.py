@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+from itertools import zip_longest
 
 import pytest
 
@@ -22,35 +23,84 @@ from tests.plays import play_of, store, stored_vp, with_info
 from tests.table import Table
 from tests.xvfb import wait_for
 
-# Plays on from whatever is stored, and prints each score as it is shown.
-PLAYER = """
-import pathlib, sys, time
+# This plays on from whatever is stored, until it is killed. It says when each score is shown, and
+# when each commit starts and ends. Each line is one write, so the two threads' lines do not mix.
+RUSHING_PLAYER = """
+import os, pathlib, sys, time
+from companion.storage.database import Database
+from tests.table import Table
+
+def say(what):
+    os.write(1, f"{time.monotonic()} {what}\\n".encode())
+
+def timed_rows(db, statement, *values, rows=Database.rows):
+    if statement != "COMMIT":
+        return rows(db, statement, *values)
+    say("committing")
+    found = rows(db, statement)
+    say("committed")
+    return found
+
+Database.rows = timed_rows
+table = Table(pathlib.Path(sys.argv[1]))
+while True:
+    table.press("seat1")
+    say(table.reads("vp 0"))
+    time.sleep(0.003)
+"""
+PATIENT_PLAYER = """
+import pathlib, sys
 from tests.table import Table
 table = Table(pathlib.Path(sys.argv[1]))
-for _ in range(int(sys.argv[2])):
+for _ in range(20):
     table.press("seat1")
-    print(table.reads("vp 0"), time.monotonic(), flush=True)
-    table.saved() if sys.argv[3] == "wait" else time.sleep(0.003)
+    table.saved()
 table.close()
 """
+STALL = 0.05  # A commit takes a few milliseconds, unless other programs are flooding the disk.
+
+
+def play_until_killed(data, seconds):
+    """Kills the player that long after its first score. Returns when, and all that it said."""
+    command = [sys.executable, "-c", RUSHING_PLAYER, data]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as player:
+        lines = []
+        for line in player.stdout:
+            lines.append(line)
+            if "commit" not in line:
+                break
+        time.sleep(seconds)
+        killed = time.monotonic()
+        player.kill()
+        lines += player.stdout
+    return killed, [(float(at), what) for at, what in map(str.split, lines)]
+
+
+def disk_stalls(said, killed):
+    """Returns the start and the end of each commit that the disk held up."""
+    starts = [at for at, what in said if what == "committing"]
+    ends = [at for at, what in said if what == "committed"]
+    commits = zip_longest(starts, ends, fillvalue=killed)
+    return [(start, end) for start, end in commits if end - start > STALL]
 
 
 def test_kills_at_random_moments_lose_nothing_older_than_a_quarter_second(tmp_path, long_run):
+    """Time in which the disk stalls does not count, for the header then says saving is behind."""
     rng = random.Random(1)
     store(tmp_path, with_info(play_of("ragami", 2)))
     for _ in range(200 if long_run else 6):
         [before] = stored_vp(tmp_path)
-        command = [sys.executable, "-c", PLAYER, tmp_path, "100000", "rush"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as player:
-            first = player.stdout.readline()
-            time.sleep(rng.uniform(0, 1.3 if long_run else 0.6))
-            killed = time.monotonic()
-            player.kill()
-            shown = [line.split() for line in (first, *player.stdout) if line.endswith("\n")]
-        assert int(shown[0][0]) == before + 1
-        promised = max((int(vp) for vp, at in shown if float(at) < killed - 0.25), default=before)
+        killed, said = play_until_killed(tmp_path, rng.uniform(0, 1.3 if long_run else 0.6))
+        shown_at = {int(what): at for at, what in said if what.isdigit()}
+        assert next(iter(shown_at)) == before + 1
+        stalls = disk_stalls(said, killed)
+        promised = before
+        for vp, at in shown_at.items():
+            stalled = sum(end - max(start, at) for start, end in stalls if end > at)
+            if killed - at - stalled > 0.25:
+                promised = vp
         [after] = stored_vp(tmp_path)
-        assert promised <= after <= int(shown[-1][0]) + 1
+        assert promised <= after <= max(shown_at) + 1
         open_games(Folder(tmp_path), thoroughly=True).close()
 
 
@@ -58,7 +108,7 @@ def test_each_commit_is_synced(tmp_path):
     store(tmp_path, with_info(play_of("ragami", 2)))
     trace = tmp_path / "trace"
     strace = ["strace", "-f", "-y", "-e", "trace=fsync,fdatasync", "-o", trace]
-    subprocess.run([*strace, sys.executable, "-c", PLAYER, tmp_path, "20", "wait"], check=True)
+    subprocess.run([*strace, sys.executable, "-c", PATIENT_PLAYER, tmp_path], check=True)
     for file in ("games.db", "games.db-journal"):
         assert len(re.findall(rf"sync\(\d+<.*/{file}>", trace.read_text())) >= 20
 
@@ -73,14 +123,23 @@ def test_a_backup_is_synced_before_it_is_relied_on(tmp_path):
     assert [call for call, file in calls if file == "/latest.db"][-1] == "sync"
     draft = "/.games-00000001.db.new"
     renamed = calls.index(("rename", draft))
-    assert calls[renamed - 1 : renamed + 2 : 2] == [("sync", draft), ("sync", "")]
+    assert calls[renamed - 1] == ("sync", draft)
+    assert calls[renamed + 1] == ("sync", "")  # This is the folder itself.
 
 
 def test_an_entry_made_while_a_write_is_blocked_is_written_too(table, monkeypatch):
     table.start("Ragami")
     table.saved()
-    put, blocked, back = Database.put, threading.Event(), threading.Event()
-    monkeypatch.setattr(Database, "put", lambda *it: blocked.set() or (back.wait() and put(*it)))
+    put = Database.put
+    blocked = threading.Event()
+    back = threading.Event()
+
+    def blocked_put(db, play):
+        blocked.set()
+        back.wait()
+        put(db, play)
+
+    monkeypatch.setattr(Database, "put", blocked_put)
     table.touch("+1 0")
     assert blocked.wait(10)
     table.touch("+1 0")
@@ -92,8 +151,14 @@ def test_an_entry_made_while_a_write_is_blocked_is_written_too(table, monkeypatc
 
 @contextlib.contextmanager
 def stalled(table, monkeypatch):
-    put, back = Database.put, threading.Event()
-    monkeypatch.setattr(Database, "put", lambda *play: back.wait() and put(*play))
+    put = Database.put
+    back = threading.Event()
+
+    def stalled_put(db, play):
+        back.wait()
+        put(db, play)
+
+    monkeypatch.setattr(Database, "put", stalled_put)
     yield
     time.sleep(2)
     back.set()
@@ -105,7 +170,7 @@ def full(table, monkeypatch):
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     with contextlib.ExitStack() as undo:
-        monkeypatch.setattr(writer.log, "disabled", True)  # pytest's log is a file too
+        monkeypatch.setattr(writer.log, "disabled", True)  # pytest's log is a file too.
         undo.callback(signal.signal, signal.SIGXFSZ, handler)
         undo.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
         resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))

@@ -17,7 +17,9 @@ from companion.storage.preferences import Preferences
 from tests.plays import exported, imported, play_of, store, stored, with_info
 from tests.table import Table
 
-ONE, TWO, THREE = Vp(0, 1), Vp(0, 2), Vp(0, 4)
+ONE = Vp(0, 1)
+TWO = Vp(0, 2)
+THREE = Vp(0, 4)
 
 
 @pytest.fixture
@@ -58,7 +60,8 @@ def plays(data):
 
 
 def swap(a, b):
-    of_a, of_b = exported(a), exported(b)
+    of_a = exported(a)
+    of_b = exported(b)
     fates = imported(a, of_b), imported(b, of_a)
     assert plays(a) == plays(b)
     settled = plays(a)
@@ -124,7 +127,8 @@ def test_a_deleted_play_travels_whole_and_an_old_copy_neither_undoes_nor_shorten
 
 
 def test_a_finished_game_is_deleted_everywhere_by_its_id_alone(tmp_path):
-    a, b, told = tmp_path / "a", tmp_path / "b", []
+    a, b = tmp_path / "a", tmp_path / "b"
+    told = []
     for device in (a, b):
         store(device, with_info(play_of("tally", 2, Add(0, 1), Finish()), started=10**9))
     delete(a)
@@ -132,6 +136,36 @@ def test_a_finished_game_is_deleted_everywhere_by_its_id_alone(tmp_path):
     assert imported(b, deletion, told.append) == {"DELETED": 1}
     assert (told, stored(b)) == (["play 'p1' was deleted elsewhere, and now here too"], [])
     assert plays(a) == plays(b)
+
+
+def finished_play(revision, **fields):
+    """Returns a record of a play that has been brought back, or deleted, at that revision."""
+    entries = [{"type": "finish"}]
+    play = {"id": "p1", "game": "tally", "players": ["Ana", "Ben"], "filed": 1}
+    play |= {"entries": entries, "journal": entries, "revisions": {"deleted": revision}}
+    return {"format": 3, "plays": [play | fields]}
+
+
+def deletion_by_id(revision):
+    return {"format": 2, "plays": [{"id": "p1", "deleted": True, "revision": revision}]}
+
+
+def whole_deleted_copy(revision):
+    return finished_play(revision, deleted=True)
+
+
+@pytest.mark.parametrize("deletion", [deletion_by_id, whole_deleted_copy])
+@pytest.mark.parametrize("comes_first", [False, True], ids=["after the play", "before the play"])
+def test_a_deletion_needs_a_later_revision_than_the_play_has(tmp_path, deletion, comes_first):
+    records = [finished_play(2), deletion(2)]
+    if comes_first:
+        records.reverse()
+    for record in records:
+        imported(tmp_path, record)
+    assert [info.id for info, _ in stored(tmp_path)] == ["p1"]
+    assert imported(tmp_path, deletion(2)) == {"NONE": 1}
+    assert imported(tmp_path, deletion(3)) == {"DELETED": 1}
+    assert stored(tmp_path) == []
 
 
 def test_deleting_a_stale_copy_spares_the_game_that_went_on(devices, tmp_path):
@@ -255,7 +289,8 @@ def three_devices(tmp_path, rng):
     devices = [tmp_path / name for name in "abc"]
     for device in devices:
         store(device, with_info(play_of("ragami", 2, ONE), started=10**9))
-    records, made = [], []
+    records = []
+    made = []
     for step in range(14):
         device = rng.choice(devices)
         if records and rng.random() < 0.4:
@@ -282,7 +317,8 @@ def three_devices(tmp_path, rng):
     setup = stored(devices[0])[0][0].setup
     pasts = [journal[:length] for journal in kept for length in range(len(journal) + 1)]
     # A journal with no undos is also kept by one that came to the very same entries.
-    assert all(it in pasts or it in [Play(setup, past).entries for past in pasts] for it in made)
+    past_entries = [Play(setup, past).entries for past in pasts]
+    assert all(journal in pasts or journal in past_entries for journal in made)
     for record in records:
         assert set(imported(devices[0], record)) <= {"NONE", "UPDATED"}
         assert set(imported(devices[0], record)) == {"NONE"}

@@ -30,7 +30,7 @@ def is_listed(item):
 
 
 def scores(copies):
-    return json.loads(json.dumps([as_json(it) for it in copies if is_listed(it)]))
+    return json.loads(json.dumps([as_json(copy) for copy in copies if is_listed(copy)]))
 
 
 def released_scores(version):
@@ -43,7 +43,10 @@ def outlines(plays):
 
 @pytest.fixture(params=[False, True], ids=["today's defaults", "other defaults"])
 def any_defaults(request):
-    rules = [rule for game in GAMES for rule in game_called(game).house_rules] * request.param
+    rules = []
+    if request.param:
+        for game in GAMES:
+            rules += game_called(game).house_rules
     defaults = [rule.default for rule in rules]
     for rule in rules:
         force_setattr(rule, "default", rule.high)
@@ -74,12 +77,13 @@ def test_a_released_database_opens_whole(tmp_path, version, any_defaults):
 def test_entries_are_written_as_they_were_for_the_merge_compares_their_bytes(tmp_path):
     with Version2.open(Path(shutil.copy(RELEASED / "2.db", tmp_path))) as db:
         copies = [play for play in map(db.read, db.checksums()) if isinstance(play, Copy)]
-    assert [encode_journal(it.replayed().journal) for it in copies] == [it.journal for it in copies]
+    encoded_again = [encode_journal(copy.replayed().journal) for copy in copies]
+    assert encoded_again == [copy.journal for copy in copies]
 
 
 @pytest.fixture
 def version_1(tmp_path):
-    """As a kill leaves it: a backup, and then more in the write-ahead log."""
+    """Makes a folder as a kill leaves it: a backup, and then more in the write-ahead log."""
     data = tmp_path / "data"
     (data / "backups").mkdir(parents=True)
     shutil.copyfile(RELEASED / "1.db", data / "backups/games-00000003.db")
@@ -185,7 +189,7 @@ def exported_anyhow(data):
 @pytest.mark.parametrize(
     "harm",
     [
-        "DELETE FROM plays WHERE number > 1",  # as a lost log does
+        "DELETE FROM plays WHERE number > 1",  # A lost log does this.
         "UPDATE journal SET operation = 'junk' WHERE position = 0",
         """UPDATE journal SET operation =
             CAST(replace(CAST(operation AS TEXT), '"amount":1}', '"amount":9}') AS BLOB)
