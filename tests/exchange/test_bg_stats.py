@@ -301,3 +301,10 @@ def test_new_plays_follow_a_rename_here_unless_it_was_of_one_play(tmp_path, earl
     correct(tmp_path, lambda info: labels.renamed(info, 0, "Dee"))
     imported(tmp_path, solo_log({1: "Ana"}, *earlier, 1))
     assert infos_in(tmp_path)[-1].setup.players == (name,)
+
+
+def test_a_play_with_no_uuid_has_the_id_that_release_1_1_gave_it(tmp_path):
+    seats = [{"playerRefId": 1, "score": "3", "winner": True}, {"anonymousName": "Zoë", "score": 2}]
+    dated = {"gameRefId": 0, "playDate": "2024-03-09 20:15:00", "durationMin": 45}
+    imported(tmp_path, export(dated | {"playerScores": seats}, {"gameRefId": 0}))
+    assert {info.id for info in infos_in(tmp_path)} == {"bgstats-b8303de3", "bgstats-9d45edc3"}

@@ -208,8 +208,24 @@ class BgStatsExport:
 
 
 def _id_from_contents(play: LoggedPlay) -> str:
-    checksum = crc32(ascii(play).encode())
-    return f"{checksum:08x}"
+    """Stored plays have these ids, so this text must never change, or they would come in twice."""
+    seats = "None"
+    if play.player_scores is not None:
+        seats = f"[{', '.join(map(_seat_as_text, play.player_scores))}]"
+    text = (
+        f"LoggedPlay(uuid={play.uuid!a}, game_ref_id={play.game_ref_id!a},"
+        f" play_date={play.play_date!a}, duration_min={play.duration_min!a},"
+        f" uses_teams={play.uses_teams!a}, ignored={play.ignored!a},"
+        f" meta_data={play.meta_data!a}, player_scores={seats})"
+    )
+    return f"{crc32(text.encode()):08x}"
+
+
+def _seat_as_text(seat: LoggedSeat) -> str:
+    return (
+        f"Seat(player_ref_id={seat.player_ref_id!a}, anonymous_name={seat.anonymous_name!a},"
+        f" score={seat.score!a}, winner={seat.winner!a}, team={seat.team!a})"
+    )
 
 
 def _in_words(play: LoggedPlay, game: PlayerOrGame) -> str:

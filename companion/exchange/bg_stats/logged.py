@@ -52,10 +52,6 @@ class PlayerOrGame(Lenient):
         return tidy(self.name, LONGEST_TITLE) or "Unknown game"
 
 
-# A play with no uuid gets its id from its repr. If either of the next two classes or any of
-# their fields were renamed, such a play would be imported a second time.
-
-
 class LoggedSeat(Lenient):
     player_ref_id: int | str | None = None
     anonymous_name: str | None = None
