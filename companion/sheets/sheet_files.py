@@ -11,7 +11,7 @@ import msgspec
 from companion.basics.refusal import Refused
 from companion.basics.toml_file import causes_in_words, read_lines
 from companion.games.names import LONGEST_TITLE, check_name, identity
-from companion.games.score_sheet import ScoreSheet, Scoring, Winning
+from companion.games.score_sheet import ScoreSheet, ScoringName, Winning
 from companion.storage.preferences import SavedGame
 from language import _, harmless
 
@@ -76,7 +76,7 @@ def _parsed(lines: list[str]) -> dict[str, Any]:
 
 def _check_common_slips(fields: dict[str, Any]) -> None:
     """The types would refuse these too, but without saying what to write."""
-    for key, choices in (("scoring", get_args(Scoring)), ("winning", get_args(Winning))):
+    for key, choices in (("scoring", get_args(ScoringName)), ("winning", get_args(Winning))):
         if key in fields and fields[key] not in choices:
             fault = _(
                 "{given} is not one of {choices}",

@@ -3,16 +3,11 @@
 from msgspec.structs import replace
 
 from companion.basics.refusal import Refused, within
-from companion.games.base import COLOURS, Changes, Entry, Latecomer, put
+from companion.games.base import COLOURS, Changes, Entry, Latecomer
 from companion.games.names import check_name
-from companion.games.score_sheet import MOST
-from companion.games.tally.state import LARGEST_SCORE, MOST_ROUNDS, Tally
+from companion.games.tally.grid import GridTally
+from companion.games.tally.state import Tally
 from language import _, figure, listed, side_by_side, signed
-
-
-def side_at(state: Tally, seat: int) -> int:
-    state.check_joined(seat)
-    return state.side_of(seat)
 
 
 class Correction(Entry, frozen=True):
@@ -24,47 +19,33 @@ class Add(Entry, frozen=True, tag="add"):
     amount: int
 
     def apply(self, state: Tally) -> Tally:
-        state.check_scoring("counter")
-        if side_at(state, self.seat) not in state.sides_playing:
-            state.check_seat(self.seat)
-        score = state.score[self.seat] + self.amount
-        within(score, -MOST, MOST, _("The new total"))
-        return state.counting(self.seat, score)
+        return state.adding(self.seat, self.amount)
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        name, score = before.side_name(before.side_of(self.seat)), figure(after.score[self.seat])
+        name = before.side_name(before.side_of(self.seat))
+        score = figure(after.score[self.seat])
         return _("{name} {amount}, now {score}", name=name, amount=signed(self.amount), score=score)
 
 
 class Score(Correction, frozen=True, tag="score"):
-    """Fills one box, or changes it. None makes it blank."""
+    """Fills one box, or changes it."""
 
     seat: int
-    row: int  # the round or the category, from 0
-    value: int | None
+    row: int  # This is the round or the category, counting from 0.
+    value: int | None  # None makes the box blank.
 
     def apply(self, state: Tally) -> Tally:
-        state.check_scoring("rounds", "categories")
-        side, blank = side_at(state, self.seat), (None,) * len(state.seats)
-        within(self.row, 0, (len(state.sheet.categories) or MOST_ROUNDS) - 1, _("The row"))
-        within(self.value or 0, -LARGEST_SCORE, LARGEST_SCORE, _("A score"))
-        rows = state.rows + (blank,) * (self.row + 1 - len(state.rows))
-        rows = put(rows, self.row, put(rows[self.row], side, self.value))
-        while rows and rows[-1] == blank:
-            rows = rows[:-1]
-        return state.but(rows=rows)
+        return state.filling(self.seat, self.row, self.value)
 
-    def sentence(self, before: Tally, after: Tally) -> str:
-        side, categories = before.side_of(self.seat), before.sheet.categories
-        row = categories[self.row].label if categories else _("round {n}", n=self.row + 1)
-        now, was = (
-            _("blank") if it is None else figure(it)
-            for it in (self.value, before.box(self.row, side))
-        )
-        words = {"name": before.side_name(side), "row": row, "now": now}
-        if before.box(self.row, side) is None:
-            return _("{name}, {row}: {now}", **words)
-        return _("{name}, {row}: {now} (was {was})", was=was, **words)
+    def sentence(self, before: GridTally, after: GridTally) -> str:
+        side = before.side_of(self.seat)
+        name = before.side_name(side)
+        row = before.row_in_sentence(self.row)
+        now = _("blank") if self.value is None else figure(self.value)
+        was = before.box(self.row, side)
+        if was is None:
+            return _("{name}, {row}: {now}", name=name, row=row, now=now)
+        return _("{name}, {row}: {now} (was {was})", name=name, row=row, now=now, was=figure(was))
 
 
 class Join(Entry, frozen=True, tag="join"):
@@ -72,47 +53,50 @@ class Join(Entry, frozen=True, tag="join"):
 
     name: str
     team: int = 0
-    score: int | None = None  # to start from, on a counter or in rounds
+    score: int | None = None  # They start from this, on a counter or in rounds.
 
     def apply(self, state: Tally) -> Tally:
         check_name(self.name)
-        seats, has_teams = len(state.seats), bool(state.setup.teams)
-        within(seats + 1, 1, len(COLOURS), _("The number of players"))
-        within(self.team, has_teams, len(COLOURS) * has_teams, _("A team’s number"))
-        taken = set(map(state.setup.colour, state.seats))
-        colour = next(it for it in COLOURS if it not in taken)
-        after = state.changing(Changes(joined=(Latecomer(self.name, colour, self.team),)))
-        side = after.side_of(seats)
-        return after.but(
-            score=(*state.score, state.sheet.start if side == seats else state.score[side]),
-            rows=tuple((*row, None) for row in state.rows),
-            present=(*state.present, frozenset(range(state.round, MOST_ROUNDS))),
-        ).standing_at(seats, self.score)
+        seat = len(state.seats)
+        within(seat + 1, 1, len(COLOURS), _("The number of players"))
+        if state.setup.teams:
+            within(self.team, 1, len(COLOURS), _("A team’s number"))
+        else:
+            within(self.team, 0, 0, _("A team’s number"))
+        after = state.joined_by(Latecomer(self.name, _free_colour(state), self.team))
+        if self.score is None:
+            return after
+        return after.starting_from(seat, self.score)
 
     def sentence(self, before: Tally, after: Tally) -> str:
+        name = after.name(after.seats[-1])
         if self.score is None:
-            return _("{name} joined", name=after.name(-1))
-        return _("{name} joined, on {score}", name=after.name(-1), score=figure(self.score))
+            return _("{name} joined", name=name)
+        return _("{name} joined, on {score}", name=name, score=figure(self.score))
 
     def meaning(self, before: Tally, after: Tally) -> object:
         return len(before.seats)  # Later entries name the seat by its number.
+
+
+def _free_colour(state: Tally) -> str:
+    taken = set(map(state.setup.colour, state.seats))
+    return next(colour for colour in COLOURS if colour not in taken)
 
 
 class Rejoin(Entry, frozen=True, tag="rejoin"):
     """Someone who left takes their seat again."""
 
     seat: int
-    score: int | None = None  # to go on from, in place of the one that they left with
+    score: int | None = None  # They go on from this, in place of the score that they left with.
 
     def apply(self, state: Tally) -> Tally:
         state.check_joined(self.seat)
         if self.seat not in state.left:
             raise Refused(_("{name} has not left the game", name=state.name(self.seat)))
-        rounds = state.present[self.seat].union(range(state.round, MOST_ROUNDS))
-        after = state.but(
-            left=state.left - {self.seat}, present=put(state.present, self.seat, rounds)
-        )
-        return after.standing_at(self.seat, self.score)
+        after = state.rejoined_by(self.seat)
+        if self.score is None:
+            return after
+        return after.starting_from(self.seat, self.score)
 
     def sentence(self, before: Tally, after: Tally) -> str:
         name = before.name(self.seat)
@@ -131,38 +115,46 @@ class WayOfWinning(Correction, frozen=True, tag="way_of_winning"):
         return state.changing(Changes(sheet=sheet))
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        return (
-            _("The lowest score now wins") if self.lowest_wins else _("The highest score now wins")
-        )
+        if self.lowest_wins:
+            return _("The lowest score now wins")
+        return _("The highest score now wins")
 
 
 class PickWinners(Correction, frozen=True, tag="pick_winners"):
-    """After the end. Where the scores decide, it only breaks their tie."""
+    """Says who won, after the end. Where the scores decide, it only breaks their tie."""
 
     winners: tuple[int, ...]
 
     def apply(self, state: Tally) -> Tally:
         if not state.finished:
             raise Refused(_("Winners are picked once the game has ended"))
-        picked = frozenset(side_at(state, seat) for seat in self.winners)
-        if state.is_won_by_score and not (picked and picked <= set(state.leaders)):
+        for seat in self.winners:
+            state.check_joined(seat)
+        picked = frozenset(map(state.side_of, self.winners))
+        if state.is_won_by_score and (not picked or not picked.issubset(state.leaders)):
             raise Refused(_("The winners must be among those with the best score"))
         return state.but(picked=picked)
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        names = [after.side_name(side) for side in sorted(after.picked or ())]
-        return _("{names} won", names=listed(names)) if names else _("Nobody won")
+        if not after.picked:
+            return _("Nobody won")
+        names = [after.side_name(side) for side in sorted(after.picked)]
+        return _("{names} won", names=listed(names))
 
 
 class Finish(Entry, frozen=True, tag="finish"):
     winners: tuple[int, ...] | None = None
 
     def apply(self, state: Tally) -> Tally:
-        if self.winners is None and not state.sheet.is_ranked:
-            raise Refused(_("This game is not won by its scores, so it needs `winners`"))
         after = state.but(finished=True)
-        return after if self.winners is None else PickWinners(self.winners).apply(after)
+        if self.winners is not None:
+            return PickWinners(self.winners).apply(after)
+        if not state.sheet.is_ranked:
+            raise Refused(_("This game is not won by its scores, so it needs `winners`"))
+        return after
 
     def sentence(self, before: Tally, after: Tally) -> str:
-        who = "" if self.winners is None else PickWinners(self.winners).sentence(before, after)
-        return side_by_side(_("The game ended"), who)
+        ended = _("The game ended")
+        if self.winners is None:
+            return ended
+        return side_by_side(ended, PickWinners(self.winners).sentence(before, after))

@@ -1,37 +1,47 @@
 """The score pad on the screen."""
 
+from typing import Any
+
+from companion.games.tally.categories import CategoriesTally
+from companion.games.tally.counter import CounterTally
+from companion.games.tally.no_scores import NoScoresTally
+from companion.games.tally.rounds import RoundsTally
 from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
-from companion.ui.games.tally.board import NoScoresBoard, menu
+from companion.ui.games.tally.board import TallyBoard
 from companion.ui.games.tally.counter import CounterBoard
-from companion.ui.games.tally.ending import results_hint, settling, winning_side
+from companion.ui.games.tally.ending import results_hint, winners_key, winning_side
 from companion.ui.games.tally.grid import GridBoard
-from companion.ui.games.tally.own_boxes import OwnBoxes
-from companion.ui.games.tally.setup import SavedGameList, TallySetupForm
+from companion.ui.games.tally.no_scores import NoScoresBoard
+from companion.ui.games.tally.saved_game_list import SavedGameList
+from companion.ui.games.tally.setup import TallySetupForm
+from companion.ui.games.tally.way_of_winning import way_of_winning_keys
 from companion.ui.screens.game_view import GameView, Routes
-from companion.ui.screens.log import Log
-from companion.ui.screens.numbers import CorrectionPad
 from companion.ui.toolkit import Screen
 from language import N_
 
+BOARDS: dict[type[Tally], type[TallyBoard[Any]]] = {
+    CounterTally: CounterBoard,
+    RoundsTally: GridBoard,
+    CategoriesTally: GridBoard,
+    NoScoresTally: NoScoresBoard,
+}
+
 
 def board(play: OpenPlay[Tally], routes: Routes) -> Screen:
-    boards = {"counter": CounterBoard, "none": NoScoresBoard}
-    return boards.get(play.state.sheet.scoring, GridBoard)(play, routes)
+    return BOARDS[type(play.state)](play, routes)
 
 
 def corrections(play: OpenPlay[Tally], seat: int) -> Screen:
-    if (scoring := play.state.sheet.scoring) == "counter":
-        return CorrectionPad(play, "score", seat)
-    return Log(play) if scoring == "none" else OwnBoxes(play, play.state.side_of(seat))
+    return BOARDS[type(play.state)].corrections(play, seat)
 
 
 VIEW = GameView(
     accent="#B9C8F5",
     board=board,
     corrections=corrections,
-    menu=menu,
-    settling=settling,
+    menu=way_of_winning_keys,
+    settling=winners_key,
     winning_side=winning_side,
     results_hint=results_hint,
     first_screen=SavedGameList,

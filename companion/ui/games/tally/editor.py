@@ -7,27 +7,22 @@ from msgspec.structs import asdict, replace
 
 from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_TITLE, identity
-from companion.games.score_sheet import MOST, MOST_STEPS, ScoreSheet, Scoring, Winning
+from companion.games.score_sheet import MOST, WAYS_OF_SCORING, ScoreSheet, ScoringName, Winning
 from companion.sheets.game_list import GameList
 from companion.storage.preferences import SavedGame
 from companion.storage.stored import PlayInfo
 from companion.ui.games.tally.rows_editor import RowsEditor
-from companion.ui.screens.in_play import WIDE_ROWS
+from companion.ui.games.tally.steps_editor import StepsEditor
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Choice, Choose, Dial, Form, NumberPad, Page, Screen, short, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT, Rect
+from companion.ui.toolkit import Choice, Choose, Dial, Form, NumberPad, Page, short, theme
+from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
 
 LABELS, KEYS = BODY.across(SHORT_KEY, 1)
-SCORING_LABEL, WINNING_LABEL = LABELS.inset(TIGHT).rows(4)[::2]
-SCORING: dict[Scoring, str] = {
-    "counter": N_("A counter"),
-    "rounds": N_("Rounds"),
-    "categories": N_("Categories"),
-    "none": N_("No scores"),
-}
-WINNING: dict[Winning, str] = {
+SCORING_LABEL, _OPTIONS_LABEL, WINNING_LABEL, _TEAMS_LABEL = LABELS.inset(TIGHT).rows(4)
+SCORING_KEYS, OPTION_KEYS, WINNING_KEYS, TEAMS_SWITCH = KEYS.rows(4)
+WAYS_OF_WINNING: dict[Winning, str] = {
     "highest": N_("Highest"),
     "lowest": N_("Lowest"),
     "together": N_("All together"),
@@ -36,33 +31,173 @@ WINNING: dict[Winning, str] = {
 
 
 def tidied(sheet: ScoreSheet) -> ScoreSheet:
-    """Without what its way of scoring has no use for. The draft keeps that until Done."""
-    plain = ScoreSheet(sheet.scoring, sheet.winning, sheet.teams and sheet.winning != "together")
-    if sheet.scoring == "counter":
-        return replace(plain, target=sheet.target, start=sheet.start, steps=sheet.steps)
-    if sheet.scoring == "categories":
-        return replace(
-            plain, categories=sheet.categories, bonuses=sheet.bonuses, in_turns=sheet.in_turns
-        )
-    return replace(plain, target=sheet.target * (sheet.scoring == "rounds"))
+    """Returns the sheet without what it has no use for. The draft keeps that until Done."""
+    has_teams = sheet.teams and sheet.winning != "together"
+    options = {option: getattr(sheet, option) for option in sheet.way_of_scoring.options}
+    return ScoreSheet(sheet.scoring, sheet.winning, has_teams, **options)
+
+
+def _can_be_won(sheet: ScoreSheet) -> bool:
+    """Says whether the sheet has scores, if its way of winning needs them."""
+    return sheet.way_of_scoring.has_scores or not sheet.is_ranked
 
 
 class SheetEditor(Form[ScoreSheet]):
     def __init__(
         self,
-        sheets: GameList,
+        games: GameList,
         title: str,
         sheet: ScoreSheet,
         accept: Callable[[SavedGame | None], None],
     ) -> None:
+        """`accept` is given the game once it is kept, or None if it is taken off the list."""
         super().__init__(sheet)
-        self.sheets, self.accept = sheets, accept
-        self.old_name = self.name = title
-        self.old_sheet = sheet
+        self._games = games
+        self._accept = accept
+        self._title = title
+        self._old_title = title
+        self._old_sheet = sheet
+
+    # Drawing
+
+    def draw(self, page: Page) -> None:
+        page.title = short(self._title, 44) or _("Just a counter")
+        page.right_key = Choice("title", _("Title"), self._ask_title)
+        self._draw_ways_of_scoring(page)
+        self._draw_options(page)
+        self._draw_ways_of_winning(page)
+        self._draw_footer(page)
+
+    def _draw_ways_of_scoring(self, page: Page) -> None:
+        page.note(SCORING_LABEL, _("Scoring"), NORMAL)
+        for rect, scoring in zip(SCORING_KEYS.columns(4), WAYS_OF_SCORING, strict=True):
+            label = _(WAYS_OF_SCORING[scoring].label)
+            style = theme.chosen_if(scoring == self.draft.scoring)
+            page.key(rect, scoring, label, partial(self._score_by, scoring), style)
+
+    def _draw_options(self, page: Page) -> None:
+        """Draws a control for each option that the way of scoring has a use for."""
+        sheet = self.draft
+        first, second, third = OPTION_KEYS.columns(3)
+        if sheet.uses("target"):
+            label = _("Target: {n}", n=sheet.target) if sheet.target else _("Target: none")
+            page.key(first, "target", label, self._ask_target, theme.QUIET)
+        if sheet.uses("start"):
+            label = _("Start at {n}", n=figure(sheet.start))
+            page.key(second, "start at", label, self._ask_start, theme.QUIET)
+        if sheet.uses("steps"):
+            label = _("Keys: {steps}", steps=" ".join(map(signed, sheet.steps)))
+            page.key(third, "steps", label, self.opening(StepsEditor, self), theme.QUIET)
+        if sheet.uses("categories"):
+            label = ngettext("{n} row…", "{n} rows…", len(sheet.categories))
+            page.key(first, "rows", label, self.opening(RowsEditor, self), theme.QUIET)
+        if sheet.uses("in_turns"):
+            label = _("One box is filled each turn")
+            flip = partial(self.change, in_turns=not sheet.in_turns)
+            page.switch(second.to(third), "in turns", label, sheet.in_turns, flip)
+
+    def _draw_ways_of_winning(self, page: Page) -> None:
+        sheet = self.draft
+        page.note(WINNING_LABEL, _("Who wins"), NORMAL)
+        for rect, winning in zip(WINNING_KEYS.columns(4), WAYS_OF_WINNING, strict=True):
+            changed = replace(sheet, winning=winning)
+            press = partial(self.change, winning=winning) if _can_be_won(changed) else None
+            style = theme.chosen_if(winning == sheet.winning)
+            page.key(rect, winning, _(WAYS_OF_WINNING[winning]), press, style)
+        if sheet.winning != "together":
+            flip = partial(self.change, teams=not sheet.teams)
+            label = _("In teams, with one score each")
+            page.switch(TEAMS_SWITCH, "teams", label, sheet.teams, flip)
+
+    def _draw_footer(self, page: Page) -> None:
+        other, done = FOOTER.columns(2)
+        original = self._games.in_file(self._old_title)
+        if original:
+            if original != tidied(self.draft):
+                reset = partial(self.change, **asdict(original))
+                page.key(other, "reset", _("Use the original"), reset)
+        elif self._old_title and self._games.find(self._old_title):
+            page.key(other, "remove", _("Take it off the list"), self._ask_to_remove, theme.DRASTIC)
+        page.main_key(done, "done", _("Done"), self._done)
+
+    # Changing the sheet
+
+    def _score_by(self, scoring: ScoringName) -> None:
+        sheet = replace(self.draft, scoring=scoring)
+        if not _can_be_won(sheet):
+            sheet = replace(sheet, winning="picked")
+        self.change_to(sheet)
+
+    def _ask_target(self) -> None:
+        def set_target(target: int) -> None:
+            self.change(target=target)
+
+        self.open(NumberPad(Dial(_("Target"), self.draft.target, 0, MOST, set_target)))
+
+    def _ask_start(self) -> None:
+        def set_start(start: int) -> None:
+            self.change(start=start)
+
+        self.open(NumberPad(Dial(_("Starting score"), self.draft.start, -MOST, MOST, set_start)))
+
+    # Changing the title
+
+    def _ask_title(self) -> None:
+        question = _("What is the game called?")
+        self.open(Keyboard(question, self._retitle, self._title, LONGEST_TITLE))
+
+    def _retitle(self, title: str) -> None:
+        namesake = self._games.find(title)
+        if namesake is None or identity(title) == identity(self._old_title):
+            self._title = title
+            return
+        plays = self._games.plays_of(self._old_title)
+        if not plays:
+            raise Refused(_("There is already a game called {title}", title=short(title, 24)))
+        self.stack.top.give_way(self._merging_question(namesake, plays))
+
+    def _merging_question(self, other: SavedGame, plays: list[PlayInfo]) -> Choose:
+        old = short(self._old_title, 16)
+        new = short(other.title, 16)
+        hint = ngettext(
+            "Its {n} past game will count as {new}. That cannot be undone",
+            "Its {n} past games will count as {new}. That cannot be undone",
+            len(plays),
+            new=new,
+        )
+        merge = partial(self._merge_into, other)
+        answers = [
+            Choice("two games", _("No, keep them apart"), lambda: None),
+            Choice("one game", _("Yes, join them"), merge, is_drastic=True, on_lift=True),
+        ]
+        return Choose(_("Are {old} and {new} one game?", old=old, new=new), answers, hint)
+
+    def _merge_into(self, other: SavedGame) -> None:
+        self._games.retitle_plays(self._old_title, other.title)
+        self._games.retitle(self._old_title, other.title)
+        self.close()
+        self._accept(other)
+
+    # Taking the game off the list
+
+    def _ask_to_remove(self) -> None:
+        answers = [
+            Choice("keep", _("Keep"), lambda: None),
+            Choice("remove", _("Take it off the list"), self._remove, is_drastic=True),
+        ]
+        question = _("Take {title} off the list?", title=short(self._old_title, 24))
+        self.open(Choose(question, answers, _("Its score sheet is deleted. Its past games stay")))
+
+    def _remove(self) -> None:
+        self._games.forget(self._old_title)
+        self.close()
+        self._accept(None)
+
+    # Leaving
 
     @property
     def _is_changed(self) -> bool:
-        return (self.name, self.draft) != (self.old_name, self.old_sheet)
+        return self._title != self._old_title or self.draft != self._old_sheet
 
     def back(self) -> None:
         if not self._is_changed:
@@ -79,121 +214,16 @@ class SheetEditor(Form[ScoreSheet]):
             raise Refused(_("That press was not counted: finish this page first"))
         self.close()
 
-    def _rename(self, title: str) -> None:
-        other = self.sheets.find(title)
-        if other is None or identity(title) == identity(self.old_name):
-            self.name = title
-        elif plays := self.sheets.plays_of(self.old_name):
-            self.stack.top.give_way(self._merging_question(other, plays))
-        else:
-            raise Refused(_("There is already a game called {title}", title=short(title, 24)))
-
-    def _merging_question(self, other: SavedGame, plays: list[PlayInfo]) -> Choose:
-        titles = {"old": short(self.old_name, 16), "new": short(other.title, 16)}
-        hint = ngettext(
-            "Its {n} past game will count as {new}. That cannot be undone",
-            "Its {n} past games will count as {new}. That cannot be undone",
-            len(plays),
-            new=titles["new"],
-        )
-        merge = partial(self._merge_into, other)
-        answers = [
-            Choice("two games", _("No, keep them apart"), lambda: None),
-            Choice("one game", _("Yes, join them"), merge, is_drastic=True, on_lift=True),
-        ]
-        return Choose(_("Are {old} and {new} one game?", **titles), answers, hint)
-
-    def _merge_into(self, other: SavedGame) -> None:
-        self.sheets.retitle_plays(self.old_name, other.title)
-        self.sheets.retitle(self.old_name, other.title)
-        self.close()
-        self.accept(other)
-
-    def _score_by(self, scoring: Scoring) -> None:
-        needs_picking = scoring == "none" and self.draft.is_ranked
-        self.change(scoring=scoring, winning="picked" if needs_picking else self.draft.winning)
-
-    def draw(self, page: Page) -> None:
-        page.title = short(self.name, 44) or _("Just a counter")
-        ask = self.opening(
-            Keyboard, _("What is the game called?"), self._rename, self.name, LONGEST_TITLE
-        )
-        page.right_key = Choice("title", _("Title"), ask)
-        sheet = self.draft
-        scoring, options, winning, teams = KEYS.rows(4)
-        page.note(SCORING_LABEL, _("Scoring"), NORMAL)
-        for rect, way in zip(scoring.columns(4), SCORING, strict=True):
-            style = theme.chosen_if(way == sheet.scoring)
-            page.key(rect, way, _(SCORING[way]), partial(self._score_by, way), style)
-        self._draw_options(page, options)
-        page.note(WINNING_LABEL, _("Who wins"), NORMAL)
-        for rect, how in zip(winning.columns(4), WINNING, strict=True):
-            is_possible = sheet.scoring != "none" or not replace(sheet, winning=how).is_ranked
-            press = partial(self.change, winning=how) if is_possible else None
-            page.key(rect, how, _(WINNING[how]), press, theme.chosen_if(how == sheet.winning))
-        if sheet.winning != "together":
-            flip = partial(self.change, teams=not sheet.teams)
-            page.switch(teams, "teams", _("In teams, with one score each"), sheet.teams, flip)
-        other, done = FOOTER.columns(2)
-        in_file = self.sheets.in_file(self.old_name)
-        if in_file is None and self.old_name and self.sheets.find(self.old_name):
-            page.key(other, "remove", _("Take it off the list"), self._ask_to_remove, theme.DRASTIC)
-        elif in_file and in_file != tidied(sheet):
-            page.key(other, "reset", _("Use the original"), partial(self.change, **asdict(in_file)))
-        page.main_key(done, "done", _("Done"), self._done)
-
-    def _number(self, field: str, label: str, low: int) -> None:
-        dial = Dial(
-            label, getattr(self.draft, field), low, MOST, lambda n: self.change(**{field: n})
-        )
-        self.open(NumberPad(dial))
-
-    def _draw_options(self, page: Page, row: Rect) -> None:
-        sheet = self.draft
-        first, second, third = row.columns(3)
-        if sheet.scoring in ("counter", "rounds"):
-            label = _("Target: {n}", n=sheet.target) if sheet.target else _("Target: none")
-            page.key(
-                first, "target", label, partial(self._number, "target", _("Target"), 0), theme.QUIET
-            )
-        if sheet.scoring == "counter":
-            press = partial(self._number, "start", _("Starting score"), -MOST)
-            page.key(
-                second, "start at", _("Start at {n}", n=figure(sheet.start)), press, theme.QUIET
-            )
-            label = _("Keys: {steps}", steps=" ".join(map(signed, sheet.steps)))
-            page.key(third, "steps", label, self.opening(StepsEditor, self), theme.QUIET)
-        if sheet.scoring == "categories":
-            label = ngettext("{n} row…", "{n} rows…", len(sheet.categories))
-            page.key(first, "rows", label, self.opening(RowsEditor, self), theme.QUIET)
-            flip = partial(self.change, in_turns=not sheet.in_turns)
-            page.switch(
-                second.to(third), "in turns", _("One box is filled each turn"), sheet.in_turns, flip
-            )
-
-    def _ask_to_remove(self) -> None:
-        answers = [
-            Choice("keep", _("Keep"), lambda: None),
-            Choice("remove", _("Take it off the list"), self._remove, is_drastic=True),
-        ]
-        question = _("Take {title} off the list?", title=short(self.old_name, 24))
-        self.open(Choose(question, answers, _("Its score sheet is deleted. Its past games stay")))
-
-    def _remove(self) -> None:
-        self.sheets.forget(self.old_name)
-        self.close()
-        self.accept(None)
-
     def _done(self) -> None:
         sheet = tidied(self.draft)
-        if sheet.scoring == "categories" and not sheet.categories:
+        if sheet.uses("categories") and not sheet.categories:
             self.open(RowsEditor(self))
         elif self.draft.categories and not sheet.categories:
-            self._ask_about_rows(sheet)
+            self._ask_about_losing_rows(sheet)
         else:
             self._keep(sheet)
 
-    def _ask_about_rows(self, sheet: ScoreSheet) -> None:
+    def _ask_about_losing_rows(self, sheet: ScoreSheet) -> None:
         question = ngettext(
             "This deletes your {n} row. Go on?",
             "This deletes your {n} rows. Go on?",
@@ -207,14 +237,15 @@ class SheetEditor(Form[ScoreSheet]):
 
     def _keep(self, sheet: ScoreSheet) -> None:
         sheet.check()
-        is_retitled = self.name != self.old_name
-        plays = self.sheets.plays_of(self.old_name) if is_retitled else []
-        self.sheets.retitle(self.old_name, self.name)
-        self.sheets.keep(self.name, sheet)
+        plays_left_behind = []
+        if self._title != self._old_title:
+            plays_left_behind = self._games.plays_of(self._old_title)
+        self._games.retitle(self._old_title, self._title)
+        self._games.keep(self._title, sheet)
         self.close()
-        self.accept(SavedGame(self.name, sheet))
-        if plays:
-            self.open(self._retitling_question(plays))
+        self._accept(SavedGame(self._title, sheet))
+        if plays_left_behind:
+            self.open(self._retitling_question(plays_left_behind))
 
     def _retitling_question(self, plays: list[PlayInfo]) -> Choose:
         question = ngettext(
@@ -222,29 +253,12 @@ class SheetEditor(Form[ScoreSheet]):
         )
         hint = _(
             "Otherwise Statistics counts {old} and {new} apart",
-            old=short(self.old_name, 16),
-            new=short(self.name, 16),
+            old=short(self._old_title, 16),
+            new=short(self._title, 16),
         )
-        retitle = partial(self.sheets.retitle_plays, self.old_name, self.name)
+        retitle = partial(self._games.retitle_plays, self._old_title, self._title)
         answers = [
             Choice("leave plays", _("No"), lambda: None),
             Choice("rename plays", _("Yes, rename"), retitle, on_lift=True),
         ]
         return Choose(question, answers, hint)
-
-
-class StepsEditor(Screen):
-    def __init__(self, editor: SheetEditor) -> None:
-        self.editor, steps = editor, editor.draft.steps
-        self.steps = [*steps, *[0] * (MOST_STEPS - len(steps))]
-
-    def _set(self, at: int, step: int) -> None:
-        self.steps[at] = step
-        self.editor.change("steps", steps=tuple(dict.fromkeys(filter(None, self.steps))) or (1,))
-
-    def draw(self, page: Page) -> None:
-        page.title = _("What does each key add?")
-        for row, (at, step) in self.tiles(page, BODY, list(enumerate(self.steps)), WIDE_ROWS):
-            dial = Dial(_("Key {n}", n=at + 1), step, -MOST, MOST, partial(self._set, at))
-            page.labelled_stepper(row, f"step {at}", dial, signed(step) if step else _("none"))
-        page.main_key(FOOTER, "done", _("Done"), self.close)

@@ -1,88 +1,103 @@
-"""Ending a game, and saying who won where the scores do not."""
+"""Saying who won where the scores do not, and what the results add for the score pad."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.basics.refusal import Refused
 from companion.games.base import Entry
-from companion.games.tally.entries import Finish, PickWinners
+from companion.games.tally.entries import PickWinners
 from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
-from companion.ui.games.tally.sides import members_of, person_of
+from companion.ui.games.tally.sides import SIDES, goes_by_number, person_of
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TALL_KEY, TIGHT, Fixed, Tiles
+from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TIGHT, Fixed, Rect
 from companion.ui.toolkit.theme import LARGE, SMALL
 from language import N_, _
 
-SIDES = Tiles(narrowest=250, tallest=TALL_KEY)
-
-Ending = Callable[[tuple[int, ...]], Entry]
-
-
-def end_game(screen: Screen, play: OpenPlay[Tally]) -> None:
-    if play.state.is_won_by_score:
-        play.enter(Finish())
-    else:
-        screen.open(_question(play, Finish))
+# It makes the entry that says that those sides won.
+MakeEnding = Callable[[tuple[int, ...]], Entry]
 
 
-def settling(screen: Screen, play: OpenPlay[Tally]) -> Choice | None:
-    ask = screen.opening(_question, play, PickWinners)
-    if not play.state.is_won_by_score:
-        is_one_side = play.state.sheet.winning == "together"
-        return Choice("who won", _("Won or lost?") if is_one_side else _("Who won?"), ask)
-    return Choice("break the tie", _("Break the tie"), ask) if len(play.state.leaders) > 1 else None
+def winners_key(screen: Screen, play: OpenPlay[Tally]) -> Choice | None:
+    """Returns the results' key for saying who won, unless the scores leave nothing to say."""
+    state = play.state
+    ask = screen.opening(who_won_question, play, PickWinners)
+    if state.sheet.winning == "together":
+        return Choice("who won", _("Won or lost?"), ask)
+    if not state.is_won_by_score:
+        return Choice("who won", _("Who won?"), ask)
+    if len(state.leaders) > 1:
+        return Choice("break the tie", _("Break the tie"), ask)
+    return None
 
 
 def winning_side(state: Tally) -> str:
-    """The one team that won, if it goes by its number."""
-    sides = list({state.side_of(seat) for seat in state.outcome().winners})
-    return state.side_name(sides[0]) if len(sides) == 1 and members_of(state, sides[0], 1) else ""
+    """Returns the name of the one team that won, if it goes by its number."""
+    sides = state.sides_of(state.outcome().winners)
+    if len(sides) == 1 and goes_by_number(state, sides[0]):
+        return state.side_name(sides[0])
+    return ""
 
 
 def results_hint(state: Tally) -> str:
-    return _("Tap a row to see how it adds up") if state.sheet.categories and state.rows else ""
+    if state.sheet.categories and state.rows:
+        return _("Tap a row to see how it adds up")
+    return ""
 
 
-def _question(play: OpenPlay[Tally], ending: Ending) -> Screen:
+def who_won_question(play: OpenPlay[Tally], make_ending: MakeEnding) -> Screen:
     state = play.state
+    if state.is_won_by_score:
+        return WinnersForm(play, state.leaders, make_ending)
     if len(state.sides) > 1:
-        return Winners(play, state.leaders if state.is_won_by_score else state.sides, ending)
+        return WinnersForm(play, state.sides, make_ending)
+    only_side = state.sides[0]
     answers = [
-        Choice("won", _("Won"), partial(play.enter, ending((0,)))),
-        Choice("lost", _("Lost"), partial(play.enter, ending(()))),
+        Choice("won", _("Won"), partial(play.enter, make_ending((only_side,)))),
+        Choice("lost", _("Lost"), partial(play.enter, make_ending(()))),
     ]
     return Choose(_("Did you win?"), answers)
 
 
-class Winners(PlayForm[Tally, frozenset[int]]):
+class WinnersForm(PlayForm[Tally, frozenset[int]]):
+    """Its draft holds the sides that have been picked."""
+
     seat_hint = N_("Your button: tap if you won")
 
-    def __init__(self, play: OpenPlay[Tally], sides: Sequence[int], ending: Ending) -> None:
+    def __init__(
+        self, play: OpenPlay[Tally], sides: Sequence[int], make_ending: MakeEnding
+    ) -> None:
         super().__init__(play, frozenset())
-        self.sides, self.ending = sides, ending
+        self._sides = sides
+        self._make_ending = make_ending
 
     def seat(self, seat: int, held: bool = False) -> None:
-        if (side := self.state.side_of(seat)) not in self.sides:
+        side = self.state.side_of(seat)
+        if side not in self._sides:
             raise Refused(_("{name} is not in the tie", name=self.state.name(seat)))
         self.change_to(self.draft ^ {side})
 
     def draw(self, page: Page) -> None:
-        page.title = _("Who wins the tie?") if self.state.is_won_by_score else _("Who won?")
-        picked = self.draft
-        for rect, side in self.tiles(page, BODY, self.sides, SIDES):
-            press = partial(self.seat, side)
-            page.person_key(
-                rect, f"winner {side}", person_of(self.state, side), side in picked, press
-            )
-            if len(members := self.state.members(side)) > 2:
-                names = ", ".join(short(self.state.name(seat), 10) for seat in members)
-                beside = rect.inset(PAD, TIGHT).across(Fixed(140), 1)[1]
-                ink = theme.INK if side in picked else theme.MUTED
-                page.text(beside, names, SMALL, ink, align="right", wrap=True)
-        enter = partial(self.done, self.ending(tuple(sorted(picked))))
-        if picked:
+        is_tie = self.state.is_won_by_score
+        page.title = _("Who wins the tie?") if is_tie else _("Who won?")
+        for rect, side in self.tiles(page, BODY, self._sides, SIDES):
+            self._draw_side(page, rect, side)
+        winners = tuple(sorted(self.draft))
+        enter = partial(self.done, self._make_ending(winners))
+        if winners:
             page.main_key(FOOTER, "won", _("Done"), enter)
-        elif not self.state.is_won_by_score:
+        elif not is_tie:
             page.key(FOOTER, "nobody", _("Nobody won"), enter, font=LARGE)
+
+    def _draw_side(self, page: Page, rect: Rect, side: int) -> None:
+        state = self.state
+        is_picked = side in self.draft
+        press = partial(self.seat, side)
+        page.person_key(rect, f"winner {side}", person_of(state, side), is_picked, press)
+        members = state.members(side)
+        if len(members) > 2:
+            names = ", ".join(short(state.name(seat), 10) for seat in members)
+            _name, beside = rect.inset(PAD, TIGHT).across(Fixed(140), 1)
+            ink = theme.INK if is_picked else theme.MUTED
+            page.text(beside, names, SMALL, ink, align="right", wrap=True)

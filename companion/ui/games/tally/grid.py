@@ -1,276 +1,277 @@
-"""Rounds or categories: totals on top, and a row of boxes for each."""
+"""The board for rounds or categories: totals on top, and a row of boxes for each."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from companion.games.score_sheet import Bonus
-from companion.games.tally.state import MOST_ROUNDS, Place, Tally
+from companion.games.tally.categories import CategoriesTally
+from companion.games.tally.grid import Cell, GridTally
+from companion.games.tally.rounds import RoundsTally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.board import TallyBoard
+from companion.ui.games.tally.boxes import GridLine, box_id, draw_box
+from companion.ui.games.tally.categories import CategoriesLook
+from companion.ui.games.tally.grid_look import Caption, GridLook
+from companion.ui.games.tally.missing_scores import MissingScores, rows_in_words, whose_are_missing
 from companion.ui.games.tally.own_boxes import OwnBoxes
 from companion.ui.games.tally.pad import ScorePad
+from companion.ui.games.tally.rounds import RoundsLook
 from companion.ui.games.tally.sides import (
     TOTAL,
     TOTAL_WITH_MEMBERS,
-    draw_box,
     draw_total,
-    members_of,
+    goes_by_number,
     person_of,
-    row_name,
-    worth,
 )
 from companion.ui.screens.game_view import Routes
-from companion.ui.toolkit import Action, Choice, Choose, Page, short, theme
+from companion.ui.toolkit import Action, Choice, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BODY,
     FINGERTIP,
     FOOTER,
     SHORT_KEY,
-    SMALL_LINE,
     TIGHT,
     Fixed,
     Rect,
     Tiles,
 )
-from language import N_, _, listed, ngettext, side_by_side
+from language import N_, _, ngettext
 
 MOST_COLUMNS = 6  # With more sides than this, they wrap, and one row shows at a time.
+LINES_UNDER_MEMBERS = 3  # The totals are taller when they name a team's members.
 WRAPPED = Tiles(narrowest=124, lowest=140, side_by_side=True, gap=TIGHT)
-SHEET, CAPTION = BODY.down(1, Fixed(26), gap=TIGHT)
+ABOVE_CAPTION, CAPTION = BODY.down(1, Fixed(26), gap=TIGHT)
+UP_KEY, DOWN_KEY, SECOND_KEY, FIRST_KEY = FOOTER.across(SHORT_KEY, SHORT_KEY, 2, 3)
+
+LOOKS: dict[type[GridTally], type[GridLook[Any]]] = {
+    RoundsTally: RoundsLook,
+    CategoriesTally: CategoriesLook,
+}
 
 
-class MissingScores(Choose):
-    """Phones may give them meanwhile."""
-
-    def __init__(
-        self, question: str, answers: list[Choice], hint: str, afresh: Callable[[], Choose | None]
-    ) -> None:
-        super().__init__(question, answers, hint)
-        self._afresh = afresh
-
-    def hear_phone(self, before: Tally) -> None:
-        if now := self._afresh():
-            self.question, self.choices, self.hint = now.question, now.choices, now.hint
-        else:
-            self.finish()
-
-
-class GridBoard(TallyBoard):
+class GridBoard(TallyBoard[GridTally]):
     seat_hint = N_("Your button: tap to give your score, hold to see all of yours")
-    # The state in which it was turned by hand, and to which row.
-    _scrolled: tuple[object, int] = None, 0
 
-    def __init__(self, play: OpenPlay[Tally], routes: Routes) -> None:
+    def __init__(self, play: OpenPlay[GridTally], routes: Routes) -> None:
         super().__init__(play, routes)
-        self._passed: set[Place] = set()  # left blank on the pad
+        self._look = LOOKS[type(play.state)](play)
+        self._skipped: set[Cell] = set()  # These were left blank on the pad.
+        self._scrolled_in: GridTally | None = None  # Scrolling by hand lasts while this state does.
+        self._scrolled_to = 0
 
-    @property
-    def _has_rounds(self) -> bool:
-        return self.state.sheet.scoring == "rounds"
+    @staticmethod
+    def corrections(play: OpenPlay[GridTally], seat: int) -> Screen:
+        return OwnBoxes(play, play.state.side_of(seat))
 
-    @property
-    def _shows_members(self) -> bool:
-        return any(members_of(self.state, side, 1) for side in self.state.sides)
+    def is_anything_scored(self) -> bool:
+        return bool(self.state.rows)
 
-    def _blanks(self) -> list[Place]:
-        """The boxes that the main key goes through."""
+    # Filling boxes
+
+    def _blanks_due(self) -> list[Cell]:
+        """Lists the boxes that the main key goes through."""
+        return self.state.blanks_in(self.state.rows_due)
+
+    def _without_phones(self, cells: list[Cell]) -> list[Cell]:
         state = self.state
-        rows = [state.round] if self._has_rounds else range(len(state.sheet.categories))
-        return [Place(row, side) for row in rows for side in state.missing(row)]
-
-    def _without_phones(self, places: list[Place]) -> list[Place]:
-        on_phones = set(map(self.state.side_of, self.play.on_phones & set(self.state.seats)))
-        return [place for place in places if place.side not in on_phones]
+        on_phones = {state.side_of(seat) for seat in self.play.on_phones if seat in state.seats}
+        return [cell for cell in cells if cell.side not in on_phones]
 
     def seat(self, seat: int, held: bool) -> None:
         side = self.state.side_of(seat)
-        own = [place for place in self._blanks() if place.side == side]
+        own_blanks = [cell for cell in self._blanks_due() if cell.side == side]
         self.stack.close_all()
-        if held or not own or self.state.sheet.in_turns:
+        if held or not own_blanks or self.state.sheet.in_turns:
             self.open(OwnBoxes(self.play, side, for_one_box=not held))
         else:
-            self._fill(own)
+            self._fill(own_blanks)
 
-    def _fill(self, places: list[Place], afterwards: Action | None = None) -> None:
-        self.open(ScorePad(self.play, places, self._passed), afterwards)
+    def _fill(self, cells: list[Cell], afterwards: Action | None = None) -> None:
+        self.open(ScorePad(self.play, cells, self._skipped), afterwards)
 
-    def _tap(self, place: Place) -> None:
-        """A blank leads on round the table, through the others in its row."""
-        sides = [] if self.state.sheet.in_turns else self.state.missing(place.row)
-        blanks = [Place(place.row, side) for side in sides]
-        at = blanks.index(place) if place in blanks else None
-        others = [] if at is None else blanks[at + 1 :] + blanks[:at]
-        self._fill([place, *self._without_phones(others)])
+    def _tap(self, cell: Cell) -> None:
+        """Opens the box. A blank leads on round the table, through the others in its row."""
+        blanks = self.state.blanks_in([cell.row])
+        if self.state.sheet.in_turns or cell not in blanks:
+            self._fill([cell])
+            return
+        later = [other for other in blanks if other.side > cell.side]
+        earlier = [other for other in blanks if other.side < cell.side]
+        self._fill([cell, *self._without_phones(later + earlier)])
 
-    def _forgotten(self) -> list[Place]:
-        state = self.state
-        return [
-            it
-            for it in state.unscored()
-            if self._has_rounds or it not in self._passed or state.total(it.side) is None
-        ]
+    # Ending
 
     def end_game(self) -> None:
         """A missing score could decide who wins, so it is asked about first."""
-        if question := self._about_blanks():
+        if question := self._missing_scores_question():
             self.open(question, afterwards=self._say_if_complete)
         else:
             super().end_game()
 
-    def _about_blanks(self) -> MissingScores | None:
-        state, end = self.state, super().end_game
-        blanks = self._forgotten() if state.is_won_by_score else []
+    def _missing_scores_question(self) -> MissingScores | None:
+        state = self.state
+        if not state.is_won_by_score:
+            return None
+        blanks = state.forgotten(self._skipped)
         if not blanks:
             return None
-        sides = sorted({it.side for it in blanks})
-        names = [short(state.side_name(side), 16) for side in sides]
-        if len(names) > 4:
-            names[3:] = [ngettext("{n} more", "{n} more", len(names) - 3)]
-        question = ngettext(
-            "{names} has a score missing",
-            "{names} have scores missing",
-            len(sides),
-            names=listed(names),
-        )
         if state.sheet.in_turns:
-            hint, score = "", self.opening(OwnBoxes, self.play, sides[0])
+            hint = ""
+            first_side = min(cell.side for cell in blanks)
+            fill = self.opening(OwnBoxes, self.play, first_side)
         else:
-            rows = [row_name(state, row) for row in sorted({it.row for it in blanks})]
-            hint = short(side_by_side(*rows), 60)
-            score = partial(self._fill, blanks, self._say_if_complete)
+            hint = rows_in_words(state, blanks)
+            fill = partial(self._fill, blanks, self._say_if_complete)
         answers = [
-            Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), score),
-            Choice("end anyway", _("End anyway"), end, is_drastic=True),
+            Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), fill),
+            Choice("end anyway", _("End anyway"), super().end_game, is_drastic=True),
         ]
-        return MissingScores(question, answers, hint, self._about_blanks)
+        question = whose_are_missing(state, blanks)
+        return MissingScores(question, answers, hint, self._missing_scores_question)
 
     def _say_if_complete(self) -> None:
-        blanks = self.state.unscored() if self._has_rounds else self._blanks()
-        if self.state.rows and not blanks:
+        if self.state.has_every_score:
             self.stack.notices.say(_("All the scores are in. Tap End game"), seconds=8)
 
+    # Drawing
+
     def draw(self, page: Page) -> None:
+        lines: list[GridLine] = [*self.state.rows_on_offer, *self.state.sheet.bonuses]
+        room = self._room_for_lines()
+        last_top = max(0, len(lines) - room)
+        top = self._top_line(room, last_top)
         self.draw_header(page)
-        state, blanks = self.state, self._blanks()
-        is_wrapped = len(state.sides) > MOST_COLUMNS
-        room = 1 if is_wrapped else 3 if self._has_rounds or self._shows_members else 4
-        lines = self._lines()
-        top = self._top(lines, room)
-        up, down, end, main = FOOTER.across(SHORT_KEY, SHORT_KEY, 2, 3)
-        self._draw_main_keys(page, end, main, blanks)
-        if is_wrapped:
+        self._draw_main_keys(page)
+        if self._is_wrapped:
             self._draw_wrapped(page, lines[top])
         else:
             self._draw_columns(page, lines[top : top + room], room)
-        if self._has_rounds or is_wrapped:
-            self._draw_caption(page, lines[top] if is_wrapped else state.round)
-        labels = (_("Earlier"), _("Later")) if self._has_rounds else (_("Up"), _("Down"))
-        for rect, id_, label, by in ((up, "up", labels[0], -room), (down, "down", labels[1], room)):
-            to = max(0, min(top + by, len(lines) - room))
-            press = partial(setattr, self, "_scrolled", (state, to)) if to != top else None
-            page.key(rect, id_, label, press, theme.QUIET)
+        self._draw_scroll_keys(page, top, room, last_top)
 
-    def _lines(self) -> list[int | Bonus]:
-        state = self.state
-        # A round that has begun has the next one under it, in case its blanks are meant to stay.
-        rounds = min(MOST_ROUNDS, len(state.rows) + 1)
-        return [*range(len(state.sheet.categories) or rounds), *state.sheet.bonuses]
+    @property
+    def _is_wrapped(self) -> bool:
+        return len(self.state.sides) > MOST_COLUMNS
 
-    def _top(self, lines: list[int | Bonus], room: int) -> int:
-        """The first line in view. After each entry, the row being scored comes back into view."""
-        state, steps = self.state, self.play.steps
-        if self._scrolled[0] == state:
-            return self._scrolled[1]
-        row = (
-            state.round if self._has_rounds else getattr(steps[-1].entry, "row", 0) if steps else 0
-        )
-        return max(0, min(row - (room - 1), len(lines) - room))
+    @property
+    def _shows_members(self) -> bool:
+        return any(goes_by_number(self.state, side) for side in self.state.sides)
 
-    def _draw_main_keys(self, page: Page, end: Rect, main: Rect, blanks: list[Place]) -> None:
-        state = self.state
-        is_between_rounds = self._has_rounds and state.round == len(state.rows)
-        is_over = not blanks or (state.target_reached and is_between_rounds)
-        label, press, blanks = _("Score"), None, self._without_phones(blanks) or blanks
-        if blanks and state.sheet.in_turns:
-            side = Counter(sorted(place.side for place in blanks)).most_common(1)[0][0]
-            label = _("Score {name}", name=short(state.side_name(side)))
-            press = self.opening(OwnBoxes, self.play, side, for_one_box=True)
-        elif blanks:
-            row, side = blanks[0]
-            name = state.side_name(side) if self._has_rounds else row_name(state, row)
-            label, press = _("Score {name}", name=short(name, 14)), partial(self._fill, blanks)
-            if state.is_passed_over(row, side):
-                label = _("{name}, round {n}", name=short(name), n=row + 1)
-        if is_over:
-            page.key(end, "score", label, press)
-            page.main_key(main, "end game", _("End game"), self.end_game)
+    def _room_for_lines(self) -> int:
+        if self._is_wrapped:
+            return 1
+        if self._shows_members:
+            return LINES_UNDER_MEMBERS
+        return self._look.most_lines
+
+    def _top_line(self, room: int, last_top: int) -> int:
+        """Returns the first line in view. After each entry, the row being scored comes back."""
+        if self._scrolled_in == self.state:
+            return self._scrolled_to
+        with_row_at_bottom = self._look.row_being_scored() - (room - 1)
+        return max(0, min(with_row_at_bottom, last_top))
+
+    def _draw_scroll_keys(self, page: Page, top: int, room: int, last_top: int) -> None:
+        def draw_key(rect: Rect, id_: str, label: str, lines_down: int) -> None:
+            new_top = max(0, min(top + lines_down, last_top))
+            press = partial(self._scroll, self.state, new_top) if new_top != top else None
+            page.key(rect, id_, _(label), press, theme.QUIET)
+
+        draw_key(UP_KEY, "up", self._look.up_label, -room)
+        draw_key(DOWN_KEY, "down", self._look.down_label, room)
+
+    def _scroll(self, state: GridTally, top: int) -> None:
+        self._scrolled_in = state
+        self._scrolled_to = top
+
+    def _draw_main_keys(self, page: Page) -> None:
+        """Draws Score and End game. Whichever should come next is the main key."""
+        blanks = self._blanks_due()
+        label, press = self._score_key(self._without_phones(blanks) or blanks)
+        if not blanks or self._has_ended_at_target():
+            page.key(SECOND_KEY, "score", label, press)
+            page.main_key(FIRST_KEY, "end game", _("End game"), self.end_game)
         else:
-            page.key(end, "end game", _("End game"), self.end_game, theme.QUIET)
-            page.main_key(main, "score", label, press)
+            page.key(SECOND_KEY, "end game", _("End game"), self.end_game, theme.QUIET)
+            page.main_key(FIRST_KEY, "score", label, press)
 
-    def _draw_total(self, page: Page, rect: Rect, side: int, leaders: list[int]) -> None:
+    def _has_ended_at_target(self) -> bool:
         state = self.state
-        page.tile(rect, person_of(state, side).fill, side in leaders)
-        draw_total(page, rect, state, side)
-        press = self.opening(OwnBoxes, self.play, side, state.sheet.in_turns)
-        page.target(rect, f"sheet {side}", press)
+        return self._look.ends_at_target and state.target_reached and state.is_between_rows
 
-    def _draw_columns(self, page: Page, lines: list[int | Bonus], room: int) -> None:
-        sides, leaders = self.state.sides, self.state.leaders
-        margin = Fixed(44 if self._has_rounds else 150)
-        height = TOTAL_WITH_MEMBERS if self._shows_members else TOTAL
-        totals, *rows = (SHEET if self._has_rounds else BODY).down(height, *[1] * room, gap=TIGHT)
+    def _score_key(self, blanks: list[Cell]) -> tuple[str, Action | None]:
+        """Returns the label and the action of the key that scores those boxes."""
+        state = self.state
+        if not blanks:
+            return _("Score"), None
+        if state.sheet.in_turns:
+            side = _side_to_play(blanks)
+            label = _("Score {name}", name=short(state.side_name(side)))
+            return label, self.opening(OwnBoxes, self.play, side, for_one_box=True)
+        first = blanks[0]
+        name = self._look.name_on_main_key(first)
+        if state.is_passed_over(first.row, first.side):
+            label = _("{name}, round {n}", name=short(name), n=first.row + 1)
+        else:
+            label = _("Score {name}", name=short(name, 14))
+        return label, partial(self._fill, blanks)
 
-        def cells(row: Rect) -> tuple[Rect, ...]:
-            return row.across(margin, *[1] * len(sides), gap=TIGHT)
+    def _draw_columns(self, page: Page, lines: list[GridLine], room: int) -> None:
+        sides = self.state.sides
+        leaders = self.state.leaders
+        area = ABOVE_CAPTION if self._look.needs_caption else BODY
+        totals_height = TOTAL_WITH_MEMBERS if self._shows_members else TOTAL
+        line_shares = [1] * room
+        side_shares = [1] * len(sides)
+        totals_row, *line_rows = area.down(totals_height, *line_shares, gap=TIGHT)
 
-        for rect, side in zip(cells(totals)[1:], sides, strict=True):
-            self._draw_total(page, rect, side, leaders)
-        for row, line in zip(rows, lines, strict=False):
-            label, *boxes = cells(row)
+        _corner, *totals = totals_row.across(self._look.label_width, *side_shares, gap=TIGHT)
+        for rect, side in zip(totals, sides, strict=True):
+            self._draw_total(page, rect, side, side in leaders)
+
+        for row, line in zip(line_rows, lines, strict=False):
+            label, *boxes = row.across(self._look.label_width, *side_shares, gap=TIGHT)
             self._draw_label(page, label, line)
             for rect, side in zip(boxes, sides, strict=True):
                 draw_box(page, rect, self.state, line, side, self._tap)
-            page.group(row, f"row {line}", (f"box {line} {side}" for side in sides))
+            page.group(row, f"row {line}", (box_id(line, side) for side in sides))
 
-    def _draw_label(self, page: Page, rect: Rect, line: int | Bonus) -> None:
+        if self._look.needs_caption:
+            self._draw_caption(page, self._look.row_being_scored())
+
+    def _draw_wrapped(self, page: Page, line: GridLine) -> None:
+        leaders = self.state.leaders
+        for tile, side in self.tiles(page, ABOVE_CAPTION, self.state.sides, WRAPPED):
+            total, box = tile.down(1, FINGERTIP, gap=TIGHT)
+            self._draw_total(page, total, side, side in leaders)
+            draw_box(page, box, self.state, line, side, self._tap)
+        self._draw_caption(page, line)
+
+    def _draw_total(self, page: Page, rect: Rect, side: int, is_leading: bool) -> None:
+        state = self.state
+        page.tile(rect, person_of(state, side).fill, is_leading)
+        draw_total(page, rect, state, side)
+        press = self.opening(OwnBoxes, self.play, side, for_one_box=state.sheet.in_turns)
+        page.target(rect, f"sheet {side}", press)
+
+    def _draw_label(self, page: Page, rect: Rect, line: GridLine) -> None:
         if isinstance(line, Bonus):
             page.text(rect, line.label, align="left", wrap=True)
-        elif self._has_rounds:
-            ink = theme.TEXT if line == self.state.round else theme.MUTED
-            page.text(rect, line + 1, colour=ink, bold=True)
-        elif each := worth(self.state.sheet.categories[line]):
-            name, below = rect.inset(0, TIGHT).down(1, SMALL_LINE, gap=0)
-            page.text(name, row_name(self.state, line), align="left")
-            page.note(below, each)
         else:
-            page.text(rect, row_name(self.state, line), align="left", wrap=True)
+            self._look.draw_label(page, rect, line)
 
-    def _draw_wrapped(self, page: Page, line: int | Bonus) -> None:
-        leaders = self.state.leaders
-        for tile, side in self.tiles(page, SHEET, self.state.sides, WRAPPED):
-            total, box = tile.down(1, FINGERTIP, gap=TIGHT)
-            self._draw_total(page, total, side, leaders)
-            draw_box(page, box, self.state, line, side, self._tap)
-
-    def _draw_caption(self, page: Page, line: int | Bonus) -> None:
+    def _draw_caption(self, page: Page, line: GridLine) -> None:
         state = self.state
-        if state.target_reached and line == state.round == len(state.rows):
+        is_next_row = line == len(state.rows) and state.is_between_rows
+        if is_next_row and state.target_reached:
             self.draw_target(page, CAPTION)
             return
-        parts, ink = [row_name(state, line)], theme.MUTED
-        if self._has_rounds and isinstance(line, int):
-            name, due = short(state.name(state.dealer(line))), len(state.missing(line))
-            parts.append(
-                _("{name} dealt", name=name)
-                if line < len(state.rows)
-                else _("{name} deals", name=name)
-            )
-            if due and line < len(state.rows):
-                parts.append(ngettext("{n} still to score", "{n} still to score", due))
-            gaps = ((row, side) for row in range(state.round) for side in state.missing(row))
-            if gap := next(gaps, None):
-                name, ink = short(state.side_name(gap[1])), theme.WARNING
-                parts[2:] = [_("{name} has no score in round {n}", name=name, n=gap[0] + 1)]
-        page.text(CAPTION, side_by_side(*parts), colour=ink, name="caption")
+        caption = Caption(line.label) if isinstance(line, Bonus) else self._look.caption(line)
+        page.text(CAPTION, caption.words, colour=caption.ink, name="caption")
+
+
+def _side_to_play(blanks: list[Cell]) -> int:
+    """Returns the side with the most boxes to fill. Of several, it is the first at the table."""
+    turns_left = Counter(cell.side for cell in blanks)
+    most = max(turns_left.values())
+    return min(side for side, turns in turns_left.items() if turns == most)

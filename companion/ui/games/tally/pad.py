@@ -4,99 +4,126 @@ from collections.abc import Sequence
 
 from companion.basics import sums
 from companion.games.tally.entries import Score
-from companion.games.tally.state import LARGEST_SCORE, Place, Tally
+from companion.games.tally.grid import Cell, GridTally
+from companion.games.tally.state import LARGEST_SCORE
 from companion.open_play import OpenPlay
-from companion.ui.games.tally.sides import in_box, person_of, row_name, worth
+from companion.ui.games.tally.sides import person_of
+from companion.ui.games.tally.words import in_box
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Page, short, theme
 from companion.ui.toolkit.layout import PAD, TALL_KEY, TIGHT, Fixed, Rect
 from companion.ui.toolkit.number_pad import BESIDE_KEYS, Pad, Typed
 from companion.ui.toolkit.theme import LARGE, TITLE
-from language import _, figure, side_by_side
+from language import _, side_by_side
 
-NEIGHBOURS = 3
-
-
-def filling(state: Tally, box: Place, keys: str) -> Score | None:
-    """The entry for what was typed. None if the box holds that already."""
-    value = sums.total(keys) if any(map(str.isdigit, keys)) else None
-    categories = state.sheet.categories
-    if value and categories and categories[box.row].negative:
-        value = abs(value)  # The row takes it away, with or without a sign.
-    return None if value == state.box(*box) else Score(box.side, box.row, value)
+SIDES_SHOWN = 3
+POSSIBLE_SCORES = range(-LARGEST_SCORE, LARGEST_SCORE + 1)
 
 
-class ScorePad(Pad, PlayScreen[Tally]):
+def entry_for(state: GridTally, cell: Cell, typed: str) -> Score | None:
+    """Returns the entry for what was typed, or None if the box holds that already."""
+    value = None
+    if any(map(str.isdigit, typed)):
+        value = state.count_meant(cell.row, sums.total(typed))
+    if value == state.box(*cell):
+        return None
+    return Score(cell.side, cell.row, value)
+
+
+class ScorePad(Pad, PlayScreen[GridTally]):
     """With nothing typed a box stays blank, so a stray GO scores nothing."""
 
     replacing = Pad.replacing + "−"
 
     def __init__(
-        self, play: OpenPlay[Tally], boxes: Sequence[Place], passed: set[Place] | None = None
+        self, play: OpenPlay[GridTally], run: Sequence[Cell], skipped: set[Cell] | None = None
     ) -> None:
-        """`passed` gains each box that is left blank on purpose."""
-        self.play, self.boxes = play, boxes
-        self._passed = set() if passed is None else passed
-        self._entered: dict[int, int] = {}  # the id of each entry, by its place in the run
+        """`skipped` gains each box that is left blank on purpose."""
+        self.play = play
+        self._run = run
+        self._skipped = set() if skipped is None else skipped
+        self._entry_ids: dict[int, int] = {}  # Each is kept by its box's position in the run.
         self._go_to(0)
 
-    def _go_to(self, at: int) -> None:
-        self.at, self.box = at, self.boxes[at]
-        self.begin(Typed(in_box(self.state.box(*self.box))))
+    @property
+    def _cell(self) -> Cell:
+        return self._run[self._position]
 
-    def hear_phone(self, before: Tally) -> None:
-        state, later = self.state, self.boxes[self.at + 1 :]
-        self.boxes = [*self.boxes[: self.at + 1], *(it for it in later if state.box(*it) is None)]
-        if (count := state.box(*self.box)) != before.box(*self.box):
-            self.follow(in_box(count), in_box(before.box(*self.box)))
+    @property
+    def _cells_to_come(self) -> Sequence[Cell]:
+        return self._run[self._position + 1 :]
+
+    def _go_to(self, position: int) -> None:
+        self._position = position
+        self.begin(Typed(in_box(self.state.box(*self._cell))))
+
+    def hear_phone(self, before: GridTally) -> None:
+        """Drops the later boxes that a phone has filled, and follows a change to this one."""
+        visited = self._run[: self._position + 1]
+        still_blank = [cell for cell in self._cells_to_come if self.state.box(*cell) is None]
+        self._run = [*visited, *still_blank]
+        now = self.state.box(*self._cell)
+        was = before.box(*self._cell)
+        if now != was:
+            self.follow(in_box(now), in_box(was))
             self.stack.notices.say(self.play.last_entry_in_words())
 
     def undo(self) -> None:
-        """A key at a time, and then back to the box before."""
-        if self._earlier or not self.at:
+        """Takes back a key at a time, and then goes back to the box before."""
+        if self._earlier or self._position == 0:
             super().undo()
             return
-        if self.at - 1 in self._entered:
-            self.play.take_back(self._entered.pop(self.at - 1))
-        self._go_to(self.at - 1)
+        previous = self._position - 1
+        if previous in self._entry_ids:
+            self.play.take_back(self._entry_ids.pop(previous))
+        self._go_to(previous)
 
     def draw(self, page: Page) -> None:
-        page.title = side_by_side(
-            short(self.state.side_name(self.box.side), 20), row_name(self.state, self.box.row)
-        )
-        if categories := self.state.sheet.categories:
-            page.subtitle = worth(categories[self.box.row])
-        people, display, key = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
-        self._draw_people(page, people)
-        self.draw_pad(page, display, range(-LARGEST_SCORE, LARGEST_SCORE + 1), blank=_("blank"))
-        label = _("Done")
-        if self.at + 1 < len(self.boxes):
-            row, side = self.boxes[self.at + 1]
-            following = (
-                self.state.side_name(side) if row == self.box.row else row_name(self.state, row)
-            )
-            label = _("Next: {name}", name=short(following, 16))
-        page.main_key(key, "confirm", label, self._confirm, TITLE)
+        state = self.state
+        row, side = self._cell
+        page.title = side_by_side(short(state.side_name(side), 20), state.row_name(row))
+        page.subtitle = state.worth(row)
+        sides, display, confirm = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
+        self._draw_sides(page, sides)
+        self.draw_pad(page, display, POSSIBLE_SCORES, blank=_("blank"))
+        page.main_key(confirm, "confirm", self._confirm_label(), self._confirm, TITLE)
 
-    def _draw_people(self, page: Page, area: Rect) -> None:
-        state, sides = self.state, self.state.sides
-        first = max(0, min(sides.index(self.box.side) - 1, len(sides) - NEIGHBOURS))
-        for rect, side in zip(area.rows(NEIGHBOURS, TIGHT), sides[first:], strict=False):
-            person, is_asked = person_of(state, side), side == self.box.side
-            page.box(rect, person.fill if is_asked else theme.TILE)
+    def _draw_sides(self, page: Page, area: Rect) -> None:
+        """Draws the side that is being asked, among its neighbours and their numbers."""
+        state = self.state
+        sides = state.sides
+        row, asked = self._cell
+        one_before = sides.index(asked) - 1
+        first = max(0, min(one_before, len(sides) - SIDES_SHOWN))
+        for rect, side in zip(area.rows(SIDES_SHOWN, TIGHT), sides[first:], strict=False):
+            person = person_of(state, side)
             name, number = rect.inset(PAD).across(1, TALL_KEY)
-            page.person(name, person, LARGE, theme.INK if is_asked else "")
-            if not is_asked and (count := state.box(self.box.row, side)) is not None:
-                page.text(number, figure(count), TITLE, bold=True, align="right")
+            if side == asked:
+                page.box(rect, person.fill)
+                page.person(name, person, LARGE, theme.INK)
+            else:
+                page.box(rect, theme.TILE)
+                page.person(name, person, LARGE)
+                page.text(number, in_box(state.box(row, side)), TITLE, bold=True, align="right")
+
+    def _confirm_label(self) -> str:
+        if not self._cells_to_come:
+            return _("Done")
+        following = self._cells_to_come[0]
+        if following.row == self._cell.row:
+            name = self.state.side_name(following.side)
+        else:
+            name = self.state.row_name(following.row)
+        return _("Next: {name}", name=short(name, 16))
 
     def _confirm(self) -> None:
-        if entry := filling(self.state, self.box, self.draft.keys):
+        if entry := entry_for(self.state, self._cell, self.draft.keys):
             self.play.enter(entry)
-            self._entered[self.at] = self.play.steps[-1].id
-        if self.state.box(*self.box) is None:
-            self._passed.add(self.box)
-        if self.at + 1 < len(self.boxes):
-            self._go_to(self.at + 1)
+            self._entry_ids[self._position] = self.play.steps[-1].id
+        if self.state.box(*self._cell) is None:
+            self._skipped.add(self._cell)
+        if self._cells_to_come:
+            self._go_to(self._position + 1)
             self.stack.notices.clear()  # The title must say whose box is next.
         else:
             self.finish()

@@ -1,4 +1,4 @@
-"""Starting a play of the score pad: which game, and who is playing."""
+"""The second step in starting a play of the score pad: who is playing?"""
 
 from functools import partial
 
@@ -6,80 +6,24 @@ from msgspec.structs import replace
 
 from companion.basics.refusal import Refused
 from companion.games.base import Setup, put
-from companion.games.names import LONGEST_TITLE
-from companion.games.score_sheet import ScoreSheet
 from companion.games.tally.state import sheet_of
 from companion.sheets.game_list import GameList
 from companion.storage.play_store import PlayStore
 from companion.storage.preferences import SavedGame
-from companion.ui.games.tally.editor import SCORING, SheetEditor
-from companion.ui.games.tally.sides import in_words
+from companion.ui.games.tally.editor import SheetEditor
+from companion.ui.games.tally.words import aim_in_words
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import draw_first_key
-from companion.ui.screens.keyboard import Keyboard
-from companion.ui.screens.long_list import LongList
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupForm
-from companion.ui.toolkit import Choice, Page, short, theme
-from companion.ui.toolkit.layout import (
-    BESIDE_PAGER,
-    BODY,
-    FOOTER,
-    KEY,
-    MAIN_KEY,
-    TIGHT,
-    WIDE_KEY,
-    Fixed,
-    Tiles,
-)
+from companion.ui.toolkit import Page, short
+from companion.ui.toolkit.layout import BODY, FOOTER, MAIN_KEY, TIGHT, WIDE_KEY, Fixed, Rect, Tiles
 from companion.ui.toolkit.theme import SMALL
 from language import _, side_by_side
 
 SEATS = Tiles(narrowest=250, tallest=78)
-
-
-class SavedGameList(LongList):
-    removed: Setup | None = None  # of the game that has just been taken off the list
-
-    def __init__(self, routes: Routes, store: PlayStore) -> None:
-        self.routes, self.store, self.sheets = routes, store, GameList(store)
-        self.accent = routes.view_of("tally").accent
-
-    def undo(self) -> None:
-        game, self.removed = self.removed, None
-        if game and game.sheet:
-            self.sheets.keep(game.title, game.sheet)
-        else:
-            self.back()
-
-    def draw(self, page: Page) -> None:
-        page.title = _("Which game is it?")
-        area = BODY
-        if self.sheets.problems:
-            problem, area = BODY.down(KEY, 1)
-            page.text(
-                problem, self.sheets.problems[0], SMALL, theme.WARNING, wrap=True, name="problem"
-            )
-        self.draw_list(page, {it: partial(self._set_up, it) for it in self.sheets.titles()}, area)
-        if self.removed:
-            page.right_key = Choice("undo", _("Undo"), self.undo)
-        new, counter = BESIDE_PAGER.columns(2)
-        ask = self.opening(Keyboard, _("What is the game called?"), self._make, "", LONGEST_TITLE)
-        page.key(new, "new game", _("Add a game"), ask, page.bright)
-        page.key(counter, "counter", _("Just a counter"), partial(self._set_up, ""))
-
-    def _set_up(self, title: str) -> "TallySetupForm":
-        setup = replace(self.store.preferences.next_setup("tally"), title=title, sheet=ScoreSheet())
-        sheet, self.removed = TallySetupForm(self.routes, self.store, setup, {}), None
-        self.open(sheet, afterwards=lambda: setattr(self, "removed", sheet.setup))
-        return sheet
-
-    def _make(self, title: str) -> None:
-        self.stack.top.close()
-        is_new = not self.sheets.find(title)
-        sheet = self._set_up(title)
-        if is_new:
-            sheet.edit()
+SEAT_KEY = Fixed(72)
+TOO_NARROW_FOR_DEALER = 300
 
 
 class TallySetupForm(SetupForm):
@@ -87,20 +31,21 @@ class TallySetupForm(SetupForm):
         self, routes: Routes, store: PlayStore, setup: Setup, details: dict[str, bool]
     ) -> None:
         """Even a rematch is scored as the saved game now is."""
-        self.sheets = GameList(store)
-        game = self.sheets.find(setup.title) or SavedGame(setup.title, sheet_of(setup))
+        self._games = GameList(store)
+        game = self._games.find(setup.title) or SavedGame(setup.title, sheet_of(setup))
         setup = replace(setup, title=game.title, sheet=game.sheet, house_rules={})
         super().__init__(routes, store, setup, {})
 
     def seated(self, setup: Setup, seats: int) -> Setup:
-        teams = (*setup.teams, *(1 + seat % 2 for seat in range(len(setup.teams), seats)))[:seats]
-        return replace(super().seated(setup, seats), teams=teams * sheet_of(setup).teams)
+        teams = _teams_for(setup.teams, seats) if sheet_of(setup).teams else ()
+        return replace(super().seated(setup, seats), teams=teams)
 
-    def edit(self) -> None:
-        self.open(SheetEditor(self.sheets, self.setup.title, sheet_of(self.setup), self._edited))
+    def edit_sheet(self) -> None:
+        setup = self.setup
+        self.open(SheetEditor(self._games, setup.title, sheet_of(setup), self._take_edited))
 
-    def _edited(self, game: SavedGame | None) -> None:
-        """None if it has been taken off the list."""
+    def _take_edited(self, game: SavedGame | None) -> None:
+        """Takes the game as it now is. That is None if it has been taken off the list."""
         if game is None:
             self.finish()
             return
@@ -111,35 +56,58 @@ class TallySetupForm(SetupForm):
         teams = self.setup.teams
         if len(teams) > 1 and len(set(teams)) == 1:
             raise Refused(_("Everyone is in one team: tap Team to move someone"))
-        self.sheets.keep(self.setup.title, sheet_of(self.setup))
+        self._games.keep(self.setup.title, sheet_of(self.setup))
         self.routes.start(self.setup, {})
 
-    def _next_team(self, seat: int) -> None:
-        """Through those that others are in, and one more."""
+    def _move_to_next_team(self, seat: int) -> None:
+        """Moves the seat on through the teams that others are in, and one more."""
         teams = self.setup.teams
-        most = min(len(teams), 1 + max((*teams[:seat], *teams[seat + 1 :]), default=0))
-        self.set(
-            f"team {seat}", teams=put(teams, seat, teams[seat] + 1 if teams[seat] < most else 1)
-        )
+        teams_of_others = [team for other, team in enumerate(teams) if other != seat]
+        new_team = max(teams_of_others, default=0) + 1
+        last_team = min(len(teams), new_team)
+        next_team = teams[seat] + 1 if teams[seat] < last_team else 1
+        self.set(f"team {seat}", teams=put(teams, seat, next_team))
 
     def draw(self, page: Page) -> None:
-        setup, sheet = self.setup, sheet_of(self.setup)
-        page.title = _("{game}: who is playing?", game=short(setup.title, 36) or _(self.game.name))
+        title = short(self.setup.title, 36) or _(self.game.name)
+        page.title = _("{game}: who is playing?", game=title)
         page.right_key = rules_key(self, self.game, self.game_view)
-        for row, seat in self.tiles(page, BODY, range(len(setup.players)), SEATS):
-            # With no room to say who deals first, the menu can still correct it.
-            has_dealer = self.game.has_first_player(setup) and row.w > 300
-            who, *keys = row.across(1, *[Fixed(72)] * (sheet.teams + has_dealer), gap=TIGHT)
-            self.draw_person(page, who, seat)
-            if sheet.teams:
-                label = _("Team {n}", n=setup.teams[seat])
-                page.key(keys[0], f"team {seat}", label, partial(self._next_team, seat), font=SMALL)
-            if has_dealer:
-                press = partial(self.set, first=seat)
-                draw_first_key(page, keys[-1], seat, setup.first == seat, press, is_dealer=True)
+        for row, seat in self.tiles(page, BODY, range(len(self.setup.players)), SEATS):
+            self._draw_seat(page, row, seat)
+        self._draw_footer(page)
+
+    def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
+        key_drawers = []
+        if sheet_of(self.setup).teams:
+            key_drawers.append(self._draw_team_key)
+        # With no room to say who deals first, the menu can still correct it.
+        if self.game.has_first_player(self.setup) and row.w > TOO_NARROW_FOR_DEALER:
+            key_drawers.append(self._draw_dealer_key)
+        key_widths = [SEAT_KEY] * len(key_drawers)
+        who, *keys = row.across(1, *key_widths, gap=TIGHT)
+        self.draw_person(page, who, seat)
+        for rect, draw_key in zip(keys, key_drawers, strict=True):
+            draw_key(page, rect, seat)
+
+    def _draw_team_key(self, page: Page, rect: Rect, seat: int) -> None:
+        label = _("Team {n}", n=self.setup.teams[seat])
+        page.key(rect, f"team {seat}", label, partial(self._move_to_next_team, seat), font=SMALL)
+
+    def _draw_dealer_key(self, page: Page, rect: Rect, seat: int) -> None:
+        press = partial(self.set, first=seat)
+        draw_first_key(page, rect, seat, self.setup.first == seat, press, is_dealer=True)
+
+    def _draw_footer(self, page: Page) -> None:
+        sheet = sheet_of(self.setup)
         count, scoring, start = FOOTER.across(MAIN_KEY, 1, WIDE_KEY)
         self.draw_count(page, count)
-        page.key(
-            scoring, "scoring", side_by_side(_(SCORING[sheet.scoring]), in_words(sheet)), self.edit
-        )
+        label = side_by_side(_(sheet.way_of_scoring.label), aim_in_words(sheet))
+        page.key(scoring, "scoring", label, self.edit_sheet)
         page.main_key(start, "start", _("Start"), self._start)
+
+
+def _teams_for(teams: tuple[int, ...], seats: int) -> tuple[int, ...]:
+    """Returns a team for each seat. Seats that have none go into teams 1 and 2 by turns."""
+    kept = teams[:seats]
+    added = [1 + seat % 2 for seat in range(len(kept), seats)]
+    return (*kept, *added)

@@ -1,0 +1,25 @@
+"""Words that the device and the phones share."""
+
+from companion.games.score_sheet import ScoreSheet
+from language import _, figure, side_by_side
+
+
+def in_box(number: int | None) -> str:
+    """Returns what a box with that number shows."""
+    return "" if number is None else figure(number)
+
+
+def aim_in_words(sheet: ScoreSheet) -> str:
+    """Says how the game is won, and its target. That the highest score wins goes unsaid."""
+    phrases = []
+    if sheet.winning == "lowest":
+        phrases.append(_("lowest wins"))
+    elif sheet.winning == "together":
+        phrases.append(_("all together"))
+    if sheet.target:
+        phrases.append(_("to {n}", n=sheet.target))
+    return side_by_side(*phrases)
+
+
+def target_reached_in_words(sheet: ScoreSheet) -> str:
+    return _("The target of {n} is reached", n=sheet.target)
