@@ -15,7 +15,7 @@ from companion.ui.toolkit.layout import Rect
 
 
 class Routes(Protocol):
-    """The ways from one screen to another that would otherwise make their modules a circle."""
+    """Screens lead to one another through these, so that their modules make no circle."""
 
     def view_of(self, game: str) -> "GameView": ...
 
@@ -39,34 +39,44 @@ class Routes(Protocol):
     def phones_key(self) -> Choice: ...
 
     def turning(self) -> Callable[[], object] | None:
-        """What turns the screen round, where that applies."""
+        """Returns the action that turns the screen round, or None where it cannot be turned."""
 
     def ask_power(self) -> None: ...
 
 
 class ScoreColumn(Struct, frozen=True):
-    """A figure for each seat, which standings show in place of their working in words."""
+    """Standings show these figures, one for each seat, in place of their working in words."""
 
     id: str
     heading: str
     values: Sequence[int]
     ink: str
-    stage: int = 0  # of the bonus that it decides, if any
+    stage: int = 0  # If the column decides a bonus, this is that bonus's stage in the finale.
 
 
 class GameView(Struct, frozen=True):
     accent: str
     board: Callable[[OpenPlay[Any], Routes], Screen]
-    corrections: Callable[[OpenPlay[Any], int], Screen]  # opened by a tap on a seat's result
-    reference: Mapping[str, tuple[str, ...]]  # the rules, by topic
+    # A tap on a seat's result opens this screen.
+    corrections: Callable[[OpenPlay[Any], int], Screen]
+    # These are the rules, by topic.
+    reference: Mapping[str, tuple[str, ...]]
     details: tuple[Detail, ...] = ()
-    # Before a detail is switched on: asks what the table knows and the play does not.
+    # Before a detail is switched on, its question asks what the table knows and the play does not.
     questions: Mapping[Detail, Callable[[OpenPlay[Any]], Screen | None]] = {}
     columns: Callable[[Any], Sequence[ScoreColumn]] = lambda state: ()
-    emblem: Callable[[Page, Rect], None] | None = None  # without one, Home shows a plain key
-    menu: Callable[[OpenPlay[Any]], Sequence[Choice]] = lambda play: ()  # during play and after
-    settling: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None  # of who won, after it
-    winning_side: Callable[[Any], str] = lambda state: ""  # a name to head the results with
+    # Without an emblem, Home shows a plain key.
+    emblem: Callable[[Page, Rect], None] | None = None
+    # The menu gains these keys, both during play and after it.
+    menu: Callable[[OpenPlay[Any]], Sequence[Choice]] = lambda play: ()
+    # The results show this key, with which the table says who won.
+    settling: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None
+    # If this gives a name, it heads the results.
+    winning_side: Callable[[Any], str] = lambda state: ""
     results_hint: Callable[[Any], str] = lambda state: ""
-    first_screen: Callable[[Routes, PlayStore], Screen] | None = None  # before set-up, from Home
-    setup_form: Callable[..., Screen] | None = None  # in place of the shared one
+    # Home opens this screen before the set-up.
+    first_screen: Callable[[Routes, PlayStore], Screen] | None = None
+    # This form takes the place of the shared one.
+    setup_form: Callable[..., Screen] | None = None
+    # The app calls this as it opens a play, before it joins the play's listeners itself.
+    on_open: Callable[[OpenPlay[Any], PlayStore], None] = lambda play, store: None
