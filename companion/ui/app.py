@@ -169,6 +169,8 @@ class App:
         self._way_back = way_back
         if self._was_never_put_aside(play):
             play.catch_up()
+        # The game hears of each entry first, since it may add a remark for the header.
+        self.view_of(play.info.setup.game).on_open(play, self.store)
         play.listeners.append(partial(self._hear_operation, play))
         board = self._board_for(play)
         self.stack.show(board)
