@@ -2,31 +2,26 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.basics.refusal import Refused
 from companion.games.base import Entry, Setup, State
-from companion.games.names import identity
 from companion.games.setups import with_every_rule
 from companion.play import Change, Operation, Play, Redo, Step, Strike, Undo
-from companion.sheets.game_list import GameList
 from companion.storage import labels
 from companion.storage.play_store import PlayStore
+from companion.storage.playing_time import PlayingTime
+from companion.storage.recent_names import remember_new_name
 from companion.storage.stored import LATEST_START, PlayInfo
 from language import N_, _, side_by_side
 
 S = TypeVar("S", bound=State, covariant=True)
 
-LONGEST_PAUSE = 30 * 60  # The rest of a longer wait between entries is a break.
-LONGEST_SITTING = 5 * 60 * 60  # Where entries come only at the end, a longer wait is a night.
-
 
 class Detail(Struct, frozen=True):
-    """A switch for what the screen shows and asks. It never changes what is valid."""
+    """A detail switches what the screen shows and asks. It never changes what is valid."""
 
     key: str
     label: str
@@ -34,13 +29,26 @@ class Detail(Struct, frozen=True):
     needs: "Detail | None" = None
 
     def is_on(self, details: dict[str, bool]) -> bool:
-        return details.get(self.key, self.default) and (not self.needs or self.needs.is_on(details))
+        if self.needs and not self.needs.is_on(details):
+            return False
+        return details.get(self.key, self.default)
 
     def flipped(self, details: dict[str, bool], others: "tuple[Detail, ...]") -> dict[str, bool]:
-        """Switching one on brings what it needs; switching one off takes what needs it."""
-        on = not self.is_on(details)
-        linked = [self.needs] if on else [other for other in others if other.needs == self]
-        return {**details, **{detail.key: on for detail in (self, *linked) if detail}}
+        """Returns the details with this one switched over.
+
+        Switching it on brings what it needs. Switching it off takes whatever needs it.
+        """
+        flipped = dict(details)
+        if self.is_on(details):
+            flipped[self.key] = False
+            for other in others:
+                if other.needs == self:
+                    flipped[other.key] = False
+        else:
+            flipped[self.key] = True
+            if self.needs:
+                flipped[self.needs.key] = True
+        return flipped
 
 
 STANDINGS = Detail("standings", N_("Standings so far"), default=True)
@@ -57,19 +65,19 @@ class OpenPlay(Generic[S]):
         is_past: bool = False,
     ) -> None:
         self.info = info
-        self._play = play
         self.game = play.game
         self.is_past = is_past  # It is being looked at or corrected, and is not on the table.
         # Each hears of an operation once it is done, with the state before it.
         self.listeners: list[Callable[[Operation, S], None]] = []
-        self.on_phones: frozenset[int] = frozenset()  # the seats that have one
-        self.was_by_phone = False  # the last operation
-        self._store, self._clock = store, clock
-        self._timed_to = clock()
-        self._date_less_clock = date - clock()
-        self._changed_saved_game = False  # by the last operation
-        # By the id of the entry that each was switched on with.
-        self._answers: dict[int, Detail] = {}
+        self.on_phones: frozenset[int] = frozenset()  # These seats have a phone.
+        self.was_by_phone = False  # The last operation came from a phone.
+        # A listener may say here what else the last operation changed, in words marked with N_.
+        self.remark: str | None = None
+        self._play = play
+        self._store = store
+        self._time = PlayingTime(clock, date)
+        # Each of these details is kept by the id of the entry that it was switched on with.
+        self._answered_details: dict[int, Detail] = {}
 
     @classmethod
     def start(
@@ -121,88 +129,90 @@ class OpenPlay(Generic[S]):
     def recent_names(self) -> tuple[str, ...]:
         return self._store.preferences.names
 
-    def shows(self, detail: Detail) -> bool:
-        return detail.is_on(self.info.details)
+    # Operations
 
     def enter(self, operation: Operation, by_phone: bool = False) -> None:
-        """Raises Refused, and changes nothing, if it cannot have happened."""
+        """Raises Refused, and changes nothing, if the operation cannot have happened."""
         before = self.state
         change = self._play.enter(operation)
         self.was_by_phone = by_phone
-        if isinstance(change, Step) and (detail := self._answers.get(change.id)):
-            details = {**self.info.details, detail.key: isinstance(operation, Redo)}
-            self.info = replace(self.info, details=details)
+        self.remark = None
+        if isinstance(change, Step):
+            self._follow_answer(change, is_redone=isinstance(operation, Redo))
         self.info = self.info.summing_up(self._play)
         if isinstance(operation, Entry):
             self._seat_afresh(len(before.seats))
         if not self.state.finished and not self._store.has_game_in_progress:
             self.is_past = False
-        self.save(seconds=self.info.seconds + self._seconds_played(before))
-        winning, setup = self._play.game.winning, self.state.setup
-        self._changed_saved_game = False
-        if winning(setup) != winning(before.setup):
-            sheets = GameList(self._store)
-            was = sheets.find(setup.title)
-            sheets.correct_winning(setup.title, winning(setup))
-            self._changed_saved_game = sheets.find(setup.title) != was
+        self.save(seconds=self.info.seconds + self._time.count(before))
         for listener in self.listeners:
             listener(operation, before)
-
-    def _seat_afresh(self, seat: int) -> None:
-        """Whoever has just joined is not the one who once sat there and was renamed."""
-        if seat in self.state.seats and self.info.setup.late_name(seat):
-            self.relabel(labels.without_late_name(self.info, seat))
-
-    def _seconds_played(self, before: State) -> int:
-        """Returns how much of the time since the last operation was spent playing."""
-        pause = max(0, int(self._clock() - self._timed_to))
-        self._timed_to += pause
-        if before.finished:
-            return 0
-        if before.is_scored_at_the_end and pause <= LONGEST_SITTING:
-            return pause
-        return min(pause, LONGEST_PAUSE)
-
-    def catch_up(self) -> None:
-        """Such a game goes on while the device shows Home or restarts, and only the date tells."""
-        uncounted = self._timed_to + self._date_less_clock - self.info.timed_to
-        if self.info.timed_to and 0 < uncounted <= LONGEST_SITTING:
-            self._timed_to -= uncounted
 
     def undo(self) -> None:
         self.enter(Undo())
 
+    def redo(self) -> None:
+        self.enter(Redo())
+
     def take_back(self, id_: int) -> None:
-        """A sheet's own entry, which a phone may since have followed with another, or undone."""
+        """Takes back a form's own entry, which a phone may since have followed or undone."""
         done = self._play.done
         if done and isinstance(done[-1], Step) and done[-1].id == id_:
             self.undo()
         elif any(step.id == id_ for step in self._play.steps):
             self.enter(Strike(id_))
 
-    def redo(self) -> None:
-        self.enter(Redo())
+    def last_entry_in_words(self) -> str:
+        words = self._last_operation_in_words()
+        if self.remark:
+            return side_by_side(words, _(self.remark))
+        return words
+
+    def _last_operation_in_words(self) -> str:
+        play = self._play
+        if not play.journal:
+            return _("Nothing entered yet")
+        if isinstance(play.journal[-1], Undo):
+            return _("Undid: {entry}", entry=play.undone[-1].sentence())
+        if isinstance(play.journal[-1], Redo):
+            return _("Redid: {entry}", entry=play.done[-1].sentence())
+        return play.done[-1].sentence()
+
+    # Saving
 
     def save(self, **changes: Any) -> None:
-        timed_to = 0
-        if self.state.is_scored_at_the_end and not self.state.finished:
-            timed_to = int(self._timed_to + self._date_less_clock)
-        self.info = replace(self.info, timed_to=timed_to, **changes)
+        self.info = replace(self.info, timed_to=self._time.date_to_store(self.state), **changes)
         self._store.save(self.info, self._play, is_current=not self.is_past)
 
     def discard(self) -> None:
         self._store.revise(labels.deleted(self.info))
 
+    def catch_up(self) -> None:
+        """Counts the time since the play was last open, if the game went on meanwhile."""
+        self._time.catch_up(self.info.timed_to)
+
+    # Details
+
+    def shows(self, detail: Detail) -> bool:
+        return detail.is_on(self.info.details)
+
     def switch(self, detail: Detail, others: tuple[Detail, ...] = ()) -> None:
-        """Flip a detail, and remember it for the next play."""
+        """Flips a detail, and remembers it for the next play."""
         self.save(details=detail.flipped(self.info.details, others))
         remembered = self._store.preferences.details
         self._store.prefer(details={**remembered, self.info.setup.game: self.info.details})
 
     def switch_on_with_answer(self, detail: Detail) -> None:
         """The last entry gave what the detail needs, so undoing that switches it off again."""
-        self._answers[self._play.steps[-1].id] = detail
+        self._answered_details[self._play.steps[-1].id] = detail
         self.switch(detail)
+
+    def _follow_answer(self, step: Step, is_redone: bool) -> None:
+        """Switches a detail off as its answer is undone, and on as that is redone."""
+        if detail := self._answered_details.get(step.id):
+            self.info = replace(self.info, details={**self.info.details, detail.key: is_redone})
+
+    # Names
 
     def relabel(self, info: PlayInfo) -> None:
         """Takes corrected names or another title, which the states hold too."""
@@ -214,30 +224,11 @@ class OpenPlay(Generic[S]):
         info = labels.renamed(self.info, seat, name)
         self.relabel(info)
         self._store.revise(info)
-        if self.is_past or info.filed < self._store.latest_filing:
-            return  # Only the latest table says who is offered next.
-        preferences = self._store.preferences.after_reseating(before, self.state.setup, seat)
-        if self._is_slip(before.players[seat]):
-            preferences = preferences.without_name(before.players[seat])
-        self._store.remember(preferences)
+        is_latest_table = not self.is_past and info.filed >= self._store.latest_filing
+        if is_latest_table:  # No other table says who is offered next.
+            remember_new_name(self._store, before, self.state.setup, seat)
 
-    def _is_slip(self, name: str) -> bool:
-        """A name that no play has any longer was mistyped, and need not be offered again."""
-        with suppress(Refused):
-            names = {each for info in self._store.infos() for each in info.final_setup.players}
-            return identity(name) not in map(identity, names)
-        return False
-
-    def last_entry_in_words(self) -> str:
-        also = _("The saved game is changed too") if self._changed_saved_game else ""
-        return side_by_side(self._last_operation_in_words(), also)
-
-    def _last_operation_in_words(self) -> str:
-        play = self._play
-        if not play.journal:
-            return _("Nothing entered yet")
-        if isinstance(play.journal[-1], Undo):
-            return _("Undid: {entry}", entry=play.undone[-1].sentence())
-        if isinstance(play.journal[-1], Redo):
-            return _("Redid: {entry}", entry=play.done[-1].sentence())
-        return play.done[-1].sentence()
+    def _seat_afresh(self, seat: int) -> None:
+        """Whoever has just joined is not the one who once sat there and was renamed."""
+        if seat in self.state.seats and self.info.setup.late_name(seat):
+            self.relabel(labels.without_late_name(self.info, seat))

@@ -15,7 +15,7 @@ from companion.ui.games.tally.grid import GridBoard
 from companion.ui.games.tally.no_scores import NoScoresBoard
 from companion.ui.games.tally.saved_game_list import SavedGameList
 from companion.ui.games.tally.setup import TallySetupForm
-from companion.ui.games.tally.way_of_winning import way_of_winning_keys
+from companion.ui.games.tally.way_of_winning import keep_saved_game_in_step, way_of_winning_keys
 from companion.ui.screens.game_view import GameView, Routes
 from companion.ui.toolkit import Screen
 from language import N_
@@ -46,6 +46,7 @@ VIEW = GameView(
     results_hint=results_hint,
     first_screen=SavedGameList,
     setup_form=TallySetupForm,
+    on_open=keep_saved_game_in_step,
     reference={
         N_("the score pad"): (
             N_("Tap any box or score to change it. The pad does sums, and − takes points away."),
