@@ -59,10 +59,9 @@ class Join(Entry, frozen=True, tag="join"):
         check_name(self.name)
         seat = len(state.seats)
         within(seat + 1, 1, len(COLOURS), _("The number of players"))
-        if state.setup.teams:
-            within(self.team, 1, len(COLOURS), _("A team’s number"))
-        else:
-            within(self.team, 0, 0, _("A team’s number"))
+        has_teams = bool(state.setup.teams)
+        last_team = len(COLOURS) if has_teams else 0
+        within(self.team, has_teams, last_team, _("A team’s number"))
         after = state.joined_by(Latecomer(self.name, _free_colour(state), self.team))
         if self.score is None:
             return after
