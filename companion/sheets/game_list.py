@@ -7,104 +7,137 @@ from companion.games.score_sheet import ScoreSheet, Winning
 from companion.sheets.sheet_files import read_folder, shipped
 from companion.storage import labels
 from companion.storage.play_store import PlayStore
-from companion.storage.preferences import MOST_GAMES, SavedGame, checksum_of, latest_first
+from companion.storage.saved_games import (
+    MOST_GAMES,
+    SavedGame,
+    by_title,
+    checksum_of,
+    latest_first,
+)
 from companion.storage.stored import PlayInfo
 
 
-def _titled(infos: list[PlayInfo], title: str) -> list[PlayInfo]:
-    """Plays of the plain counter may be of any game, so a blank title finds none."""
-    spellings = {info.setup.title for info in infos} - {""}
-    wanted = {spelling for spelling in spellings if identity(spelling) == identity(title)}
-    return [info for info in infos if info.setup.title in wanted]
-
-
 class GameList:
-    """The owner's files are read afresh by each of these, so that one can be dropped in."""
+    """Each of these reads the owner's files afresh, so that a new file can be dropped in.
 
-    def __init__(self, saved: PlayStore) -> None:
-        self._store = saved
-        own, self.problems = read_folder(saved.folder.sheets)
-        self._files = shipped() | own
-        self._checksums = {key: checksum_of(it.sheet) for key, it in own.items()}
-        self._vacated = 0  # where the game last forgotten was listed
+    Its dictionaries all have the identity of a game's title as their key.
+    """
 
-    def _games(self) -> dict[str, SavedGame]:
-        saved = {identity(it.title): it for it in self._store.preferences.games}
-        games = self._files | {key: it for key, it in saved.items() if self._stands(key, it)}
-        played = (games[key] for key, it in saved.items() if key in games and not it.unplayed)
-        rest = (games[key] for key in sorted(games))
-        return {identity(it.title): it for it in latest_first([*played, *rest])}
+    def __init__(self, store: PlayStore) -> None:
+        owners_games, problems = read_folder(store.folder.sheets)
+        self.problems = problems
+        self._store = store
+        self._in_files = shipped() | owners_games
+        self._checksums = {key: checksum_of(game.sheet) for key, game in owners_games.items()}
+        self._vacated = 0  # The game last forgotten was listed at this position.
 
-    def _stands(self, key: str, game: SavedGame) -> bool:
-        """An owner's file gives way only to a change that was made to it as it now is."""
-        return bool(game.sheet) and self._checksums.get(key) in (None, game.overrules)
+    # Looking
 
     def titles(self) -> list[str]:
-        """The latest played first, and then the rest in order."""
+        """Lists the titles: the latest played first, and then the rest in order."""
         return [game.title for game in self._games().values() if game.title]
 
     def find(self, title: str) -> SavedGame | None:
         return self._games().get(identity(title))
 
     def in_file(self, title: str) -> ScoreSheet | None:
-        game = self._files.get(identity(title))
+        game = self._in_files.get(identity(title))
         return game.sheet if game else None
 
+    def _games(self) -> dict[str, SavedGame]:
+        games = dict(self._in_files)
+        played = []
+        for key, saved in by_title(self._store.preferences.games).items():
+            if self._has_own_sheet(key, saved):
+                games[key] = saved
+            if key in games and not saved.unplayed:
+                played.append(games[key])
+        in_order = [games[key] for key in sorted(games)]
+        return by_title(latest_first([*played, *in_order]))
+
+    def _has_own_sheet(self, key: str, game: SavedGame) -> bool:
+        """Says whether the game has a sheet that counts before any file's.
+
+        An owner's file gives way only to a change that was made to it as it now is.
+        """
+        if game.sheet is None:
+            return False
+        return key not in self._checksums or self._checksums[key] == game.overrules
+
+    def _position_of(self, title: str) -> int | None:
+        key = identity(title)
+        for position, game in enumerate(self._store.preferences.games):
+            if identity(game.title) == key:
+                return position
+        return None
+
+    # Changing
+
     def keep(self, title: str, sheet: ScoreSheet) -> None:
-        """A game keeps its place until it is played. A sheet that is as its file follows it."""
+        """Saves the game with that sheet, and leaves it where it is listed until it is played."""
         key = identity(title)
         games = list(self._store.preferences.games)
-        place = self._place(title)
-        if place is None:
-            place = self._vacated
-            games.insert(place, SavedGame(title, unplayed=key in self._files))
-        before = games[place]
+        position = self._position_of(title)
+        if position is None:
+            position = self._vacated
+            games.insert(position, SavedGame(title, unplayed=key in self._in_files))
+        before = games[position]
         game = replace(before, title=title)
-        if sheet == self.in_file(title):
-            games[place] = game.with_sheet(None, None)
+        if sheet == self.in_file(title):  # It then follows any later change to its file.
+            games[position] = game.with_sheet(None, overrules=None)
         else:
-            games[place] = game.with_sheet(sheet, self._checksums.get(key))
+            games[position] = game.with_sheet(sheet, overrules=self._checksums.get(key))
         self._vacated = 0
         self._store.prefer(games=tuple(games[:MOST_GAMES]))
-        if title and games[place] != before:
+        if title and games[position] != before:
             self._store.on_sheet_change()
-
-    def _place(self, title: str) -> int | None:
-        key, games = identity(title), self._store.preferences.games
-        return next((at for at, it in enumerate(games) if identity(it.title) == key), None)
-
-    def forget(self, title: str) -> None:
-        """The game that is kept next takes its place, so that this can be undone."""
-        games, self._vacated = self._store.preferences.games, self._place(title) or 0
-        self._store.prefer(games=tuple(it for it in games if identity(it.title) != identity(title)))
-
-    def retitle(self, old: str, new: str) -> None:
-        """The game keeps its place, unless the new title has one. A file's title cannot change."""
-        games = list(self._store.preferences.games)
-        old_place = self._place(old)
-        if not old or old_place is None or self.in_file(old) or identity(old) == identity(new):
-            return
-        game = games[old_place]
-        new_place = self._place(new)
-        if new_place is None:
-            successor = SavedGame(new) if self.in_file(new) else replace(game, title=new)
-            games[old_place] = successor.in_place_of(game)
-        else:
-            games[new_place] = games[new_place].in_place_of(game)
-            del games[old_place]
-        self._store.prefer(games=tuple(games))
-        self._store.on_sheet_change()
-
-    def plays_of(self, title: str) -> list[PlayInfo]:
-        return _titled(self._store.infos(), title)
-
-    def retitle_plays(self, old: str, new: str) -> None:
-        """Deleted plays follow too, since they may be brought back."""
-        for info in _titled([*self._store.infos(), *self._store.deleted_infos()], old):
-            if info.setup.title != new:
-                self._store.revise(labels.retitled(info, new))
 
     def correct_winning(self, title: str, winning: Winning) -> None:
         game = self.find(title)
         if game and game.sheet and game.sheet.is_ranked:
             self.keep(game.title, replace(game.sheet, winning=winning))
+
+    def forget(self, title: str) -> None:
+        """Takes the game off the list. The one kept next takes its place, so this can be undone."""
+        self._vacated = self._position_of(title) or 0
+        key = identity(title)
+        others = [game for game in self._store.preferences.games if identity(game.title) != key]
+        self._store.prefer(games=tuple(others))
+
+    def retitle(self, old: str, new: str) -> None:
+        """Changes a game's title. It stays where it is listed, unless the new title is listed."""
+        if not old or self.in_file(old):
+            return  # The plain counter has no title to change, and a file's cannot be changed.
+        old_position = self._position_of(old)
+        if old_position is None or identity(old) == identity(new):
+            return
+        games = list(self._store.preferences.games)
+        game = games[old_position]
+        new_position = self._position_of(new)
+        if new_position is None:
+            successor = SavedGame(new) if self.in_file(new) else replace(game, title=new)
+            games[old_position] = successor.in_place_of(game)
+        else:
+            games[new_position] = games[new_position].in_place_of(game)
+            del games[old_position]
+        self._store.prefer(games=tuple(games))
+        self._store.on_sheet_change()
+
+    # A game's plays
+
+    def plays_of(self, title: str) -> list[PlayInfo]:
+        return _with_title(self._store.infos(), title)
+
+    def retitle_plays(self, old: str, new: str) -> None:
+        """Retitles the deleted plays too, since they may be brought back."""
+        every_play = [*self._store.infos(), *self._store.deleted_infos()]
+        for info in _with_title(every_play, old):
+            if info.setup.title != new:
+                self._store.revise(labels.retitled(info, new))
+
+
+def _with_title(infos: list[PlayInfo], title: str) -> list[PlayInfo]:
+    """Plays of the plain counter may be of any game, so a blank title finds none."""
+    spellings = {info.setup.title for info in infos if info.setup.title}
+    wanted = {spelling for spelling in spellings if identity(spelling) == identity(title)}
+    return [info for info in infos if info.setup.title in wanted]

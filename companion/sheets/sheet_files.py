@@ -11,131 +11,196 @@ import msgspec
 from companion.basics.refusal import Refused
 from companion.basics.toml_file import causes_in_words, read_lines
 from companion.games.names import LONGEST_TITLE, check_name, identity
-from companion.games.score_sheet import ScoreSheet, ScoringName, Winning
-from companion.storage.preferences import SavedGame
+from companion.games.score_sheet import ScoreSheet, ScoringName, Winning, fault_in
+from companion.storage.saved_games import SavedGame
 from language import _, harmless
 
 SHIPPED = Path(__file__).with_name("shipped")
 MOST_FILES = 200
 LONGEST_QUOTE = 60
-TYPED_AS_IS = ("title", "name", "of", "categories")
+LONGEST_CAUSE = 160
+KEYS_WITH_NAMES = ("title", "name", "of", "categories")
+
+
+# Folders
+
+
+@cache
+def shipped() -> dict[str, SavedGame]:
+    games, _problems = read_folder(SHIPPED)
+    return games
+
+
+def sheet_files(folder: Path) -> list[Path]:
+    """Lists the files that end in .toml, in any letter case, and are not hidden."""
+    return sorted(path for path in folder.glob("[!.]*.[tT][oO][mM][lL]") if path.is_file())
+
+
+def read_folder(folder: Path) -> tuple[dict[str, SavedGame], list[str]]:
+    """Returns the sound sheets by the identity of their titles, and a line for each other one."""
+    games: dict[str, SavedGame] = {}
+    problems = []
+    files = sheet_files(folder)
+    if len(files) > MOST_FILES:
+        first_left_out = files[MOST_FILES].name
+        problems.append(
+            _("{file}: a folder holds {n} sheets at most", file=first_left_out, n=MOST_FILES)
+        )
+    for file in files[:MOST_FILES]:
+        try:
+            game = read_sheet(file)
+        except Refused as reason:
+            problems.append(str(reason))
+            continue
+        if identity(game.title) in games:
+            problems.append(
+                _("{file}: title: another file is {title} too", file=file.name, title=game.title)
+            )
+        else:
+            games[identity(game.title)] = game
+    return games, problems
+
+
+# One file
 
 
 def read_sheet(path: Path) -> SavedGame:
     """Raises Refused, naming the file and the key."""
     try:
         with causes_in_words():
-            fields = _folded(_parsed(read_lines(path)))
+            fields = _fields_in(path)
         if not fields:
             raise Refused(_("is empty"))
-        title = msgspec.convert({"title": fields.pop("title", path.stem)}, SavedGame).title
-        try:
-            check_name(title, LONGEST_TITLE)
-        except Refused as reason:
-            raise Refused(f"title: {reason}") from None
-        if isinstance(rows := fields.get("categories"), list):
-            fields.setdefault("scoring", "categories")
-            fields["categories"] = [{"name": row} if isinstance(row, str) else row for row in rows]
-        if fields.get("scoring") == "none":
-            fields.setdefault("winning", "picked")
-        _check_common_slips(fields)
-        sheet = msgspec.convert(fields, ScoreSheet)
-        sheet.check()
-        if sheet.target and sheet.scoring not in ("counter", "rounds"):
-            raise Refused("target: " + _('it needs scoring = "counter" or "rounds"'))
+        title = _checked_title(fields.pop("title", path.stem))
+        return SavedGame(title, _checked_sheet(fields))
     except (ValueError, Refused) as cause:
-        words, _at, key = str(cause).partition(" - at `$.")
-        where = ": ".join(filter(None, (path.name, key.rstrip("`"))))
-        raise Refused(harmless(f"{where}: {words[:160]}")) from None
-    return SavedGame(title, sheet)
+        raise Refused(_problem_in_words(path, cause)) from None
 
 
 def content_as(source: Path, destination: Path) -> bytes:
     """Returns a sound sheet's file, with its title added if another name would change that."""
     content = source.read_bytes()
-    if destination.stem == source.stem or "title" in _folded(_parsed(read_lines(source))):
+    if destination.stem == source.stem or "title" in _fields_in(source):
         return content
     title_line = b"title = %b\n" % msgspec.json.encode(source.stem)
     return title_line + content.removeprefix(BOM_UTF8)
 
 
+def _problem_in_words(path: Path, cause: Exception) -> str:
+    # msgspec ends its message with the key, as in: Expected `int` - at `$.target`
+    words, _separator, quoted_key = str(cause).partition(" - at `$.")
+    key = quoted_key.rstrip("`")
+    where = f"{path.name}: {key}" if key else path.name
+    return harmless(f"{where}: {words[:LONGEST_CAUSE]}")
+
+
+# From text to fields
+
+
+def _fields_in(path: Path) -> dict[str, Any]:
+    return _table_in_lower_case(_parsed(read_lines(path)))
+
+
 def _parsed(lines: list[str]) -> dict[str, Any]:
-    """A mistake in the syntax is told with its line."""
+    """Raises ValueError for a mistake in the syntax, and quotes its line."""
     import tomllib
 
     try:
         return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as cause:
-        found = re.search(r"\(at line (\d+), column \d+\)$", str(cause))
-        line = lines[int(found[1]) - 1] if found else "\n".join(lines).rstrip().split("\n")[-1]
-        quoted = " ".join(line.split())
-        raise ValueError(
-            f"{cause}: {quoted[:LONGEST_QUOTE]}{'…' * (len(quoted) > LONGEST_QUOTE)}"
-        ) from None
+        quote = " ".join(_line_at_fault(lines, str(cause)).split())
+        if len(quote) > LONGEST_QUOTE:
+            quote = quote[:LONGEST_QUOTE] + "…"
+        raise ValueError(f"{cause}: {quote}") from None
 
 
-def _check_common_slips(fields: dict[str, Any]) -> None:
-    """The types would refuse these too, but without saying what to write."""
-    for key, choices in (("scoring", get_args(ScoringName)), ("winning", get_args(Winning))):
-        if key in fields and fields[key] not in choices:
-            fault = _(
-                "{given} is not one of {choices}",
-                given=f'"{fields[key]!s:.40}"',
-                choices=", ".join(f'"{it}"' for it in choices),
-            )
-            raise Refused(f"{key}: {fault}")
-    rows = fields.get("categories")
-    for at, row in enumerate(rows if isinstance(rows, list) else ()):
-        for key in ("times", "per") if isinstance(row, dict) else ():
-            if isinstance(row.get(key), int) and row[key] < 0:
-                fault = _(
-                    "to take points away, write {key} = {n}, negative = true", key=key, n=-row[key]
-                )
-                raise Refused(f"categories[{at}].{key}: {fault}")
+def _line_at_fault(lines: list[str], message: str) -> str:
+    if found := re.search(r"\(at line (\d+), column \d+\)$", message):
+        line_number = int(found[1])
+        return lines[line_number - 1]
+    # The mistake is at the end of the document.
+    written_lines = [line for line in lines if line.strip()]
+    return written_lines[-1] if written_lines else ""
 
 
-def _folded(value: Any, key: str = "") -> Any:
-    """Letter case matters only in names."""
+def _table_in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
+    keys = [written.lower() for written in table]
+    for written in table:
+        if written != written.lower() and keys.count(written.lower()) > 1:
+            raise ValueError(f"{written[:40]}: {_('appears twice')}")
+    return {
+        key: _in_lower_case(value, key) for key, value in zip(keys, table.values(), strict=True)
+    }
+
+
+def _in_lower_case(value: Any, key: str) -> Any:
+    """Returns the key's value in lower case, but for names, where letter case matters."""
     if isinstance(value, dict):
-        keys = [written.lower() for written in value]
-        for twice in (it for it in value if it != it.lower() and keys.count(it.lower()) > 1):
-            raise ValueError(f"{twice[:40]}: {_('appears twice')}")
-        return {key: _folded(item, key) for key, item in zip(keys, value.values(), strict=True)}
+        return _table_in_lower_case(value)
     if isinstance(value, list):
-        return [_folded(item, key) for item in value]
-    if isinstance(value, str):
-        return value.strip() if key in TYPED_AS_IS else value.strip().lower()
-    return value
+        return [_in_lower_case(item, key) for item in value]
+    if not isinstance(value, str):
+        return value
+    if key in KEYS_WITH_NAMES:
+        return value.strip()
+    return value.strip().lower()
 
 
-def sheet_files(folder: Path) -> list[Path]:
-    return sorted(it for it in folder.glob("[!.]*.[tT][oO][mM][lL]") if it.is_file())
+# From fields to a saved game
 
 
-def read_folder(folder: Path) -> tuple[dict[str, SavedGame], list[str]]:
-    """The sound ones by their title's identity, and a line for each of the others."""
-    games: dict[str, SavedGame] = {}
-    files = sheet_files(folder)
-    problems = [
-        _("{file}: a folder holds {n} sheets at most", file=it.name, n=MOST_FILES)
-        for it in files[MOST_FILES:][:1]
-    ]
-    for file in files[:MOST_FILES]:
-        try:
-            game = read_sheet(file)
-            if games.setdefault(identity(game.title), game) is not game:
-                raise Refused(
-                    _(
-                        "{file}: title: another file is {title} too",
-                        file=file.name,
-                        title=game.title,
-                    )
+def _checked_title(written: object) -> str:
+    title = msgspec.convert({"title": written}, SavedGame).title  # This refuses all but text.
+    try:
+        check_name(title, LONGEST_TITLE)
+    except Refused as reason:
+        raise fault_in("title", str(reason)) from None
+    return title
+
+
+def _checked_sheet(fields: dict[str, Any]) -> ScoreSheet:
+    _spell_out(fields)
+    # The types would refuse these slips too, but without saying what to write.
+    _check_choice(fields, "scoring", get_args(ScoringName))
+    _check_choice(fields, "winning", get_args(Winning))
+    _check_factors(fields.get("categories"))
+    sheet = msgspec.convert(fields, ScoreSheet)
+    sheet.check()
+    if sheet.target and not sheet.uses("target"):
+        raise fault_in("target", _('it needs scoring = "counter" or "rounds"'))
+    return sheet
+
+
+def _spell_out(fields: dict[str, Any]) -> None:
+    """Fills in what a file may leave unsaid. A category may be given by its name alone."""
+    categories = fields.get("categories")
+    if isinstance(categories, list):
+        fields.setdefault("scoring", "categories")
+        fields["categories"] = [
+            {"name": category} if isinstance(category, str) else category for category in categories
+        ]
+    if fields.get("scoring") == "none":
+        fields.setdefault("winning", "picked")
+
+
+def _check_choice(fields: dict[str, Any], key: str, choices: tuple[str, ...]) -> None:
+    if key not in fields or fields[key] in choices:
+        return
+    given = str(fields[key])[:40]
+    offered = ", ".join(f'"{choice}"' for choice in choices)
+    raise fault_in(key, _("{given} is not one of {choices}", given=f'"{given}"', choices=offered))
+
+
+def _check_factors(categories: object) -> None:
+    if not isinstance(categories, list):
+        return
+    for position, category in enumerate(categories):
+        if not isinstance(category, dict):
+            continue
+        for key in ("times", "per"):
+            factor = category.get(key)
+            if isinstance(factor, int) and factor < 0:
+                advice = _(
+                    "to take points away, write {key} = {n}, negative = true", key=key, n=-factor
                 )
-        except Refused as reason:
-            problems.append(str(reason))
-    return games, problems
-
-
-@cache
-def shipped() -> dict[str, SavedGame]:
-    return read_folder(SHIPPED)[0]
+                raise fault_in(f"categories[{position}].{key}", advice)

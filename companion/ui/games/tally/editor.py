@@ -9,7 +9,7 @@ from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_TITLE, identity
 from companion.games.score_sheet import MOST, WAYS_OF_SCORING, ScoreSheet, ScoringName, Winning
 from companion.sheets.game_list import GameList
-from companion.storage.preferences import SavedGame
+from companion.storage.saved_games import SavedGame
 from companion.storage.stored import PlayInfo
 from companion.ui.games.tally.rows_editor import RowsEditor
 from companion.ui.games.tally.steps_editor import StepsEditor

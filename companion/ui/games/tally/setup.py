@@ -9,7 +9,7 @@ from companion.games.base import Setup, put
 from companion.games.tally.state import sheet_of
 from companion.sheets.game_list import GameList
 from companion.storage.play_store import PlayStore
-from companion.storage.preferences import SavedGame
+from companion.storage.saved_games import SavedGame
 from companion.ui.games.tally.editor import SheetEditor
 from companion.ui.games.tally.words import aim_in_words
 from companion.ui.screens.game_view import Routes
