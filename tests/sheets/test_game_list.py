@@ -9,16 +9,27 @@ from tests.exchange.test_bg_stats import export, on_day
 from tests.plays import exported, imported
 from tests.table import Table
 
+# The BG Stats export knows its games by these numbers.
+HARBOUR = 0
+GOLF = 1
+WINGSPAN = 3
+
 
 @pytest.fixture
 def open_table():
     tables = []
-    yield lambda data: tables.append(Table(data)) or tables[-1]
+
+    def open_one(data):
+        table = Table(data)
+        tables.append(table)
+        return table
+
+    yield open_one
     for table in tables:
         table.close()
 
 
-def sheets(table):
+def game_list(table):
     return GameList(table.app.store)
 
 
@@ -33,67 +44,70 @@ def pick(table, title, *keys):
 
 
 def history(*games):
-    """Harbour is 0, Golf 1 and Wingspan 3."""
-    return export(*(on_day(day, ["1", "2"], [1], game=it) for day, it in enumerate(games, 1)))
+    """Returns a BG Stats export with a play of each game, on one day after another."""
+    plays = [on_day(day, ["1", "2"], [1], game=game) for day, game in enumerate(games, 1)]
+    return export(*plays)
 
 
 def test_a_file_beats_a_game_that_was_imported_or_played_before_it(tmp_path, open_table):
-    imported(tmp_path, history(0, 1))
+    imported(tmp_path, history(HARBOUR, GOLF))
     table = open_table(tmp_path)
     pick(table, "Golf", "Start")
-    sheets(table).keep("Hearts", ScoreSheet())
+    game_list(table).keep("Hearts", ScoreSheet())
     for title in ("Harbour", "Golf", "Hearts"):
         write_sheet(tmp_path, title, 30)
-        assert sheets(table).find(title).sheet == ScoreSheet("rounds", target=30)
+        assert game_list(table).find(title).sheet == ScoreSheet("rounds", target=30)
 
 
 def test_a_change_on_the_screen_beats_the_file_until_the_file_changes(tmp_path, open_table):
     table = open_table(tmp_path)
     write_sheet(tmp_path, "Golf", 30)
-    sheets(table).keep("Golf", ScoreSheet("rounds", target=35))
+    game_list(table).keep("Golf", ScoreSheet("rounds", target=35))
     table.restart()
     pick(table, "Golf", "Start")
-    assert table.play.setup.sheet.target == sheets(table).find("Golf").sheet.target == 35
+    assert table.play.setup.sheet.target == game_list(table).find("Golf").sheet.target == 35
     write_sheet(tmp_path, "Golf", 40)
-    assert sheets(table).find("Golf").sheet.target == 40
+    assert game_list(table).find("Golf").sheet.target == 40
 
 
 def test_imported_plays_of_a_shipped_game_give_it_its_place(tmp_path, open_table):
-    imported(tmp_path, history(0, 3, 1))
-    games = sheets(open_table(tmp_path))
+    imported(tmp_path, history(HARBOUR, WINGSPAN, GOLF))
+    games = game_list(open_table(tmp_path))
     assert games.titles()[:3] == ["Golf", "Wingspan", "Harbour"]
     assert games.find("Wingspan") == shipped()["wingspan"]
 
 
 @pytest.mark.parametrize("title", ["Harbour", "Wingspan", "Hearts"])
 def test_a_game_moves_up_when_it_is_played_and_not_when_it_is_changed(tmp_path, open_table, title):
-    imported(tmp_path, history(0, 3, 1))
+    imported(tmp_path, history(HARBOUR, WINGSPAN, GOLF))
     table = open_table(tmp_path)
-    before = sheets(table).titles()
-    pick(table, title, "scoring", "counter", "Done", *["delete rows"] * (title == "Wingspan"))
+    before = game_list(table).titles()
+    pick(table, title, "scoring", "counter", "Done")
+    if title == "Wingspan":
+        table.touch("delete rows")
     table.restart()
-    assert sheets(table).find(title).sheet.scoring == "counter"
-    assert sheets(table).titles() == before
+    assert game_list(table).find(title).sheet.scoring == "counter"
+    assert game_list(table).titles() == before
     pick(table, title, "Start")
-    assert sheets(table).titles() == [title, *(it for it in before if it != title)]
+    assert game_list(table).titles() == [title, *(other for other in before if other != title)]
 
 
 def test_a_renamed_game_keeps_its_place(tmp_path, open_table):
-    imported(tmp_path, history(0, 3, 1))
+    imported(tmp_path, history(HARBOUR, WINGSPAN, GOLF))
     table = open_table(tmp_path)
     pick(table, "Harbour", "scoring", "Title")
     table.type_name("Port")
     table.touch("Done")
-    assert sheets(table).titles()[:3] == ["Golf", "Wingspan", "Port"]
+    assert game_list(table).titles()[:3] == ["Golf", "Wingspan", "Port"]
 
 
 def test_an_import_moves_up_a_game_that_was_only_changed_and_keeps_the_change(tmp_path, open_table):
     table = Table(tmp_path / "a")
-    sheets(table).keep("Wingspan", ScoreSheet("rounds"))
+    game_list(table).keep("Wingspan", ScoreSheet("rounds"))
     table.close()
-    imported(tmp_path / "a", history(0, 3, 1))
+    imported(tmp_path / "a", history(HARBOUR, WINGSPAN, GOLF))
     imported(tmp_path / "b", exported(tmp_path / "a"))
-    games = sheets(open_table(tmp_path / "b"))
+    games = game_list(open_table(tmp_path / "b"))
     assert games.titles()[:3] == ["Golf", "Wingspan", "Harbour"]
     assert games.find("Wingspan").sheet == ScoreSheet("rounds")
 
@@ -102,14 +116,14 @@ def with_targets(data, title, *targets):
     """Each target is a change on the screen. None is the sheet as it ships."""
     table = Table(data)
     for target in targets:
-        sheet = sheets(table).in_file(title) if target is None else ScoreSheet(target=target)
-        sheets(table).keep(title, sheet)
+        sheet = game_list(table).in_file(title) if target is None else ScoreSheet(target=target)
+        game_list(table).keep(title, sheet)
     table.close()
 
 
 def targets(data, title):
     table = Table(data)
-    games = sheets(table)
+    games = game_list(table)
     found = {each: games.find(each).sheet.target for each in games.titles() if title in each}
     table.close()
     return found
@@ -144,11 +158,13 @@ def test_an_import_takes_a_sheet_that_is_later_than_ours(tmp_path, ours, theirs,
 
 
 def test_sheets_changed_on_two_devices_are_both_kept_once(tmp_path):
-    a, b = tmp_path / "a", tmp_path / "b"
+    a = tmp_path / "a"
+    b = tmp_path / "b"
     with_targets(a, "Harbour", 7)
     with_targets(b, "Harbour", 8)
     for _ in range(2):
-        of_a, of_b = exported(a), exported(b)
+        of_a = exported(a)
+        of_b = exported(b)
         imported(a, of_b)
         imported(b, of_a)
     assert targets(a, "Harbour") == {"Harbour": 7, "Harbour 2": 8}
@@ -157,7 +173,7 @@ def test_sheets_changed_on_two_devices_are_both_kept_once(tmp_path):
 
 def test_a_log_changes_no_sheet(tmp_path):
     with_targets(tmp_path, "Harbour", 7)
-    imported(tmp_path, history(0))
+    imported(tmp_path, history(HARBOUR))
     assert targets(tmp_path, "Harbour") == {"Harbour": 7}
 
 
@@ -167,7 +183,7 @@ def test_an_old_export_does_not_bring_back_a_title_that_was_corrected(tmp_path, 
     with_targets(tmp_path, "Golf", 8)
     old = exported(tmp_path)
     table = Table(tmp_path)
-    sheets(table).retitle("Harbor", new)
+    game_list(table).retitle("Harbor", new)
     table.close()
     imported(tmp_path, old)
     assert targets(tmp_path, "Harbor") == {}

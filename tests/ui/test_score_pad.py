@@ -20,13 +20,15 @@ from tests.ui.test_game_nights import line
 def listed(table):
     table.go_home()
     table.touch("Any game")
-    return [id_[5:] for id_ in table.page.controls if id_.startswith("game ")]
+    return [id_.removeprefix("game ") for id_ in table.page.controls if id_.startswith("game ")]
 
 
 def start(table, title, *edits, players=3):
     table.go_home()
     table.set_up(title, players, TWELVE)
-    table.touch(*(["scoring", *edits, "Done"] if edits else []), "Start")
+    if edits:
+        table.touch("scoring", *edits, "Done")
+    table.touch("Start")
 
 
 def winner_of(table, *scores):
@@ -391,7 +393,9 @@ def test_ending_asks_about_categories_not_reached_but_not_those_passed(table, bo
     start(table, "Ticket to Ride", players=2)
     table.touch("score")
     table.fill(*boxes)
-    table.touch(*["Back"] * (len(boxes) < 8), "End game")
+    if len(boxes) < 8:  # The pad is still open.
+        table.touch("Back")
+    table.touch("End game")
     assert table.reads("headline" if table.play.state.finished else "header") == header
 
 
@@ -467,11 +471,8 @@ def test_everyone_together_shares_one_counter(table):
 
 def test_twelve_players_each_have_a_colour_and_a_shape():
     assert {"red", "black", "white"} <= set(COLOURS)
-    assert (
-        len({theme.SEATS[it] for it in COLOURS})
-        == len({shapes.badge(it, 9) for it in COLOURS})
-        == 12
-    )
+    assert len({theme.SEATS[colour] for colour in COLOURS}) == 12
+    assert len({shapes.badge(colour, 9) for colour in COLOURS}) == 12
 
 
 def test_twelve_are_all_in_view_on_the_pad_and_in_the_result(table):
@@ -489,9 +490,9 @@ def test_twelve_are_all_in_view_on_the_pad_and_in_the_result(table):
 
 
 def join(table, name):
-    table.touch(
-        "Menu", "Add a player", *["Type a name"] * bool(table.app.store.preferences.names[3:])
-    )
+    table.touch("Menu", "Add a player")
+    if table.find("Type a name"):
+        table.touch("Type a name")
     table.type_name(name)
 
 
@@ -532,15 +533,17 @@ def test_a_latecomer_joins_a_team_and_the_spreadsheet_and_the_link_say_so(table)
     out = io.StringIO()
     write_spreadsheet(items_of(exported(table.data)), out)
     rows = csv.DictReader(out.getvalue().splitlines())
-    assert [(it["player"], it["team"], it["winner"], it["score"]) for it in rows] == [
+    assert [(row["player"], row["team"], row["winner"], row["score"]) for row in rows] == [
         ("Ana", "1", "no", ""),
         ("Ben", "2", "yes", ""),
         ("Cyrus", "1", "no", ""),
         ("Dee", "2", "yes", ""),
     ]
-    link = json.loads(parse_qs(urlsplit(bg_stats_link(table.app.open_play.info)).query)["data"][0])
+    query = urlsplit(bg_stats_link(table.app.open_play.info)).query
+    link = json.loads(parse_qs(query)["data"][0])
     assert link["game"]["noPoints"]
-    assert [(it["team"], it["winner"]) for it in link["players"]] == [("1", False), ("2", True)] * 2
+    results = [(player["team"], player["winner"]) for player in link["players"]]
+    assert results == [("1", False), ("2", True)] * 2
 
 
 @pytest.mark.parametrize(
@@ -563,7 +566,7 @@ def test_a_latecomer_starts_from_the_score_that_the_table_gives(table, answer, t
     table.touch("End game")
     assert (table.reads("headline"), table.reads("total 3")) == (headline, str(total))
     table.touch("Chart")
-    assert [at[3] for _, at in table.app.stack.top.history] == [0, 0, total]
+    assert [totals[3] for _, totals in table.app.stack.top.history] == [0, 0, total]
 
 
 def test_a_latecomer_to_a_counter_starts_level_with_last_place(table):
