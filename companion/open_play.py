@@ -102,8 +102,8 @@ class OpenPlay(Generic[S]):
         return cast(S, self._play.state)
 
     @property
-    def opening(self) -> S:
-        return cast(S, self._play.opening)
+    def opening_state(self) -> S:
+        return cast(S, self._play.opening_state)
 
     @property
     def journal(self) -> Sequence[Operation]:

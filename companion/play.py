@@ -76,7 +76,7 @@ class Play:
         check_setup(setup)
         self.setup = setup
         self.game = game_called(setup.game)
-        self.opening = self.game.start(setup)  # This is the state before any entry.
+        self.opening_state = self.game.start(setup)  # This is the state before any entry.
         self.journal: list[Operation] = []
         self.steps: list[Step] = []
         self.done: list[Change] = []  # Undo takes the last of these.
@@ -86,7 +86,7 @@ class Play:
 
     @property
     def state(self) -> State:
-        return self.steps[-1].after if self.steps else self.opening
+        return self.steps[-1].after if self.steps else self.opening_state
 
     @property
     def entries(self) -> list[Entry]:

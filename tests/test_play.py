@@ -81,7 +81,7 @@ def test_undoing_everything_then_redoing_it_changes_nothing(rng):
     count = len(play.steps)
     for _ in range(count):
         play.do(Undo())
-    assert play.state == play.opening
+    assert play.state == play.opening_state
     for _ in range(count):
         play.do(Redo())
     assert play.state == ended
@@ -123,7 +123,7 @@ def reseated(entry, to):
 @given(chance)
 def test_swapping_seats_swaps_results(rng):
     play = random_play(rng)
-    seats = list(play.opening.seats)
+    seats = list(play.opening_state.seats)
     if play.setup.game == "reign":  # The order of turns matters, so the table only turns.
         turn = rng.choice(seats)
         to = seats[turn:] + seats[:turn]

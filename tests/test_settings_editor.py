@@ -62,3 +62,8 @@ def test_the_mistake_that_is_named_is_the_one_in_the_way(tmp_path):
     file.write_text("[dice]\nbaud = 1\n[display]\nfullscren = true\n")
     with pytest.raises(Refused, match="fullscren"):
         change(file, "display", rotation=180)
+
+
+def test_a_value_that_would_not_read_back_is_refused_in_words(tmp_path):
+    with pytest.raises(Refused, match="would not read back"):
+        change(tmp_path / "s.toml", "feedback", sound_card="Intel ")

@@ -12,7 +12,7 @@ PRIVATE_MODE = 0o600
 @contextmanager
 def replacing(final: Path, mode: int | None = None) -> Iterator[Path]:
     """Yields an empty file to fill. It takes the final one's place unless something is raised."""
-    new = draft_of(final)
+    new = unfinished_copy_of(final)
     try:
         new.unlink(missing_ok=True)
         # A file that is to have a mode of its own stays private until it gets that mode.
@@ -32,7 +32,7 @@ def write_whole(file: Path, content: bytes, mode: int | None = None) -> None:
         new.write_bytes(content)
 
 
-def draft_of(final: Path) -> Path:
+def unfinished_copy_of(final: Path) -> Path:
     """Returns where the file is written first. A power cut may leave that behind."""
     return final.with_name(f".{final.name}.new")
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.basics.refusal import Refused, within
 from companion.games.names import told_apart
-from companion.games.score_sheet import Part, ScoreSheet, Winning
+from companion.games.score_sheet import ScoreSheet, StoredPart, Winning
 from language import N_, _, figure, ngettext, side_by_side
 
 T = TypeVar("T")
@@ -30,13 +30,13 @@ def add(values: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
     return put(values, index, values[index] + amount)
 
 
-class Latecomer(Part, frozen=True):
+class Latecomer(StoredPart, frozen=True):
     name: str
     colour: str
     team: int = 0
 
 
-class LateName(Part, frozen=True):
+class LateName(StoredPart, frozen=True):
     """Renames a latecomer. The name that was entered is in the journal, which never changes."""
 
     seat: int
@@ -44,7 +44,7 @@ class LateName(Part, frozen=True):
     name: str
 
 
-class Changes(Part, frozen=True):
+class Changes(StoredPart, frozen=True):
     """Holds what entries have changed in a set-up."""
 
     first: int | None = None

@@ -38,11 +38,11 @@ WAYS_OF_SCORING: dict[ScoringName, WayOfScoring] = {
 }
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class StoredPart(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A part of something stored leaves out its defaults, and refuses an unknown field."""
 
 
-class NamedRow(Part, frozen=True):
+class NamedRow(StoredPart, frozen=True):
     name: str
 
     @property
@@ -90,7 +90,7 @@ class Bonus(NamedRow, frozen=True):
         )
 
 
-class ScoreSheet(Part, frozen=True):
+class ScoreSheet(StoredPart, frozen=True):
     scoring: ScoringName = "counter"
     winning: Winning = "highest"
     teams: bool = False  # Each team has one score, and one result.

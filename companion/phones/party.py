@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from companion.basics.files import draft_of, sync, write_whole
+from companion.basics.files import sync, unfinished_copy_of, write_whole
 from companion.phones.limits import MOST_PHONES
 
 LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None of these is mistaken for another.
@@ -94,5 +94,5 @@ class PartyWriter:
     def _delete(self) -> None:
         with suppress(OSError):
             self._file.unlink(missing_ok=True)
-            draft_of(self._file).unlink(missing_ok=True)
+            unfinished_copy_of(self._file).unlink(missing_ok=True)
             sync(self._file.parent)

@@ -54,6 +54,8 @@ def _read_back(file: Path, section: str, values: dict[str, object]) -> Config:
     if all(getattr(found, key) == value for key, value in values.items()):
         return config
     causes = [problem.removeprefix(f"{file}: ") for problem in problems]
+    if not causes:
+        raise ValueError(_("it would not read back as it was written"))
     # A mistake in this section sorts first, since it is the one in the way.
     raise ValueError(min(causes, key=lambda cause: not cause.startswith(section)))
 

@@ -11,9 +11,7 @@ from companion.games.base import Setup
 from companion.games.names import check_name, distinct, identity, is_stand_in, stand_ins, with_name
 from companion.games.setups import changed_rules, check_setup
 from companion.storage import saved_games
-from companion.storage.saved_games import MOST_GAMES
-from companion.storage.saved_games import SavedGame as SavedGame
-from companion.storage.saved_games import latest_first as latest_first
+from companion.storage.saved_games import MOST_GAMES, SavedGame, latest_first
 
 RECENT = 15  # This many names are remembered.
 BRIGHTNESS = range(2, 11)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.basics.refusal import within
 from companion.games.base import Setup
 from companion.games.names import LONGEST_TITLE, distinct, identity, numbered
-from companion.games.score_sheet import MOST, Part, ScoreSheet
+from companion.games.score_sheet import MOST, ScoreSheet, StoredPart
 from companion.games.setups import check_setup
 from companion.games.tally.state import sheet_of
 
@@ -20,7 +20,7 @@ MOST_GAMES = 2000
 MOST_EARLIER = 50
 
 
-class SavedGame(Part, frozen=True):
+class SavedGame(StoredPart, frozen=True):
     title: str  # The plain counter's is blank.
     sheet: ScoreSheet | None = None  # None stands for the sheet in the game's file.
     overrules: int | None = None  # This is the checksum of the owner's sheet that was changed.

@@ -304,7 +304,7 @@ class App:
     def phones_key(self) -> Choice:
         return self._phones.key()
 
-    def turning(self) -> Action | None:
+    def way_to_turn_screen(self) -> Action | None:
         return self.device.turn_round if self.device.is_appliance else None
 
     def ask_power(self) -> None:

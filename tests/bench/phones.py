@@ -28,7 +28,7 @@ def twelve_at(title, rounds=0):
     return Case([], 0, (0, 0, 800, 60), with_info(play))  # The header names each entry.
 
 
-class Phone:
+class SocketPhone:
     async def join(self, client, party, seat):
         origin = f"http://127.0.0.1:{party.port}"
         self.socket = await client.ws_connect(f"{origin}/play", origin=origin)
@@ -76,7 +76,7 @@ def with_phones(rig, case, count, measure):
         seats = len(case.play[0].setup.players)
         async with aiohttp.ClientSession() as client:
             phones = [
-                await Phone().join(client, read(file), seat if seat < seats else None)
+                await SocketPhone().join(client, read(file), seat if seat < seats else None)
                 for seat in range(count)
             ]
             return await measure(phones)

@@ -21,7 +21,8 @@ from companion.exchange.transfer import import_items
 from companion.games.score_sheet import ScoreSheet
 from companion.sheets.sheet_files import read_folder
 from companion.storage.folder import Folder
-from companion.storage.preferences import Preferences, SavedGame
+from companion.storage.preferences import Preferences
+from companion.storage.saved_games import SavedGame
 from tests.plays import imported, random_play, store, stored, with_info
 
 SHEET = 'title = "Harbour"\nscoring = "rounds"\n'

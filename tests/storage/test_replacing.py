@@ -53,7 +53,9 @@ def choose_a_stick(folder):
 
 
 def turn_phones_on(folder):
-    party.write(folder.phones, b"{}")
+    file = party.(folder.phones)
+    file.save(party.Party(active=0))
+    file.close()
 
 
 def change_a_setting(folder):

@@ -390,7 +390,7 @@ def test_only_with_seat_buttons_does_the_board_say_what_they_do(table, game):
 
 
 def charted(table):
-    return [point.figures for point in table.app.stack.top.history]
+    return [point.figures for point in table.app.stack.top.points]
 
 
 def test_the_chart_does_not_plot_a_correction_as_play(table):

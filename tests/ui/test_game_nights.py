@@ -110,7 +110,7 @@ def test_a_player_is_renamed_throughout_but_not_into_an_opponent(saved):
 
 def test_the_chart_ends_on_the_totals(saved):
     saved.touch("play first", "Results", "Chart")
-    assert saved.app.stack.top.history == [("Start", (0, 0)), ("", (30, 0)), ("", (30, 20))]
+    assert saved.app.stack.top.points == [("Start", (0, 0)), ("", (30, 0)), ("", (30, 20))]
     assert saved.each("last") == ["30", "20"]
 
 

@@ -203,7 +203,7 @@ def test_the_result_shows_the_unrest_and_calm_that_decided_it_and_the_chart_its_
         ["27", "21"],
     ]
     table.touch("Chart")
-    assert table.app.stack.top.history == [
+    assert table.app.stack.top.points == [
         ("Start", (0, 0)),
         ("Round 1", (7, 5)),
         ("Round 2", (12, 10)),

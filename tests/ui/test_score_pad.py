@@ -5,13 +5,15 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from companion.basics.refusal import Refused
 from companion.exchange.bg_stats_link import bg_stats_link
 from companion.exchange.spreadsheet import write_spreadsheet
 from companion.games.base import COLOURS
 from companion.games.score_sheet import Bonus, Category, ScoreSheet
+from companion.games.tally.entries import Join
 from companion.sheets.sheet_files import shipped
 from companion.ui.toolkit import shapes, theme
-from tests.plays import TWELVE, exported, imported, items_of, stored
+from tests.plays import TWELVE, exported, imported, items_of, play_of, stored
 from tests.scenes import LONG_TITLE
 from tests.table import Table
 from tests.ui.test_game_nights import line
@@ -566,7 +568,7 @@ def test_a_latecomer_starts_from_the_score_that_the_table_gives(table, answer, t
     table.touch("End game")
     assert (table.reads("headline"), table.reads("total 3")) == (headline, str(total))
     table.touch("Chart")
-    assert [totals[3] for _, totals in table.app.stack.top.history] == [0, 0, total]
+    assert [totals[3] for _, totals in table.app.stack.top.points] == [0, 0, total]
 
 
 def test_a_latecomer_to_a_counter_starts_level_with_last_place(table):
@@ -638,7 +640,7 @@ def test_the_chart_goes_by_rounds(table):
         table.touch("score")
         table.fill(*hand)
     table.touch("End game", "Chart")
-    assert table.app.stack.top.history == [("Start", (0, 0)), ("1", (3, 23)), ("2", (29, 23))]
+    assert table.app.stack.top.points == [("Start", (0, 0)), ("1", (3, 23)), ("2", (29, 23))]
 
 
 def test_a_stored_tally_plays_on(tmp_path):
@@ -660,3 +662,8 @@ def test_a_stored_tally_plays_on(tmp_path):
     table.touch("Rematch", "Start")
     assert table.play.setup.sheet == ScoreSheet(winning="lowest", target=5)
     table.close()
+
+
+def test_a_latecomers_team_is_refused_with_numbers():
+    with pytest.raises(Refused, match="from 0 to 0, not 3"):
+        play_of("tally", 2, Join("Cy", team=3))

@@ -37,7 +37,7 @@ def keep_picture(machine, name):
 
 
 def wait_for_the_job(machine):
-    machine.sh("while pgrep -f '[c]ompanion.jobs'; do sleep 1; done; sleep 2")
+    machine.sh("while pgrep -f '[c]ompanion.commands.jobs'; do sleep 1; done; sleep 2")
 
 
 @pytest.fixture

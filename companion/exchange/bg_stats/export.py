@@ -24,7 +24,8 @@ from companion.exchange.bg_stats.roster import FindStored, Roster, names_here
 from companion.games.base import Setup
 from companion.games.names import distinct, identity, is_stand_in
 from companion.sheets.sheet_files import shipped
-from companion.storage.preferences import RECENT, Preferences, SavedGame, latest_first
+from companion.storage.preferences import RECENT, Preferences
+from companion.storage.saved_games import SavedGame, latest_first
 from companion.storage.stored import UNFILED, Copy, PlayInfo
 from language import _, grouped, ngettext
 

@@ -60,8 +60,9 @@ class Join(Entry, frozen=True, tag="join"):
         seat = len(state.seats)
         within(seat + 1, 1, len(COLOURS), _("The number of players"))
         has_teams = bool(state.setup.teams)
+        first_team = 1 if has_teams else 0
         last_team = len(COLOURS) if has_teams else 0
-        within(self.team, has_teams, last_team, _("A team’s number"))
+        within(self.team, first_team, last_team, _("A team’s number"))
         after = state.joined_by(Latecomer(self.name, _free_colour(state), self.team))
         if self.score is None:
             return after

@@ -12,9 +12,10 @@ from companion.games.tally.state import sheet_of
 from companion.storage import labels
 from companion.storage.database import Damaged, Database, FileSummary
 from companion.storage.merge import Merged, merge
-from companion.storage.preferences import Preferences, SavedGame
+from companion.storage.preferences import Preferences
 from companion.storage.repair.version1 import Version1
 from companion.storage.repair.version2 import Version2
+from companion.storage.saved_games import SavedGame
 from companion.storage.stored import Copy, PlayInfo, Stored
 
 

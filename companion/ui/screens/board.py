@@ -90,7 +90,7 @@ class Board(PlayScreen[S]):
     def _device_keys(self) -> Iterator[Choice]:
         lock_label = _("Unlock screen") if self.stack.is_locked else _("Lock screen")
         yield Choice("lock", lock_label, self._flip_lock)
-        if turn_screen := self.routes.turning():
+        if turn_screen := self.routes.way_to_turn_screen():
             yield Choice("turn", _("Turn the screen"), turn_screen)
         yield self.routes.phones_key()
         yield Choice("settings", _("Settings"), self.routes.open_settings)

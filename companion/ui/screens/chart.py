@@ -52,7 +52,7 @@ def padded(figures: Figures, seats: int) -> Figures:
 def changes_in(play: OpenPlay[State]) -> list[Figures]:
     """Returns the figures after each entry that changed one. A correction adds no point."""
     seats = len(play.state.seats)
-    start = padded(play.opening.scores(), seats)
+    start = padded(play.opening_state.scores(), seats)
     last = start
     series: list[list[int]] = []
     for step in play.steps:
@@ -135,10 +135,10 @@ def _grid_step(span: int) -> int:
 
 class Chart(PlayScreen[State]):
     @cached_property
-    def history(self) -> list[ChartPoint]:
+    def points(self) -> list[ChartPoint]:
         """Returns the points of the chart, from the start to the final totals."""
         standings = self.state.outcome().standings
-        start = padded(self.play.opening.scores(), len(standings))
+        start = padded(self.play.opening_state.scores(), len(standings))
         later = self.state.milestones()
         if not later:
             later = [("", figures) for figures in changes_in(self.play)]
@@ -154,7 +154,7 @@ class Chart(PlayScreen[State]):
         page.box(BODY)
         _top_margin, middle, labels = BODY.inset(GAP).down(SMALL_LINE, 1, LINE)
         axis, lines, _right_margin = middle.across(KEY, 1, Fixed(36))
-        plot = Plot(lines, self.history)
+        plot = Plot(lines, self.points)
         self._draw_labels(page, labels, plot)
         self._draw_grid(page, axis, plot)
         for seat, legend in enumerate(LEGEND.fill(FOOTER, len(self.state.seats))):
@@ -162,7 +162,7 @@ class Chart(PlayScreen[State]):
             self._draw_legend(page, legend, seat)
 
     def _draw_labels(self, page: Page, area: Rect, plot: Plot) -> None:
-        labels = [point.label for point in self.history]
+        labels = [point.label for point in self.points]
         stride = ceil(len(labels) / MOST_LABELS) if all(labels) else 1
         # Counting back from the end means that the last point always has its label.
         for index in range(len(labels) - 1, -1, -stride):
@@ -181,7 +181,7 @@ class Chart(PlayScreen[State]):
         # Each line is shifted a little, so that level lines all show.
         spacing = min(LINE_WIDTH, 12 / seats)
         shift = spacing * (seat - (seats - 1) / 2)
-        ys = [plot.y_of(point.figures[seat]) + shift for point in self.history]
+        ys = [plot.y_of(point.figures[seat]) + shift for point in self.points]
         corners = tuple(zip(plot.xs, ys, strict=True))
         page.marks.append(Line(corners, person.fill, LINE_WIDTH))
         # Each seat has a badge at its own place along the way, and another at the end.
@@ -193,6 +193,6 @@ class Chart(PlayScreen[State]):
         page.box(rect, radius=GAP)
         name, score = rect.inset(GAP).across(7, 3, gap=HAIR)
         page.person(name, self.person(seat), SMALL)
-        last = figure(self.history[-1].figures[seat])
+        last = figure(self.points[-1].figures[seat])
         font = LARGE if rect.h > KEY / 2 else SMALL
         page.text(score, last, font, bold=True, align="right", name=f"last {seat}")

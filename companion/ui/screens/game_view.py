@@ -38,7 +38,7 @@ class Routes(Protocol):
 
     def phones_key(self) -> Choice: ...
 
-    def turning(self) -> Callable[[], object] | None:
+    def way_to_turn_screen(self) -> Callable[[], object] | None:
         """Returns the action that turns the screen round, or None where it cannot be turned."""
 
     def ask_power(self) -> None: ...
@@ -70,7 +70,7 @@ class GameView(Struct, frozen=True):
     # The menu gains these keys, both during play and after it.
     menu: Callable[[OpenPlay[Any]], Sequence[Choice]] = lambda play: ()
     # The results show this key, with which the table says who won.
-    settling: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None
+    winners_key: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None
     # If this gives a name, it heads the results.
     winning_side: Callable[[Any], str] = lambda state: ""
     results_hint: Callable[[Any], str] = lambda state: ""

@@ -14,7 +14,7 @@ KEYS = Tiles(narrowest=250, side_by_side=True)
 
 
 class LongList(Screen):
-    kind = "game"  # Each key's id starts with this.
+    id_prefix = "game"  # Each key's id starts with this.
     wanted = ""  # Only titles that contain this are listed.
     plays: Mapping[str, int] = {}  # These counts are shown beside the titles.
 
@@ -37,7 +37,7 @@ class LongList(Screen):
             self._draw_title(page, rect, title, picks[title])
 
     def _draw_title(self, page: Page, rect: Rect, title: str, pick: Action) -> None:
-        page.key(rect, f"{self.kind} {title}", "", pick, suggest=True)
+        page.key(rect, f"{self.id_prefix} {title}", "", pick, suggest=True)
         plays = self.plays.get(title, "")
         count_width = Fixed(48 if plays else 0)
         words, count = rect.inset(GAP, HAIR).across(1, count_width, gap=0)

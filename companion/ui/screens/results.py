@@ -185,11 +185,11 @@ class Results(Board[State]):
 
     def _quiet_keys(self) -> list[Choice]:
         keys = [Choice("home", _("Home"), self.routes.go_home)]
-        if self.state.scores() != self.play.opening.scores():
+        if self.state.scores() != self.play.opening_state.scores():
             keys.append(Choice("chart", _("Chart"), self.opening(Chart, self.play)))
         keys.append(Choice("share", _("Share"), self.opening(Share, self.play.info)))
-        if self.game_view.settling:
-            who_won_key = self.game_view.settling(self, self.play)
+        if self.game_view.winners_key:
+            who_won_key = self.game_view.winners_key(self, self.play)
             if who_won_key:
                 keys.append(who_won_key)
         return keys

@@ -70,7 +70,7 @@ class ScorePad(Pad, PlayScreen[GridTally]):
 
     def undo(self) -> None:
         """Takes back a key at a time, and then goes back to the box before."""
-        if self._earlier or self._position == 0:
+        if self.has_steps_to_undo or self._position == 0:
             super().undo()
             return
         previous = self._position - 1

@@ -79,7 +79,7 @@ class ClockForm(DateForm):
             raise Refused(_("The time zone was not set: {cause}", cause=reply.trouble))
         time.tzset()
         self.zone = zone
-        if not self._earlier:  # What the owner has entered was local time already.
+        if not self.has_steps_to_undo:  # What the owner has entered was local time already.
             self.begin(DateDraft.at(_likely_time(self.device)))
 
 
@@ -94,7 +94,7 @@ REGIONS = {
 class Zones(LongList):
     """Asks for a region, and then for a city in it. Find looks among all the cities."""
 
-    kind = "place"
+    id_prefix = "place"
 
     def __init__(self, form: ClockForm) -> None:
         self.form = form
