@@ -53,7 +53,7 @@ def choose_a_stick(folder):
 
 
 def turn_phones_on(folder):
-    file = party.(folder.phones)
+    file = party.PartyWriter(folder.phones)
     file.save(party.Party(active=0))
     file.close()
 
