@@ -23,12 +23,11 @@ class Monitor(Struct, frozen=True):
     name: str  # An example is "DSI-1".
     card: int
     mode: str
-    # These tell a driver that was loaded again, and a GPU whose driver came late.
-    inode: int
-    gpus: tuple[str, ...]
+    inode: int  # It changes when the driver is loaded again.
+    gpus: tuple[str, ...]  # They change when a GPU's driver comes late.
 
     @property
-    def is_open(self) -> bool:
+    def can_be_opened(self) -> bool:
         """Says whether udev has granted access to it."""
         nodes = (f"card{self.card}", *self.gpus)
         return all(os.access(NODES / node, os.R_OK | os.W_OK) for node in nodes)
@@ -82,7 +81,7 @@ def wait_for_monitor(seconds: float) -> Monitor | None:
     deadline = time.monotonic() + seconds
     while True:
         monitor = best_monitor()
-        if monitor and monitor.is_open:
+        if monitor and monitor.can_be_opened:
             return monitor
         if time.monotonic() >= deadline:
             return monitor

@@ -183,7 +183,7 @@ def exported(data):
 
 def stored(data):
     """What the games' own file holds at this moment."""
-    with Database.open(Folder(data).file) as db:
+    with Database.open(Folder(data).database) as db:
         return pairs(map(db.read, db.ids_in_order()))
 
 

@@ -18,7 +18,7 @@ _TRUE_OR_FALSE = r"(?<=[=,\[\s])(?:true|false)\b"
 
 
 @contextmanager
-def causes_in_words() -> Iterator[None]:
+def errors_in_words() -> Iterator[None]:
     """Turns whatever goes wrong in reading and parsing into a ValueError that says why."""
     try:
         yield

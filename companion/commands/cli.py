@@ -244,7 +244,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"{error.filename or 'output'}: {error.strerror}{advice_on(error, args)}")
     except sqlite3.Error as error:
-        complain(f"{Folder(data_folder(args)).file}: {error}")
+        complain(f"{Folder(data_folder(args)).database}: {error}")
     except KeyboardInterrupt:
         return INTERRUPTED
     return 1

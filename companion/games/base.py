@@ -113,7 +113,8 @@ class HouseRule(Struct, frozen=True):
     low: int
     high: int
     default: int  # A new play starts with this value, and stores it.
-    unstated: int  # A stored play that does not name the rule has this, so it can never change.
+    # A stored play that does not name the rule has this value. Changing it would rescore them.
+    unstated: int
 
     @property
     def is_switch(self) -> bool:

@@ -28,7 +28,8 @@ class JoinedPhone(Struct):
 
 
 class Party(Struct):
-    active: float  # Someone last played at this date, to within a few minutes.
+    # Someone last played at this date, to within a few minutes.
+    last_used: float = msgspec.field(name="active")
     code: str = msgspec.field(default_factory=new_code)
     port: int = USUAL_PORT
     phones: dict[str, JoinedPhone] = {}  # The keys are their tokens.

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.basics.files import replacing
 from companion.basics.refusal import Refused
-from companion.basics.toml_file import causes_in_words, read_lines
+from companion.basics.toml_file import errors_in_words, read_lines
 from companion.settings.reading import load
 from hardware.config import Config
 from language import _
@@ -20,7 +20,7 @@ def change(path: Path, section: str, **values: object) -> Config:
 
     path = path.resolve()
     try:
-        with causes_in_words():
+        with errors_in_words():
             lines = read_lines(path) if path.exists() else []
             document = tomlkit.parse("\n".join(lines))
         table = document.setdefault(_as_written(document, section), tomlkit.table())

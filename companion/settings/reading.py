@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.basics.toml_file import causes_in_words, read_lines
+from companion.basics.toml_file import errors_in_words, read_lines
 from companion.settings.values import CHECKS, shortened
 from hardware.config import ButtonConfig, Config
 from hardware.events import CORE_BUTTONS
@@ -28,7 +28,7 @@ def load(path: Path | None) -> tuple[Config, list[str]]:
         return Config(), []
     problems: list[str] = []
     try:
-        with causes_in_words():
+        with errors_in_words():
             tables = _parse(read_lines(path), problems)
             settings = _settings(tables, problems)
     except ValueError as error:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import msgspec
 
 from companion.basics.refusal import Refused
-from companion.basics.toml_file import causes_in_words, read_lines
+from companion.basics.toml_file import errors_in_words, read_lines
 from companion.games.names import LONGEST_TITLE, check_name, identity
 from companion.games.score_sheet import ScoreSheet, ScoringName, Winning, fault_in
 from companion.storage.saved_games import SavedGame
@@ -67,7 +67,7 @@ def read_folder(folder: Path) -> tuple[dict[str, SavedGame], list[str]]:
 def read_sheet(path: Path) -> SavedGame:
     """Raises Refused, naming the file and the key."""
     try:
-        with causes_in_words():
+        with errors_in_words():
             fields = _fields_in(path)
         if not fields:
             raise Refused(_("is empty"))

@@ -111,7 +111,7 @@ class Backups:
         )
 
     def _remaking_latest(self) -> Steps:
-        move_aside(self._folder.latest_backup, self._folder.new_aside("damaged"))
+        move_aside(self._folder.latest_backup, self._folder.make_aside_folder("damaged"))
         self._is_compared = False
         yield from self.updating()
         self._tell(_("A backup was damaged, and has been made again"))

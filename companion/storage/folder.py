@@ -18,7 +18,7 @@ SIDE_FILES = ("-journal", "-wal", "-shm")
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.file = path / "games.db"
+        self.database = path / "games.db"
         self.latest_backup = path / "backups" / "latest.db"
         self.sheets = path / "sheets"  # The owner's own score sheets are here.
         self.own_notes = path / "device.json"
@@ -54,7 +54,7 @@ class Folder:
             self.unlock()
 
     def mark_unsaved(self, is_unsaved: bool) -> None:
-        """Tells other processes by a second kind of lock, since the disk may be taking nothing."""
+        """Tells other processes by an fcntl lock, which works even on a full or failing disk."""
         if self._lock is not None:
             kind = fcntl.F_RDLCK if is_unsaved else fcntl.F_UNLCK
             fcntl.fcntl(self._lock, fcntl.F_OFD_SETLK, _whole_file_lock(kind))
@@ -89,9 +89,9 @@ class Folder:
 
     def is_new(self) -> bool:
         """Says whether nothing has ever been saved here."""
-        return is_missing_or_empty(self.file) and not self.backups()
+        return is_missing_or_empty(self.database) and not self.backups()
 
-    def new_aside(self, name: str) -> Path:
+    def make_aside_folder(self, name: str) -> Path:
         """Makes a folder for files that are taken out of use, and never deleted."""
         asides = (self.path / f"{name}-{number}" for number in count(1))
         aside = next(path for path in asides if not any(path.glob("*.db")))
@@ -106,8 +106,8 @@ class Folder:
     def finish_replacing(self) -> None:
         """Puts in any replacement that is whole, even if a power cut has come between."""
         for replacement in self.replacements():
-            move_aside(self.file, replacement.parent)
-            rename_durably(replacement, self.file)
+            move_aside(self.database, replacement.parent)
+            rename_durably(replacement, self.database)
             sync(replacement.parent)
 
 

@@ -19,6 +19,7 @@ from companion.storage.database import (
     StorageError,
 )
 from companion.storage.folder import Folder
+from companion.storage.own_notes import OwnNotes
 from companion.storage.preferences import Preferences
 from companion.storage.repair.mending import best_games
 from companion.storage.stored import Copy, PlayInfo
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 class PlayStore:
     def __init__(self, path: Path) -> None:
         self.folder = Folder(path)
+        self.own_notes = OwnNotes.read(self.folder)
         self.messages: list[
             str
         ] = []  # These are for the table. The saving thread adds to them too.
@@ -122,7 +124,7 @@ class PlayStore:
 
     def _read(self, query: Callable[[Database], T]) -> T:
         try:
-            with Database.open(self.folder.file, patience=PATIENCE) as db:
+            with Database.open(self.folder.database, patience=PATIENCE) as db:
                 return query(db)
         except Damaged:
             self.writer.report_damage()
@@ -206,6 +208,12 @@ class PlayStore:
 
     def prefer(self, **changes: object) -> None:
         self.remember(replace(self.preferences, **changes))
+
+    def note(self, **changes: object) -> None:
+        """Changes the notes that belong to this card alone, and saves them."""
+        self.own_notes = replace(self.own_notes, **changes)
+        with suppress(OSError):  # A card in trouble says so elsewhere.
+            self.own_notes.write(self.folder)
 
     def close(self, seconds: float = 1.5) -> bool:
         """Lets go of the games, and says whether everything was saved in time."""

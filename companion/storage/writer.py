@@ -158,7 +158,7 @@ class Writer:
                 self.report_damage()
             except (*DISK_ERRORS, StorageError) as error:
                 if str(error) != self.trouble:
-                    log.warning("Cannot save to %s: %s", self.folder.file, error)
+                    log.warning("Cannot save to %s: %s", self.folder.database, error)
                 self.trouble = str(error)
                 self._disconnect()
                 time.sleep(RETRY)
@@ -222,7 +222,7 @@ class Writer:
         try:
             backups.step()
         except (*DISK_ERRORS, StorageError) as error:
-            if isinstance(error, Damaged) and error.path == self.folder.file:
+            if isinstance(error, Damaged) and error.path == self.folder.database:
                 raise
             backups.due = time.monotonic() + 10 * EVERY
             cause = getattr(error, "strerror", None) or str(error)

@@ -143,9 +143,9 @@ class App:
 
     def _way_to_set_clock(self) -> Action | None:
         """Returns what opens the clock's form, if the clock is wrong and no game has begun yet."""
-        if self._has_played or not is_clock_wrong(self.device, self.store, self.keeper):
+        if self._has_played or not is_clock_wrong(self.device, self.store):
             return None
-        return lambda: self.stack.open(ClockForm(self.device, self.keeper))
+        return lambda: self.stack.open(ClockForm(self.device, self.store))
 
     def _start_afresh(self) -> None:
         """Goes Home after a screen has failed."""

@@ -1,13 +1,9 @@
 """Which stick is plugged in, what it is busy with, and backing up to a chosen one unasked."""
 
 from collections.abc import Callable
-from contextlib import suppress
-
-from msgspec.structs import replace
 
 from companion.basics.job_reply import Job, Reply
 from companion.basics.refusal import Refused
-from companion.storage.own_notes import OwnNotes
 from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
 from companion.ui.health import Health
@@ -27,21 +23,14 @@ class StickKeeper:
         self._timers = timers
         self._notices = notices
         self._health = health
-        self.notes = OwnNotes.read(store.folder)
         self.sticks: list[Stick] = []  # The latest to arrive comes first.
         self.is_busy = False
         self.has_failed = False
         self.outcome = ""  # It says how the last backup went, until another stick comes.
         self._due: list[Stick] = []  # These are waiting for a backup.
 
-    def note(self, **changes: object) -> None:
-        """Changes the notes that belong to this card alone, and saves them."""
-        self.notes = replace(self.notes, **changes)
-        with suppress(OSError):  # A card in trouble says so elsewhere.
-            self.notes.write(self._store.folder)
-
     def is_chosen(self, stick: Stick) -> bool:
-        return stick.id in self.notes.sticks
+        return stick.id in self._store.own_notes.sticks
 
     @property
     def is_about_to_write(self) -> bool:
@@ -65,13 +54,13 @@ class StickKeeper:
         """Backs up to the stick now, and from now on whenever it is in."""
         self.check_idle()
         if not self.is_chosen(stick):
-            self.note(sticks=(*self.notes.sticks, stick.id))
+            self._store.note(sticks=(*self._store.own_notes.sticks, stick.id))
         self._due = [stick]
         self._back_up_next()
 
     def forget(self, stick: Stick) -> None:
-        others = tuple(id_ for id_ in self.notes.sticks if id_ != stick.id)
-        self.note(sticks=others)
+        others = tuple(id_ for id_ in self._store.own_notes.sticks if id_ != stick.id)
+        self._store.note(sticks=others)
         self._health.backup_trouble = ""
 
     def back_up_soon(self) -> None:
@@ -133,7 +122,7 @@ class StickKeeper:
 
     def _report_success(self, remarks: list[str]) -> None:
         self.has_failed = False
-        self.note(backed_up=int(self._device.date()))
+        self._store.note(backed_up=int(self._device.date()))
         self.outcome = _("Backed up. The stick is safe to pull out")
         self._notices.say(self.outcome, seconds=6)
         for remark in remarks:

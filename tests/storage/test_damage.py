@@ -292,7 +292,7 @@ def test_backups_reach_back_months_and_the_last_sound_copy_is_never_rotated_away
         monkeypatch.setattr(time, "time", lambda month=month: 10**9 + month * backups.MONTH)
         store(tmp_path, with_info(play_of("ragami", 2, Vp(0, month)), f"p{month}", started=month))
         if month == 0:  # From now on, only the first month's backup has this play.
-            for file in (folder.file, folder.latest_backup):
+            for file in (folder.database, folder.latest_backup):
                 with Database.open(file) as db, db.writing(is_a_change=False):
                     db.vacate("p0", "")
         if month == 3:

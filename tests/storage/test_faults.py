@@ -276,7 +276,7 @@ def test_a_clock_that_jumps_changes_no_order_and_no_length(table, jump):
 
 def test_a_reader_waits_for_a_short_write_to_finish(tmp_path):
     store(tmp_path, with_info(play_of("ragami", 2, Vp(0, 7))))
-    other = sqlite3.connect(Folder(tmp_path).file, check_same_thread=False)
+    other = sqlite3.connect(Folder(tmp_path).database, check_same_thread=False)
     other.execute("BEGIN EXCLUSIVE")
     threading.Timer(0.2, other.close).start()
     assert stored_vp(tmp_path) == [7]

@@ -54,7 +54,7 @@ def choose_a_stick(folder):
 
 def turn_phones_on(folder):
     file = party.PartyWriter(folder.phones)
-    file.save(party.Party(active=0))
+    file.save(party.Party(last_used=0))
     file.close()
 
 
@@ -68,13 +68,13 @@ def store_a_play(folder):
 
 def mend_the_games(folder):
     store_a_play(folder)
-    folder.file.write_bytes(b"junk" * 999)
+    folder.database.write_bytes(b"junk" * 999)
     store(folder.path)
 
 
 def upgrade_the_backup(folder):
     folder.latest_backup.parent.mkdir()
-    for file in (folder.file, folder.latest_backup):
+    for file in (folder.database, folder.latest_backup):
         shutil.copyfile(RELEASED / "2.db", file)
     store(folder.path)
 

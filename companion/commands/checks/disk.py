@@ -79,12 +79,14 @@ def _judge_games(folder: Folder) -> Finding:
     except FromNewerRelease as error:
         return Finding("FAIL", "games", str(error), "Install the newer release.")
     except Damaged as error:
-        if _is_version_1(folder.file):
+        if _is_version_1(folder.database):
             return Finding("note", "games", "they are upgraded when the app next starts")
         return Finding("FAIL", "games", str(error), "Restart the app, which mends it.")
     except DISK_ERRORS as error:
-        return Finding("FAIL", "games", f"cannot use {folder.file}: {error}", "Run as its owner.")
-    return Finding("ok", "games", f"{folder.file} is sound")
+        return Finding(
+            "FAIL", "games", f"cannot use {folder.database}: {error}", "Run as its owner."
+        )
+    return Finding("ok", "games", f"{folder.database} is sound")
 
 
 def _check_backups(folder: Folder) -> Findings:

@@ -50,7 +50,7 @@ GAME = Game(
         entries.Finish,
         entries.PickWinners,
     ),
-    house_rules=(LOWEST_WINS, TARGET),
+    house_rules=(LOWEST_WINS, TARGET),  # These are only for a set-up that has no sheet.
     has_title=True,
     has_first_player=_has_dealer,
     winning=_winning,

@@ -56,10 +56,10 @@ def open_games(
     """Opens the folder's own file. Raises Damaged if it needs repair or upgrading."""
     # The backup is looked at first, as a running app may be adding to both.
     backed_up = _changes_backed_up(folder, version)
-    db = version.open(folder.file, create=folder.is_new())
+    db = version.open(folder.database, create=folder.is_new())
     try:
         if db.summary.changes < backed_up:
-            raise Damaged(folder.file, "it is older than its backup")
+            raise Damaged(folder.database, "it is older than its backup")
         if thoroughly:
             run_to_the_end(checking(db))
     except BaseException:
@@ -79,7 +79,7 @@ def mend(folder: Folder, in_memory: Iterable[Copy] = (), current: str = "") -> R
     building = folder.path / "building"
     try:
         report = _gather(folder, building, in_memory, current)
-        aside = folder.new_aside("damaged" if report.text else "before-upgrade")
+        aside = folder.make_aside_folder("damaged" if report.text else "before-upgrade")
         rename_durably(building, aside / "replacement.db")
     finally:
         building.unlink(missing_ok=True)
@@ -143,7 +143,7 @@ def _add_from_memory(db: Database, copies: Iterable[Copy], current: str) -> None
 
 def _rescue(db: Database, folder: Folder, in_memory: Iterable[Copy], current: str) -> Report:
     """Fills the new file from the games and the latest backup, and from older ones if need be."""
-    own = Source(folder.file)
+    own = Source(folder.database)
     latest = Source(folder.latest_backup)
     whole_digest = _merge_recent(db, own, latest)
     # The digest proves that all is back. What is in memory may have been saved already or not,

@@ -57,7 +57,7 @@ class DirectScreen:
         if has_news:
             best = display.best_monitor(self.monitor)
             self._is_plugged_in = self.monitor in display.monitors()
-            self.is_outdated = best is not None and best != self.monitor and best.is_open
+            self.is_outdated = best is not None and best != self.monitor and best.can_be_opened
         is_ours = self._is_plugged_in and (self._console is None or self._console.is_showing)
         # SDL destroys its surface on leaving, and makes a blank one soon after coming back.
         self.is_showing = is_ours and self._buffers.exist

@@ -92,7 +92,7 @@ class PhoneHost:
             self.switch_off()
 
     def switch_on(self) -> None:
-        self.party = Party(active=self._device.date())
+        self.party = Party(last_used=self._device.date())
         self.note_use()
         self._serve(self.party)
 
@@ -139,7 +139,7 @@ class PhoneHost:
             return
         last_used = self._idle_clock.date_of_recent_use()
         if last_used is not None:
-            self.party.active = last_used
+            self.party.last_used = last_used
             self._publish_soon()  # Publishing also saves the party.
         wait = self._idle_clock.seconds_to_next_check()
         self._stack.timers.set(IDLE_TIMER, wait, self._check_idling)
@@ -187,14 +187,13 @@ class PhoneHost:
         self.note_use()
         _board, *open_screens = self._stack.screens
         try:
-            requests.grant(asked, party, self.play, open_screens)
+            requests.grant(asked, party, self.follow_play(), open_screens)
         except Refused as reason:
             answer.refusal = (number, str(reason))
 
     # Telling the phones
 
-    @property
-    def play(self) -> OpenPlay[Any] | None:
+    def follow_play(self) -> OpenPlay[Any] | None:
         """Returns the play that phones follow, from when it is in progress through to its results.
 
         They never see a past play that is only being looked at or corrected.
@@ -209,13 +208,13 @@ class PhoneHost:
     @property
     def is_behind(self) -> bool:
         """Says whether phones are on, and are owed an update."""
-        return self._link is not None and self._published != self._to_publish()
+        return self._link is not None and self._published != self._fingerprint()
 
     def _publish_soon(self) -> None:
         self._published = None
 
-    def _to_publish(self) -> Published:
-        play = self.play
+    def _fingerprint(self) -> Published:
+        play = self.follow_play()
         board = self._stack.bottom
         return Published(
             info=play.info if play else None,
@@ -227,8 +226,8 @@ class PhoneHost:
         """Tells every phone how things stand, and stores whatever has changed about them."""
         assert self.party and self._link
         party = self.party
-        play = self.play
-        self._published = self._to_publish()
+        play = self.follow_play()
+        self._published = self._fingerprint()
         game = None
         scoreboard = None
         if play:

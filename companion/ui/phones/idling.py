@@ -26,7 +26,7 @@ class IdleClock:
         if self._has_been_used:
             return False
         # The date may be wrong, so it is asked only about the time before a restart.
-        return self._device.date() - party.active >= LONGEST_IDLE
+        return self._device.date() - party.last_used >= LONGEST_IDLE
 
     def date_of_recent_use(self) -> float | None:
         """Returns the date of the last use, or None if an earlier check has already seen it."""

@@ -121,7 +121,7 @@ class PhonesScreen(Screen):
         if not party.phones:
             words = _("No phone has joined yet. For a television, type the address and the code.")
             page.note(JOINED.inset(WIDE), words, NORMAL, "center", name="phones")
-        play = self.host.play
+        play = self.host.follow_play()
         people = people_in(play.state.setup) if play else []
         tokens = list(party.phones)
         for row, number in self.tiles(page, JOINED, range(len(tokens)), ROWS):

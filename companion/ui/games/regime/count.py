@@ -71,7 +71,7 @@ class CountForm(PlayForm[Regime, CountDraft]):
             self.back()
 
     def _totals_just_entered(self) -> Totals | None:
-        """Returns what an undo would take back, if that is a count that left this round open."""
+        """Returns the last entry, if it is a count of this round and did not end it."""
         if not self.play.done:
             return None
         change = self.play.done[-1]
@@ -145,9 +145,9 @@ class CountForm(PlayForm[Regime, CountDraft]):
         label, symbols = rect.inset(PAD, TIGHT).across(Fixed(72), 1, gap=0)
         draw_band_heading(page, label, band, "left")
         lines = self._symbols_in_words(band)
-        for row, line in enumerate(symbols.rows(len(lines), 0)):
+        for row, place in enumerate(symbols.rows(len(lines), 0)):
             name = f"{look.id} row {row}"
-            page.text(line, lines[row], LARGE, bold=True, align="right", name=name)
+            page.text(place, lines[row], LARGE, bold=True, align="right", name=name)
 
     def _symbols_in_words(self, band: int) -> list[str]:
         """Names the band's factions, row by row. If some are not known, it names the spaces."""

@@ -121,7 +121,7 @@ class ArmiesPanel:
     def _losing_a_piece(self, seat: int) -> Action | None:
         if not self._state.pieces[seat]:
             return None
-        return partial(lose, self._board.stack, self._play, seat, 1, Lose(seat))
+        return partial(lose, self._board.stack, self._play, seat, pieces=1, loss=Lose(seat))
 
 
 def _draw_count(

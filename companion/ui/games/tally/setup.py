@@ -30,7 +30,7 @@ class TallySetupForm(SetupForm):
     def __init__(
         self, routes: Routes, store: PlayStore, setup: Setup, details: dict[str, bool]
     ) -> None:
-        """Even a rematch is scored as the saved game now is."""
+        """Uses the saved game's present sheet, even for a rematch."""
         self._games = GameList(store)
         game = self._games.find(setup.title) or SavedGame(setup.title, sheet_of(setup))
         setup = replace(setup, title=game.title, sheet=game.sheet, house_rules={})

@@ -9,7 +9,6 @@ from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
 from companion.ui.screens.date_form import DateDraft, DateForm
 from companion.ui.screens.long_list import LongList
-from companion.ui.stick_keeper import StickKeeper
 from companion.ui.toolkit import Action, Choice, Page
 from hardware import clock
 from language import N_, _
@@ -18,11 +17,11 @@ RELEASED = 1_798_761_600  # No clock that is right shows a time before 2027.
 HOUR = 3600
 
 
-def is_clock_wrong(device: Device, store: PlayStore, keeper: StickKeeper) -> bool:
+def is_clock_wrong(device: Device, store: PlayStore) -> bool:
     """Says whether the clock is plainly behind, or stood still while the power was off."""
     if not device.is_appliance:
         return False
-    if keeper.notes.clock_set_in == clock.this_boot():
+    if store.own_notes.clock_set_in == clock.this_boot():
         return False
     is_behind = device.date() < _earliest_right_time(store)
     return is_behind or not device.has_kept_time()
@@ -51,10 +50,10 @@ def _region(zone: str) -> str:
 
 
 class ClockForm(DateForm):
-    def __init__(self, device: Device, keeper: StickKeeper) -> None:
+    def __init__(self, device: Device, store: PlayStore) -> None:
         super().__init__(_("What is the date and time?"), _likely_time(device), self._set_time)
         self.device = device
-        self.keeper = keeper
+        self.store = store
         self.zone = clock.zone()
 
     def draw(self, page: Page) -> None:
@@ -68,7 +67,7 @@ class ClockForm(DateForm):
     def _time_is_set(self, reply: Reply) -> None:
         if reply.trouble:
             raise Refused(_("The clock was not set: {cause}", cause=reply.trouble))
-        self.keeper.note(clock_set_in=clock.this_boot())
+        self.store.note(clock_set_in=clock.this_boot())
         self.stack.notices.say(_("The clock is set"))
 
     def set_zone(self, zone: str) -> None:

@@ -48,7 +48,7 @@ class SettingsScreen(Screen):
         opening = self.opening
         if device.is_appliance:
             yield Choice("stick", _("USB stick"), opening(StickScreen, routes, store, keeper))
-            yield Choice("clock", _("Clock"), opening(ClockForm, device, keeper))
+            yield Choice("clock", _("Clock"), opening(ClockForm, device, store))
             yield Choice("turn", _("Turn the screen"), device.turn_round)
         if device.has_panel():
             yield Choice("calibrate", _("Calibrate touch"), opening(Calibration, device))
@@ -67,7 +67,7 @@ class SettingsScreen(Screen):
         if key.id == "clock":
             return day_in_words(datetime.fromtimestamp(self.device.date()))
         if key.id == "stick":
-            return last_backup(self.keeper)
+            return last_backup(self.store)
         return None
 
     def draw(self, page: Page) -> None:

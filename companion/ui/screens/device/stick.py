@@ -18,10 +18,10 @@ from language import _, day_in_words, harmless
 WAIT_FOR_SAVING = 2.0  # This is in seconds.
 
 
-def last_backup(keeper: StickKeeper) -> str:
-    if keeper.notes.backed_up is None:
+def last_backup(store: PlayStore) -> str:
+    if store.own_notes.backed_up is None:
         return _("Never backed up")
-    when = datetime.fromtimestamp(keeper.notes.backed_up)
+    when = datetime.fromtimestamp(store.own_notes.backed_up)
     return _("Backed up {day}, {time}", day=day_in_words(when), time=f"{when:%H:%M}")
 
 
@@ -45,7 +45,7 @@ class StickScreen(Screen):
         stick = keeper.sticks[0] if keeper.sticks else None
         label = harmless(stick.label) if stick else ""
         page.title = _("USB stick: {label}", label=label) if label else _("USB stick")
-        page.subtitle = last_backup(keeper)
+        page.subtitle = last_backup(self.store)
         keys, about, status = BODY.down(5, KEY, 3)
         ink = theme.WARNING if keeper.is_busy or keeper.has_failed else theme.TEXT
         page.text(status, self._status(stick), LARGE, ink, bold=True, wrap=True, name="status")
