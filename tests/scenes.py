@@ -87,7 +87,7 @@ def reign(table, names, seats):
     yield "details"
     table.touch("Count armies", "Count Power Stones", "Back", "Menu", "Players")
     yield "players"
-    table.touch("Back", "Menu", "Lock screen")
+    table.touch("Back", "Menu", "Table view")
     yield "locked"
     table.touch("Unlock", hold=0.8)
     while not table.play.state.final_battle:

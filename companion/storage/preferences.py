@@ -22,7 +22,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     sound: bool = True
     brightness: int = 10  # This is in tenths.
     dim_after: int = 10  # This is in minutes. At 0, the screen never dims.
-    is_adjusted: bool = False  # Someone has set those three here, if only back to these values.
+    motion: bool = True
+    is_adjusted: bool = False  # Someone has set those four here, if only back to these values.
     last_table: Setup | None = None
     last_setups: dict[str, Setup] = {}
     details: dict[str, dict[str, bool]] = {}
@@ -86,6 +87,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
             and self.sound == new.sound
             and self.brightness == new.brightness
             and self.dim_after == new.dim_after
+            and self.motion == new.motion
         )
 
     def joined_by_log(self, log: "Preferences") -> "Preferences":

@@ -65,8 +65,9 @@ class App:
         self.timers = Timers(device.clock)
         self.notices = Notices(self.timers, lambda cue: device.cue(cue, store.preferences.sound))
         self.stack = Stack(self.timers, self.notices)
-        self.view = View(self.stack, self._start_afresh, self._has_seat_buttons)
+        self.stack.motion.is_on = lambda: store.preferences.motion
         self.dimmer = Dimmer(self.timers, lambda: store.preferences.dim_after)
+        self.view = View(self.stack, self.dimmer, self._start_afresh, self._has_seat_buttons)
         self.health = Health(self.timers, self.notices, store, problems)
         self.inputs = Inputs(self.view, self.dimmer, self.health, device)
         self.keeper = StickKeeper(device, store, self.timers, self.notices, self.health)
@@ -109,10 +110,10 @@ class App:
         """Returns the phone host, or None until phones have been wanted."""
         return self._phones.host
 
-    def advance_to(self, moment: float) -> None:
+    def advance_to(self, time: float) -> None:
         if self.store.messages:
             self.view.act(self.health.hear_storage)
-        self.view.advance_to(moment)
+        self.view.advance_to(time)
 
     def tell_phones(self) -> bool:
         """Updates the phones once the frame is out, and says whether there was anything to tell."""
@@ -154,13 +155,13 @@ class App:
             self.store.current = None
         self.go_home()
 
-    def _moment(self) -> float:
-        return self.timers.moment
+    def _now(self) -> float:
+        return self.timers.now
 
     # Showing the open play
 
     def _open(self, info: PlayInfo, play: Play) -> OpenPlay[Any]:
-        opened: OpenPlay[Any] = OpenPlay(info, play, self.store, self._moment, self.date())
+        opened: OpenPlay[Any] = OpenPlay(info, play, self.store, self._now, self.date())
         self._show(opened)
         return opened
 
@@ -193,10 +194,15 @@ class App:
         if play.state.finished:
             self.keeper.back_up_soon()
         self._phones.note_use()
+        self.stack.motion.forget()
         if play.was_by_phone:
             self._follow_phone(play, before)
         else:
             self._follow_table(play, before)
+        board = self.stack.bottom
+        # An undo or a redo is never a moment.
+        if isinstance(operation, Entry) and isinstance(board, Board):
+            board.hear_entry(operation, before)
 
     def _follow_table(self, play: OpenPlay[Any], before: State) -> None:
         """Brings the screens up to date with a change that was made on the device."""
@@ -259,7 +265,7 @@ class App:
 
     def start(self, setup: Setup, details: dict[str, bool]) -> None:
         put_aside = self.store.last
-        play = OpenPlay.start(setup, details, self.date(), self.store, self._moment)
+        play = OpenPlay.start(setup, details, self.date(), self.store, self._now)
         self._show(play)
         self._has_played = True
         self._ask_opening_questions(play)
@@ -279,7 +285,7 @@ class App:
 
     def look_at(self, info: PlayInfo, play: Play, way_back: Action) -> OpenPlay[Any]:
         opened: OpenPlay[Any] = OpenPlay(
-            info, play, self.store, self._moment, self.date(), is_past=True
+            info, play, self.store, self._now, self.date(), is_past=True
         )
         self._show(opened, way_back)
         return opened

@@ -23,7 +23,7 @@ class Holds:
 
     def progress(self) -> tuple[str, float] | None:
         """Returns the latest button on its way to a hold, and how far it has come, from 0 to 1."""
-        return self._presses.progress(self._timers.moment)
+        return self._presses.progress(self._timers.now)
 
     def down(self, button: str, at: float) -> None:
         self._dimmer.wake()
@@ -34,7 +34,7 @@ class Holds:
         self._hand_on(self._presses.edge(button, False, at))
 
     def _look_again(self) -> None:
-        self._hand_on(self._presses.due(self._timers.moment))
+        self._hand_on(self._presses.due(self._timers.now))
 
     def _hand_on(self, presses: list[Press]) -> None:
         self._set_timer()
@@ -50,6 +50,6 @@ class Holds:
         if on_its_way := self.progress():
             _button, progress = on_its_way
             until_it_shows = HOLD * (SHOW_HOLD_FROM - progress)
-            next_frame = self._timers.moment + max(FRAME, until_it_shows)
+            next_frame = self._timers.now + max(FRAME, until_it_shows)
             deadline = min(deadline, next_frame)
         self._timers.set_at("hold", deadline, self._look_again)

@@ -76,17 +76,18 @@ class Inputs:
         match event:
             case Edge(button, down=True):
                 health.buttons_down.add(button)
-                self._holds.down(button, self._timers.moment)
+                self._holds.down(button, self._timers.now)
             case Edge(button):
                 health.buttons_down.discard(button)
                 health.parts.pop(f"stuck {button}", None)
-                self._holds.up(button, self._timers.moment)
+                self._holds.up(button, self._timers.now)
             case PinPress(pin):
                 self._dimmer.wake()
                 self._stack.top.hear_pin(pin)
             case Roll(dice, line):
                 self._dimmer.wake()
                 health.roller_lines.append(line)
+                self._stack.motion.end()
                 self._roll(dice)
             case Ignored(line):
                 health.roller_lines.append(line)
@@ -101,18 +102,24 @@ class Inputs:
             self._report_stuck(press.button)
         elif press.button == FINGER:
             self._touches.work_held_control(held)
-        elif press.button == "undo":
+        else:
+            # The finale uses up its first press, unless that is UNDO.
+            is_used_up = press.button != "undo" and self._stack.top.skip()
+            self._view.act(self._stack.motion.end)
+            if not is_used_up:
+                self._work(press.button, held)
+
+    def _work(self, button: str, held: bool) -> None:
+        if button == "undo":
             self._undo(held)
-        elif self._stack.top.skip():
-            pass  # The press was used up in ending an animation.
-        elif press.button == "go":
+        elif button == "go":
             self._go(held)
-        elif press.button == "prev":
+        elif button == "prev":
             self._move_ring(-1, held)
-        elif press.button == "next":
+        elif button == "next":
             self._move_ring(1, held)
         else:
-            self._seat(press.button, held)
+            self._seat(button, held)
 
     def _report_stuck(self, button: str) -> None:
         if button != FINGER:

@@ -210,7 +210,7 @@ class Loop:
         name = f"status of {status.part}"
         timers.cancel(name)
         if status.ok or not devices_are_arriving():
-            self.inputs.hear(status, timers.moment)
+            self.inputs.hear(status, timers.now)
         else:
             timers.set(name, 1, partial(self._hear_status, status))
 

@@ -79,13 +79,13 @@ class Touches:
         self._tapped = None
         self.cancel_long_hold()
         if raw:
-            due = self._timers.moment + LONG_HOLD
+            due = self._timers.now + LONG_HOLD
             self._timers.set_at("long hold", due, self._before_long_hold())
         self._view.act(partial(self._land, landing.touch, place, raw))
 
     def _contact_broken(self, lift: Lift) -> None:
         """A tap's lift acts at once. Whatever chatter would spoil waits to see if any comes."""
-        at = self._timers.moment
+        at = self._timers.now
 
         def stayed_away() -> None:
             self.cancel_long_hold()
@@ -100,7 +100,7 @@ class Touches:
         """A break in the contact has passed for a tap, but the key can still be held."""
         if self._tapped and self._tapped.touch == touch:
             self._holding = self._tapped
-            self._holds.down(FINGER, self._timers.moment)
+            self._holds.down(FINGER, self._timers.now)
 
     # Landing
 
@@ -110,16 +110,19 @@ class Touches:
         if raw and self._stack.top.hear_raw_touch(raw):
             return
         if is_waking:
-            self._waking_since[touch] = self._timers.moment
+            self._waking_since[touch] = self._timers.now
             return
         if self._is_too_soon(place):
             return
-        if self._stack.top.skip():
+        # What counts is the key that showed under the finger, which a moment may have hidden.
+        page = self._view.page
+        is_used_up = self._stack.top.skip()
+        self._stack.motion.end()
+        if is_used_up:
             return
-        self._last_landed_at = self._timers.moment
+        self._last_landed_at = self._timers.now
         self._last_place = place
 
-        page = self._view.page
         control = page.control_at(*place)
         if self._stack.is_locked and control is not page.controls[UNLOCK]:
             self._press(page.controls[UNLOCK])  # A tap on it only says how to unlock.
@@ -132,7 +135,7 @@ class Touches:
         self._stack.notices.clear()
         if control.hold:
             self._holding = _TouchOnKey(touch, control, screen)
-            self._holds.down(FINGER, self._timers.moment)
+            self._holds.down(FINGER, self._timers.now)
         elif control.on_lift:
             self._awaiting_lift = _TouchOnKey(touch, control, screen)
         else:
@@ -140,7 +143,7 @@ class Touches:
 
     def _continues_waking(self) -> bool:
         """Says whether this is a waking touch's second finger, or the rest of its double tap."""
-        now = self._timers.moment
+        now = self._timers.now
         is_touching = any(now - since < LONGEST_WAKING for since in self._waking_since.values())
         return is_touching or now - self._woken_at < DOUBLE_PRESS
 

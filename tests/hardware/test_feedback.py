@@ -5,6 +5,7 @@ import time
 import pytest
 from gpiozero import InputDevice
 
+from companion.ui.toolkit import Cue
 from hardware.config import FeedbackConfig
 from hardware.events import Status
 from hardware.speaker import RATE, Speaker, sound_cards, synthesise
@@ -24,8 +25,8 @@ def levels(pin):
     return [state.state for state in pin.states]
 
 
-def test_the_six_cues_differ_in_rhythm_alone():
-    assert set(TUNES) == {"tick", "refusal", "nudge", "alarm", "warning", "win"}
+def test_the_cues_differ_in_rhythm_alone():
+    assert set(TUNES) == set(Cue)
     assert len({tuple(note.seconds for note in tune) for tune in TUNES.values()}) == 6
 
 

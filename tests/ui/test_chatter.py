@@ -108,7 +108,7 @@ def test_a_brief_tap_whose_wait_ends_in_a_stall_is_no_hold(undone):
 @pytest.mark.parametrize("first", [0.01, 0.2])
 def test_a_chattering_hold_unlocks(table, first):
     table.start("Ragami")
-    table.touch("Menu", "Lock screen")
+    table.touch("Menu", "Table view")
     contacts(table, "Unlock", first, 0.02, 0.8)
     assert table.find("Menu")
 

@@ -206,7 +206,7 @@ def test_a_desktop_leaves_out_what_does_not_apply(table):
     "way",
     [
         ("Menu", "Turn the screen"),
-        ("Menu", "Lock screen"),
+        ("Menu", "Table view"),
         ("Menu", "Settings", "Sound"),
         ("Menu", "Settings", "Brightness −"),
         ("Menu", "Settings", "Shut down", "Switch off"),

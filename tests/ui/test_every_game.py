@@ -152,7 +152,7 @@ def test_a_player_can_leave(table):
 
 def test_the_lock_stops_touches_but_not_buttons(table):
     table.start("Ragami")
-    table.touch("Menu", "Lock screen", "+1 0", "Undo", "Unlock")
+    table.touch("Menu", "Table view", "+1 0", "Undo", "Unlock")
     table.press("seat2")
     assert table.each("vp") == ["0", "1"]
     table.touch("Unlock", hold=0.8)
@@ -228,7 +228,7 @@ def test_a_hold_shows_its_progress_and_never_also_taps(table):
     assert 350 < bar.rect.w < 450
     table.wait(0.4)
     table.button("go", False)
-    assert table.find("Lock screen")
+    assert table.find("Table view")
     assert not table.play.steps
 
 

@@ -15,13 +15,14 @@ SMALLEST_NUMBER = 6  # This one is in pixels.
 # A text shrinks to these shares of its size before it is wrapped, or cut.
 BEFORE_WRAPPING = 0.88
 BEFORE_CUTTING = 0.7
+MEASURED_WORDS = 4  # The widest word of a text is among so many of its longest.
 
 MakeLabel = Callable[..., Any]
 
 
 class Lettering(NamedTuple):
     texture: Any
-    cut: bool  # Not all of the text is shown.
+    cut: bool  # Not all of the text is shown, or a word is broken across lines.
 
 
 @lru_cache(maxsize=96)  # Names and digits come round again, in any colour.
@@ -36,7 +37,7 @@ def lettering(
     if wrap and not is_one_word:  # One word is never broken in two.
         label, fits = _one_line(make, text, width, size, _least_unwrapped(wrap, size, least))
         if "\n" in text or not fits:
-            label, fits = _lines(partial(make, halign=wrap), width, height, size, least)
+            label, fits = _lines(partial(make, halign=wrap), text, width, height, size, least)
     else:
         label, fits = _one_line(make, text, width, size, _least_uncut(text, size, least))
         if not fits:
@@ -74,14 +75,23 @@ def _one_line(make: MakeLabel, text: str, width: int, size: int, least: int) -> 
         size = max(least, size * width // needed)
 
 
-def _lines(make: MakeLabel, width: int, height: int, size: int, least: int) -> tuple[Any, bool]:
-    """Returns a wrapped label that is shrunk towards the height, and whether it then fits."""
+def _lines(
+    make: MakeLabel, text: str, width: int, height: int, size: int, least: int
+) -> tuple[Any, bool]:
+    """Returns a wrapped label that is shrunk to fit with whole words, and whether it does."""
+    longest_words = sorted(text.split(), key=len)[-MEASURED_WORDS:]
     for smaller in range(size, least - 1, -1):
         label = make(font_size=smaller, text_size=(width, None))
+        if any(label.get_extents(word)[0] > width for word in longest_words):
+            continue
         _width, needed = label.render()
         if needed <= height:
             return label, True
-    return make(font_size=least, text_size=(width, height), valign="top"), False
+    label = make(font_size=least, text_size=(width, None))
+    _width, needed = label.render()
+    if needed > height:
+        label = make(font_size=least, text_size=(width, height), valign="top")
+    return label, False
 
 
 def _cut(label: Any, text: str, width: int) -> str:

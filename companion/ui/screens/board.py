@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from companion.basics.refusal import Refused
+from companion.games.base import Entry
 from companion.games.setups import title_of
 from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.screens.game_view import Routes
@@ -39,10 +40,13 @@ class Board(PlayScreen[S]):
         return Choice("log", _("History"), self.opening(Log, self.play))
 
     def hear_phone(self, before: S) -> None:
-        self._phone_heard_at = self.stack.timers.moment
+        self._phone_heard_at = self.stack.timers.now
+
+    def hear_entry(self, entry: Entry, before: S) -> None:
+        """Lets a board play a moment for a new entry, which has been made and saved."""
 
     def undo(self) -> None:
-        since_phone = self.stack.timers.moment - self._phone_heard_at
+        since_phone = self.stack.timers.now - self._phone_heard_at
         if since_phone < DOUBLE_PRESS:
             # This undo was meant for the entry before the phone's.
             raise Refused(_("Nothing was undone: a phone has just entered something"))
@@ -88,7 +92,7 @@ class Board(PlayScreen[S]):
         return self.state.outcome().has_places and not is_hidden
 
     def _device_keys(self) -> Iterator[Choice]:
-        lock_label = _("Unlock screen") if self.stack.is_locked else _("Lock screen")
+        lock_label = _("Leave Table view") if self.stack.is_locked else _("Table view")
         yield Choice("lock", lock_label, self._flip_lock)
         if turn_screen := self.routes.way_to_turn_screen():
             yield Choice("turn", _("Turn the screen"), turn_screen)
@@ -99,5 +103,5 @@ class Board(PlayScreen[S]):
     def _flip_lock(self) -> None:
         self.stack.is_locked = not self.stack.is_locked
         if self.stack.is_locked:
-            words = _("Locked. The buttons still work; hold Unlock to use the screen")
+            words = _("Touch is locked. Buttons and phones still work")
             self.stack.notices.say(words)

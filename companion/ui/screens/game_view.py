@@ -61,6 +61,8 @@ class GameView(Struct, frozen=True):
     corrections: Callable[[OpenPlay[Any], int], Screen]
     # These are the rules, by topic.
     reference: Mapping[str, tuple[str, ...]]
+    # This draws how to lay the table out for that set-up, on one page, within the rectangle.
+    draw_layout: Callable[[Page, Rect, Setup], None] | None = None
     details: tuple[Detail, ...] = ()
     # Before a detail is switched on, its question asks what the table knows and the play does not.
     questions: Mapping[Detail, Callable[[OpenPlay[Any]], Screen | None]] = {}

@@ -1,8 +1,10 @@
 """A game's rules: a list of topics, and a page for each."""
 
 from functools import partial
+from typing import Any, Protocol, runtime_checkable
 
 from companion.games.base import Game
+from companion.open_play import OpenPlay
 from companion.ui.screens.game_view import GameView
 from companion.ui.toolkit import Choice, Page, Screen, theme
 from companion.ui.toolkit.layout import BELOW_HEADER, BODY, FOOTER, GAP, TALL_KEY, WIDE, Tiles
@@ -17,17 +19,34 @@ def rules_key(screen: Screen, game: Game, view: GameView) -> Choice:
     return Choice("rules", _("Rules"), screen.opening(Reference, game, view))
 
 
+def rule_key(screen: Screen, play: OpenPlay[Any], topic: str) -> Choice:
+    """Returns the key to the rule that a page applies. Back leads straight to that page again."""
+
+    def open_rule() -> None:
+        board = screen.stack.bottom
+        assert isinstance(board, HasGameView)
+        screen.open(Reference(play.game, board.game_view, topic))
+
+    return Choice("rules", _("Rules"), open_rule)
+
+
+@runtime_checkable
+class HasGameView(Protocol):
+    game_view: GameView
+
+
 class Reference(Screen):
-    def __init__(self, game: Game, view: GameView) -> None:
+    def __init__(self, game: Game, view: GameView, topic: str = "") -> None:
         self.game = game
         self.game_view = view
         self.topics = list(view.reference)
         self.topic: int | None = None  # It is None while the list of topics shows.
-        if len(self.topics) == 1:
-            self.topic = 0
+        self.has_list = not topic and len(self.topics) > 1
+        if not self.has_list:
+            self.topic = self.topics.index(topic) if topic else 0
 
     def back(self) -> None:
-        if self.topic is None or len(self.topics) == 1:
+        if self.topic is None or not self.has_list:
             self.close()
         else:
             self._turn_to(None)

@@ -110,7 +110,12 @@ class SetupForm(Form[SetupDraft]):
         seats, options = BODY.across(1, MAIN_KEY, gap=WIDE)
         row_count = max(1 + len(self.game_view.details), self.game.players[-1])
         count, *detail_rows = options.rows(row_count, tallest=78)
-        rules, random_first, start = FOOTER.across(1, WIDE_KEY, MAIN_KEY)
+        keys, start = FOOTER.across(1, MAIN_KEY)
+        if self.game_view.draw_layout:
+            layout, rules, random_first = keys.columns(3)
+            page.key(layout, "lay out", _("Lay the table"), self.opening(TableLayout, self))
+        else:
+            rules, random_first = keys.across(1, WIDE_KEY)
 
         self._draw_seats(page, seats, row_height=count.h)
         self.draw_count(page, count)
@@ -202,6 +207,24 @@ class ColourPicker(Screen):
             pick = self.finishing(self.form.set, colours=swapped_in(setup.colours, seat, colour))
             sample = Person(_(COLOUR_NAMES[colour]), colour)
             page.person_key(rect, colour, sample, colour == own_colour, pick)
+
+
+class TableLayout(Screen):
+    """Shows how to lay the game out for the number of players at the set-up."""
+
+    def __init__(self, form: SetupForm) -> None:
+        self.form = form
+
+    def draw(self, page: Page) -> None:
+        setup = self.form.setup
+        page.title = ngettext(
+            "Laying out {game} for {n} player",
+            "Laying out {game} for {n} players",
+            len(setup.players),
+            game=_(self.form.game.name),
+        )
+        assert self.form.game_view.draw_layout
+        self.form.game_view.draw_layout(page, BELOW_HEADER, setup)
 
 
 class HouseRules(Screen):

@@ -6,6 +6,7 @@ Its classes are here. Lengths are in `layout`, the look in `theme`, and what is 
 from companion.ui.toolkit.choose import Choose
 from companion.ui.toolkit.columns import Column, Columns
 from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.motion import Moment
 from companion.ui.toolkit.notices import Cue, Notices
 from companion.ui.toolkit.number_pad import NumberPad
 from companion.ui.toolkit.page import Action, Choice, Dial, Page, Person, short
@@ -26,6 +27,7 @@ __all__ = [
     "Dial",
     "Dimmer",
     "Form",
+    "Moment",
     "Notices",
     "NumberPad",
     "Page",
@@ -36,4 +38,4 @@ __all__ = [
     "Timers",
     "View",
     "short",
-]  # fmt: skip
+]

@@ -147,3 +147,5 @@ class Tiles(NamedTuple):
 HEADER, BODY, FOOTER = Rect(8, 4, 784, 468).down(FINGERTIP, 1, KEY)
 BELOW_HEADER = BODY.to(FOOTER)
 BESIDE_PAGER, PAGER = FOOTER.columns(2)
+WHOLE_PAGE = Rect(0, 0, WIDTH, HEIGHT)
+TABLE_AREA, SLIM_LINE = Rect(8, 8, 784, 470).down(1, Fixed(24), gap=HAIR)

@@ -16,6 +16,9 @@ class Cue(StrEnum):
     NUDGE = auto()
     WARNING = auto()
     ALARM = auto()
+    LAST_ROUND = auto()
+    REVOLUTION = auto()
+    FALL = auto()
     WIN = auto()
 
 

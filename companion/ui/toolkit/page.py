@@ -98,6 +98,10 @@ class Page:
         self.left_key: Choice | None = None
         self.title_key: Choice | None = None
         self.right_key: Choice | None = None
+        # A screen that floods the header with a colour sets these to suit it.
+        self.header_keys = theme.QUIET
+        self.header_ink = ""
+        self.go: Action | None = None  # In Table view, GO does this without showing the keys.
 
         self.marks: list[Mark] = []
         self.controls: dict[str, Control] = {}
@@ -144,6 +148,18 @@ class Page:
             self.marks.append(mark)
         if name:
             self.readouts[name] = mark
+
+    def numeral(
+        self, rect: Rect, number: int, font: Font = FIGURE, colour: str = theme.TEXT, name: str = ""
+    ) -> None:
+        """Draws a large number. A lone 6 or 9 is underlined, for those who sit opposite."""
+        self.text(rect, figure(number), font, colour, bold=True, name=name)
+        if number in (6, 9):
+            size = min(font, rect.h)
+            x, y = rect.centre
+            thickness = max(2, size / 18)
+            line = Rect(x - 0.27 * size, y + 0.42 * size, 0.54 * size, thickness)
+            self.box(line, colour, thickness / 2)
 
     def note(
         self, rect: Rect, text: object, font: Font = SMALL, align: Align = "left", name: str = ""

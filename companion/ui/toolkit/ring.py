@@ -23,6 +23,8 @@ class Ring:
     @property
     def control(self) -> Control | Group | None:
         """Returns what the ring is on: where it was moved to, or else the usual control."""
+        if self._view.is_table_view:
+            return None
         page = self._view.page
         screen = self._stack.top
         # When the usual next action moves on, the ring goes with it.
@@ -65,10 +67,17 @@ class Ring:
         `by` is 1 or -1, and `repeats` counts up from 1 while the button is held.
         """
         number = self.opened or self._view.page.open_number
-        if number:
+        if self._view.is_table_view:
+            self._show_keys()
+        elif number:
             self._turn(number, by, repeats)
         else:
             self._step(by)
+
+    def _show_keys(self) -> None:
+        """Leaves Table view until the ring goes back to rest."""
+        self._stack.top.ring = RingPlace("", "")  # The page is then the one with the keys.
+        self._go_to(self._view.page.usual)
 
     def _turn(self, number: Dial, by: int, repeats: int) -> None:
         self._stack.notices.clear()
@@ -112,7 +121,10 @@ class Ring:
         screen = self._stack.top
         notices = self._stack.notices
         control = self.control
-        if control is None:
+        if self._view.is_table_view:
+            press = self._view.page.go or self._show_keys
+            press()
+        elif control is None:
             notices.say(_("PREV and NEXT choose a key; GO presses it"), theme.MUTED)
         elif isinstance(screen, Form) and self._stack.age < TOO_NEW:
             # It would confirm a form that nobody has seen.

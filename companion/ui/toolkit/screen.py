@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from companion.basics.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import BODY, KEY, PAGER, TIGHT, Rect, Tiles
+from companion.ui.toolkit.motion import Moment, Motion
 from companion.ui.toolkit.notices import Notices
 from companion.ui.toolkit.page import Action, Dial, Page, Person
 from companion.ui.toolkit.theme import NORMAL
@@ -44,9 +45,10 @@ class Stack:
         self.timers = timers
         self.notices = notices
         self.screens: list[Screen] = []
-        self.is_locked = False
-        self.opened_at = timers.moment  # The input that led to the top screen was made then.
-        self.shown_at = timers.moment  # The top screen could first be seen then.
+        self.motion = Motion(timers, notices)
+        self.is_locked = False  # Touches do nothing, and a board shows its Table view.
+        self.opened_at = timers.now  # The input that led to the top screen was made then.
+        self.shown_at = timers.now  # The top screen could first be seen then.
         self._is_drawn = False
 
     @property
@@ -67,7 +69,7 @@ class Stack:
     @property
     def age(self) -> float:
         """Returns how long the top screen had been visible when the present input was made."""
-        return self.timers.moment - self.shown_at
+        return self.timers.now - self.shown_at
 
     def note_drawn(self) -> None:
         if not self._is_drawn:
@@ -79,9 +81,10 @@ class Stack:
         leaving = [screen for screen in self.screens if screen not in screens]
         self.screens = list(screens)
         self._is_drawn = False
-        self.opened_at = self.timers.moment
+        self.opened_at = self.timers.now
         self.shown_at = self.timers.clock()
         self.notices.clear()
+        self.motion.follow(self.top)
         for screen in leaving:
             self.timers.cancel(screen)
             screen.closed()
@@ -114,6 +117,7 @@ class Screen:
     seat_hint = ""  # It says what a seat's button does here, and is marked with N_.
     afterwards: Action | None = None
     is_board = False  # A board stays up during play. Its title is quiet, and its ring returns.
+    has_table_view = False
     title_font = NORMAL
     text_keys = ""  # These keys of a real keyboard are text here, and not buttons.
 
@@ -128,6 +132,23 @@ class Screen:
 
     def draw(self, page: Page) -> None:
         raise NotImplementedError
+
+    def draw_table_view(self, page: Page) -> None:
+        """Draws what is read from across the room, within TABLE_AREA and with no keys.
+
+        The page's title goes on a slim line below it.
+        """
+        raise NotImplementedError
+
+    def play_moment(self, moment: Moment) -> None:
+        """Plays a moment now, or as soon as this screen is on top again."""
+        self.stack.motion.hold_for(self, moment)
+        if self is self.stack.top:
+            self.stack.motion.follow(self)
+
+    def progress_of(self, moment: Moment) -> float | None:
+        """Returns how far a moment has come, from 0 to 1, or None for the still picture."""
+        return self.stack.motion.progress(moment)
 
     def after(self, seconds: float, action: Action) -> None:
         """Sets the screen's one timer, which stops when the screen closes."""
@@ -222,7 +243,7 @@ class Screen:
         """Hears text from a real keyboard."""
 
     def skip(self) -> bool:
-        """Ends an animation at the first input. Says whether that used the input up."""
+        """Hears an input before it acts. Says whether that used the input up."""
         return False
 
     # Any number of things

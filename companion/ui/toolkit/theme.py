@@ -42,6 +42,7 @@ class Font(IntEnum):
     LARGE = 26
     TITLE = 36
     HEADLINE = 48  # No running score is smaller. Its digits are 6 mm high on a 7-inch panel.
+    GIANT = 72
     FIGURE = 190  # It shrinks to fit its room.
 
 
@@ -50,6 +51,7 @@ NORMAL = Font.NORMAL
 LARGE = Font.LARGE
 TITLE = Font.TITLE
 HEADLINE = Font.HEADLINE
+GIANT = Font.GIANT
 FIGURE = Font.FIGURE
 
 

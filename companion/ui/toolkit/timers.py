@@ -15,7 +15,7 @@ class Timers:
         self.clock = clock
         # This is when the thing being handled happened, which after a stall is long before the
         # clock's time. Every rule about how quickly or how long someone pressed goes by this.
-        self.moment = clock()
+        self.now = clock()
         self._waiting: dict[Hashable, _Timer] = {}
 
     def set(self, name: Hashable, seconds: float, action: Callable[[], object]) -> None:
@@ -37,7 +37,7 @@ class Timers:
 
     def take_due(self) -> Callable[[], object] | None:
         """Removes the earliest timer that is due by `moment`, and returns its action."""
-        due = [name for name, timer in self._waiting.items() if timer.when <= self.moment]
+        due = [name for name, timer in self._waiting.items() if timer.when <= self.now]
         if not due:
             return None
         earliest = min(due, key=lambda name: self._waiting[name].when)

@@ -6,7 +6,17 @@ from functools import partial
 
 from companion.basics.refusal import Refused
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import HEADER, ICON_KEY, SMALL_LINE, Rect
+from companion.ui.toolkit.dimmer import Dimmer
+from companion.ui.toolkit.layout import (
+    FINGERTIP,
+    HEADER,
+    ICON_KEY,
+    SLIM_LINE,
+    SMALL_LINE,
+    WHOLE_PAGE,
+    WIDE_KEY,
+    Rect,
+)
 from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.page import Action, Choice, Page
 from companion.ui.toolkit.screen import Stack
@@ -17,21 +27,37 @@ log = logging.getLogger(__name__)
 
 UNLOCK = "unlock"
 LEFT, MIDDLE, RIGHT = HEADER.across(ICON_KEY, 1, ICON_KEY)
+# Only this corner unlocks, so that a sleeve or a card lying on the glass does not.
+UNLOCK_CORNER = WHOLE_PAGE.down(1, FINGERTIP)[1].across(1, WIDE_KEY)[1]
 
 
 class View:
     def __init__(
-        self, stack: Stack, start_afresh: Callable[[], None], has_seat_buttons: Callable[[], bool]
+        self,
+        stack: Stack,
+        dimmer: Dimmer,
+        start_afresh: Callable[[], None],
+        has_seat_buttons: Callable[[], bool],
     ) -> None:
         """`start_afresh` shows a screen that is safe, after one has failed."""
         self.stack = stack
+        self._dimmer = dimmer
         self._start_afresh = start_afresh
         self._has_seat_buttons = has_seat_buttons
         self._page: Page | None = None
+        self._was_table_view = False
+
+    @property
+    def is_table_view(self) -> bool:
+        """A locked or dimmed board shows its Table view, except while the ring is in use."""
+        screen = self.stack.top
+        is_wanted = self.stack.is_locked or self._dimmer.is_dimmed
+        return is_wanted and screen.has_table_view and screen.ring is None
 
     @property
     def page(self) -> Page:
-        if self._page is None:
+        if self._page is None or self._was_table_view != self.is_table_view:
+            self._was_table_view = self.is_table_view
             try:
                 self._page = self._draw()
             except Exception:
@@ -50,9 +76,9 @@ class View:
             self._recover()
         self._page = None
 
-    def advance_to(self, moment: float) -> None:
+    def advance_to(self, time: float) -> None:
         """Does whatever has come due by then."""
-        self.stack.timers.moment = moment
+        self.stack.timers.now = time
         while action := self.stack.timers.take_due():
             self.act(action)
 
@@ -64,6 +90,10 @@ class View:
     def _draw(self) -> Page:
         screen = self.stack.top
         page = Page(self.stack.accent)
+        if self.is_table_view:
+            screen.draw_table_view(page)
+            self._draw_slim_line(page)
+            return page
         if screen is not self.stack.bottom:
             page.left_key = Choice("back", _("Back"), screen.back)
         screen.draw(page)
@@ -73,7 +103,7 @@ class View:
 
     def _draw_header_keys(self, page: Page) -> None:
         if page.left_key:
-            page.offer(LEFT, page.left_key, theme.QUIET)
+            page.offer(LEFT, page.left_key, page.header_keys)
             if not self.stack.top.is_board:
                 page.suggest(page.left_key.id)
         if key := page.title_key:
@@ -81,10 +111,29 @@ class View:
         if self.stack.is_locked:
             page.offer(RIGHT, self._unlock_key(), theme.CHOSEN)
         elif page.right_key:
-            page.offer(RIGHT, page.right_key, theme.QUIET)
+            page.offer(RIGHT, page.right_key, page.header_keys)
+
+    def _draw_slim_line(self, page: Page) -> None:
+        """Keeps the last entry and any warning in sight, beside the way out of Table view."""
+        notices = self.stack.notices
+        words, unlock = SLIM_LINE.across(1, WIDE_KEY)
+        danger = next(reversed(notices.dangers.values()), "")
+        if notices.showing:
+            text, colour = notices.showing
+        elif danger:
+            text, colour = danger, theme.WARNING
+        else:
+            text, colour = page.title, theme.MUTED
+        page.text(words, text, SMALL, page.header_ink or colour, align="left", name="header")
+        if self.stack.is_locked:
+            key = self._unlock_key()
+            page.text(
+                unlock, _("Hold to unlock"), SMALL, page.header_ink or theme.MUTED, align="right"
+            )
+            page.target(UNLOCK_CORNER, key.id, key.press, hold=key.hold, label=key.label)
 
     def _unlock_key(self) -> Choice:
-        hint = partial(self.stack.notices.say, _("The screen is locked: hold Unlock"))
+        hint = partial(self.stack.notices.say, _("To use the screen, hold Unlock"))
         return Choice(UNLOCK, _("Unlock"), hint, hold=self._unlock)
 
     def _unlock(self) -> None:
@@ -95,14 +144,23 @@ class View:
         subtitle, colour = self._subtitle(page)
         if subtitle:
             area, below = area.down(1, SMALL_LINE, gap=0)
-            page.text(below, subtitle, SMALL, colour, name="subtitle")
+            page.text(below, subtitle, SMALL, page.header_ink or colour, name="subtitle")
 
         screen = self.stack.top
         notice = self.stack.notices.showing
         if notice:
-            page.text(area, notice.text, NORMAL, notice.colour, wrap=True, name="header")
+            page.text(
+                area,
+                notice.text,
+                NORMAL,
+                page.header_ink or notice.colour,
+                wrap=True,
+                name="header",
+            )
         elif screen.is_board:
-            page.text(area, page.title, NORMAL, theme.MUTED, wrap=True, name="header")
+            page.text(
+                area, page.title, NORMAL, page.header_ink or theme.MUTED, wrap=True, name="header"
+            )
         else:
             page.text(area, page.title, screen.title_font, bold=True, wrap=True, name="header")
 

@@ -63,14 +63,14 @@ class ReignBoard(Board[Reign]):
         self._note_ended_turn(mover)
 
     def _note_ended_turn(self, seat: int) -> None:
-        self._last_ended = EndedTurn(self.stack.timers.moment, seat, self.state)
+        self._last_ended = EndedTurn(self.stack.timers.now, seat, self.state)
 
     def _turn_just_ended(self) -> EndedTurn | None:
         """Returns the turn that ended a moment ago, if nothing else has happened since."""
         ended = self._last_ended
         if ended is None or ended.state_after is not self.state:
             return None
-        is_soon = self.stack.timers.moment - ended.when < DOUBLE_PRESS
+        is_soon = self.stack.timers.now - ended.when < DOUBLE_PRESS
         return ended if is_soon else None
 
     def _has_just_ended_turn(self, seat: int) -> bool:

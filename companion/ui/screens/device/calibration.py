@@ -45,7 +45,7 @@ class Calibration(Screen):
     def hear_raw_touch(self, raw: tuple[int, int]) -> bool:
         if self.trial:
             return False
-        now = self.stack.timers.moment
+        now = self.stack.timers.now
         is_too_soon = self.stack.age < DOUBLE_PRESS or now - self._tapped_at < DOUBLE_PRESS
         if not is_too_soon:
             self._tapped_at = now

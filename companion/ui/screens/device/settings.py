@@ -72,17 +72,19 @@ class SettingsScreen(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = _("Settings")
-        top, dimming, keys = BELOW_HEADER.down(KEY, KEY, 1)
+        top, below, keys = BELOW_HEADER.down(KEY, KEY, 1)
         sound, brightness = top.across(Fixed(256), 1)
-        self._draw_sound(page, sound)
+        motion, dimming = below.across(Fixed(256), 1)
+        self._draw_switch(page, sound, "sound", _("Sound"))
+        self._draw_switch(page, motion, "motion", _("Motion"))
         self._draw_brightness(page, brightness)
         self._draw_dimming(page, dimming)
         for rect, key in zip(keys.grid(3, 4), self._keys(), strict=False):
             self._draw_key(page, rect, key)
 
-    def _draw_sound(self, page: Page, rect: Rect) -> None:
-        is_on = self.store.preferences.sound
-        page.switch(rect, "sound", _("Sound"), is_on, partial(self._set, "sound", not is_on))
+    def _draw_switch(self, page: Page, rect: Rect, field: str, label: str) -> None:
+        is_on = getattr(self.store.preferences, field)
+        page.switch(rect, field, label, is_on, partial(self._set, field, not is_on))
 
     def _draw_brightness(self, page: Page, rect: Rect) -> None:
         dial = self._dial(_("Brightness"), "brightness", BRIGHTNESS)
