@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.phones.browser import Browser, chromium
 from tests.phones.served import Served
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 
 with tempfile.TemporaryDirectory() as folder, chromium() as browser:
     table = Served(Path(folder) / "data")

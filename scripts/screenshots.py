@@ -13,7 +13,8 @@ import language
 from companion.commands.cli import size
 from companion.ui.display.window import Window
 from tests.plays import NAMES
-from tests.scenes import LONG_NAMES, evening
+from tests.scenes import evening
+from tests.scenes.common import LONG_NAMES
 from tests.table import WindowTable
 
 ROOT = Path(__file__).parent.parent

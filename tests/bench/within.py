@@ -21,7 +21,8 @@ from companion.ui.display.window import Window
 from tests.bench.beside import CASES
 from tests.bench.figures import compare, heading, percentile_95, pss_mb, row
 from tests.plays import NAMES, TWELVE, play_of, random_play, record_of, store, with_info
-from tests.scenes import LONG_NAMES, evening
+from tests.scenes import evening
+from tests.scenes.common import LONG_NAMES
 from tests.table import WindowTable
 
 PEOPLE = (*NAMES, "Zoë", "Łukasz", "Дима", "李雷", "Femi", "Gus", "Hana")

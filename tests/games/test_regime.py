@@ -7,7 +7,7 @@ from companion.games.common import Leave
 from companion.games.regime.entries import EndRound, Hand, MendRow, Oust, Totals, ending_if_last
 from companion.games.regime.track import FACTIONS, ousts_to_go, score_of
 from tests.plays import column, play_of
-from tests.scenes import CARDS, TRACK
+from tests.scenes.common import CARDS, TRACK
 
 OUSTS = [Oust(faction) for faction in TRACK]
 

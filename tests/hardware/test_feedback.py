@@ -27,7 +27,7 @@ def levels(pin):
 
 def test_the_cues_differ_in_rhythm_alone():
     assert set(TUNES) == set(Cue)
-    assert len({tuple(note.seconds for note in tune) for tune in TUNES.values()}) == 6
+    assert len({tuple(note.seconds for note in tune) for tune in TUNES.values()}) == len(Cue)
 
 
 def test_a_cue_flashes_the_light_and_sounds_the_buzzer(start_wiring, heard, pins):

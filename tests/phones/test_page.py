@@ -11,7 +11,7 @@ from companion.games.regime.track import FACTIONS
 from companion.phones.messages import Asked
 from tests.phones.browser import Browser, chromium
 from tests.phones.regime import fill_track
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 from tests.xvfb import wait_for
 
 # The two taps come in one go, however busy the machine is.

@@ -10,7 +10,7 @@ from companion.phones.messages import Listening, Online
 from tests.phone import Phone
 from tests.phones.regime import fill_track
 from tests.plays import TWELVE, exported
-from tests.scenes import CARDS, HAND, TRACK
+from tests.scenes.common import CARDS, HAND, TRACK
 
 MOVED_ON = "The game has moved on, so that was not counted"
 BUSY = "Not counted: the device was busy. Finish there, then try again"

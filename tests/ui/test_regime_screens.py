@@ -1,4 +1,4 @@
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 
 ROUND_TWO = [faction for faction in TRACK if faction not in ("green", "archon", "5")]
 

@@ -14,7 +14,7 @@ from companion.games.tally.entries import Join
 from companion.sheets.sheet_files import shipped
 from companion.ui.toolkit import shapes, theme
 from tests.plays import TWELVE, exported, imported, items_of, play_of, stored
-from tests.scenes import LONG_TITLE
+from tests.scenes.common import LONG_TITLE
 from tests.table import Table
 from tests.ui.test_game_nights import line
 

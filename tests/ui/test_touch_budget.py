@@ -9,7 +9,7 @@ import pytest
 
 from companion.games.regime.track import FACTIONS
 from companion.games.reign.battle import BATTLE_DIE, LEVELS
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 from tests.ui.test_regime_screens import ROUND_TWO
 
 

@@ -13,7 +13,8 @@ from companion.ui.toolkit.page import Dial
 from companion.ui.toolkit.screen import Screen
 from hardware.config import ButtonConfig, Config
 from tests.plays import NAMES
-from tests.scenes import LONG_NAMES, LONG_TITLE, evening
+from tests.scenes import evening
+from tests.scenes.common import LONG_NAMES, LONG_TITLE
 
 SCORES = ("army", "turns", "unrest", "calm", "points", "vp", "conflicts", "score", "total")
 

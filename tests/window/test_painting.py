@@ -14,7 +14,7 @@ from companion.ui.toolkit.marks import Box
 from hardware.config import DisplayConfig
 from hardware.events import Touch
 from tests.plays import store, with_info
-from tests.scenes import LONG_NAMES
+from tests.scenes.common import LONG_NAMES
 from tests.table import SILENT, WindowTable
 
 

@@ -1,6 +1,6 @@
 """Whole games through Kivy's window, read from what it has painted."""
 
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 from tests.ui.test_regime_screens import ROUND_TWO
 
 

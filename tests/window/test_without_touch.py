@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hardware.config import ButtonConfig, DiceConfig
 from hardware.events import Edge
 from hardware.wiring import Wiring
-from tests.scenes import HAND, TRACK
+from tests.scenes.common import HAND, TRACK
 from tests.table import SILENT, WindowTable
 from tests.ui.test_regime_screens import ROUND_TWO
 from tests.xvfb import wait_for
