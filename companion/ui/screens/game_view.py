@@ -67,6 +67,8 @@ class GameView(Struct, frozen=True):
     # Before a detail is switched on, its question asks what the table knows and the play does not.
     questions: Mapping[Detail, Callable[[OpenPlay[Any]], Screen | None]] = {}
     columns: Callable[[Any], Sequence[ScoreColumn]] = lambda state: ()
+    # If it ended now ranks this state, so that a game can count what it has yet to enter.
+    state_if_ended: Callable[[OpenPlay[Any]], Any] = lambda play: play.state
     # Without an emblem, Home shows a plain key.
     emblem: Callable[[Page, Rect], None] | None = None
     # The menu gains these keys, both during play and after it.

@@ -24,8 +24,9 @@ class BehindMenu(PlayScreen[State]):
 class IfItEndedNow(BehindMenu):
     def draw(self, page: Page) -> None:
         page.title = _("If it ended now")
-        outcome = self.state.outcome()
-        columns = self.game_view.columns(self.state)
+        state = self.game_view.state_if_ended(self.play)
+        outcome = state.outcome()
+        columns = self.game_view.columns(state)
         rows, reason = BELOW_HEADER.down(8, 1)
         draw_standings(self, page, rows, self.state.setup, outcome, columns=columns)
         page.text(reason, outcome.reason, wrap=True)
