@@ -70,7 +70,7 @@ def test_nobody_is_both_saint_and_helper(table):
     table.start("Ragami", players=4)
     table.touch("Resolve 0", "saint 1", "Calculator", "die 4", "help", "helper 1")
     assert table.reads("help") == "2"
-    assert len(table.page.controls) <= 13
+    assert len(table.page.controls) <= 14
     table.press("seat2")
     assert table.reads("help") == "1"
     table.touch("Resolve")
@@ -89,13 +89,14 @@ def test_two_players_hear_nothing_of_the_trailing_card(table, players, is_used):
 
 def test_the_checklist_takes_the_vp_that_it_invites(table):
     table.start("Ragami", details=["Rounds and chips"])
-    table.touch("Next round", "+1 0")
-    assert "or both. A moved die shows 1" in table.reads("step 5")
-    assert "For a red 1, put any spare Demon" in table.reads("step 6")
+    table.touch("Next round", "action dice")
+    assert "For a red 1, put any spare Demon" in table.reads("caption")
+    table.touch("virtue to vp", "+1 0")
+    assert "also move their Virtue die. It then shows 1" in table.reads("caption")
     table.press("seat2", "seat2", "seat2", "undo")
     table.touch("Undo")
     assert table.each("vp") == ["0 + 1 VP", "0 + 1 VP"]
-    table.touch("chips 1")
+    table.touch("start round", "chips 1")
     assert (table.each("vp"), table.reads("round")) == (["1", "1"], "Round 2")
 
 
@@ -108,7 +109,7 @@ def test_switching_the_dice_on_mid_game_asks_how_the_game_stands(table):
     assert (table.reads("round"), table.reads("chips")) == ("Round 3", "9 chips left")
     assert table.reads("tags 1").startswith("starts")
     table.touch("Menu", "Players", "first 2", "Next round")
-    assert table.reads("step 1") == "Ana takes the first player’s cube."
+    assert table.reads("instruction") == "Ana starts the round"
 
 
 def test_a_roll_never_fills_the_conflict_being_resolved(table):
@@ -126,10 +127,12 @@ def test_with_the_dice_on_chips_count_themselves(table):
     table.start("Ragami", players=4, details=[DICE])
     table.roll(6, 1, 2, 3, 4, 5)
     table.touch("Place", "Resolve 0", "die 4", "die 1", "die 3", "Next round")
-    assert table.reads("step 1") == "Ben takes the first player’s cube."
-    assert "Each 6 leaves" in table.reads("step 2")
-    assert "“passage forbidden” chip" in table.reads("step 2")
-    assert table.reads("step 4") == "Roll and place 2 conflict dice, drawing 2 chips."
+    assert table.reads("instruction") == "Ben starts the round"
+    table.touch("Next step")
+    assert "The die that showed 6 leaves" in table.reads("caption")
+    assert "“passage forbidden”" in table.reads("caption")
+    table.touch("new conflicts")
+    assert table.reads("instruction") == "Roll and place 2 conflict dice"
     table.roll(2)
     table.roll(2)
     table.touch("Start round")
@@ -155,9 +158,9 @@ def test_the_last_round_is_announced_and_never_stops_play(table):
     table.touch("vp 0", "2", "9", "Set")
     assert table.ring == table.control("Next round").id
     table.touch("+1 0")
-    assert (table.reads("round"), table.cues[-1]) == ("Last round", "warning")
+    assert (table.reads("round"), table.cues[-1]) == ("Last round", "last_round")
     assert table.ring == table.control("End game").id
-    table.touch("+1 0", "Menu", "Next round", "chips 1")
+    table.touch("+1 0", "Menu", "Next round", "start round", "chips 1")
     assert (table.reads("vp 0"), table.reads("chips")) == ("31", "17 chips left")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Self
 
-from companion.games.base import Alert, HouseRule, Number, Outcome, Setup, State, Term
+from companion.games.base import HouseRule, Number, Outcome, Setup, State, Term
 from companion.games.ranking import TieBreak, by_total, podium
 from language import N_, _
 
@@ -56,9 +56,29 @@ class Ragami(State, frozen=True, kw_only=True):
     chart_title: ClassVar = N_("VP from start to finish")
 
     @property
+    def target(self) -> int:
+        return TARGET.of(self.setup)
+
+    @property
+    def at_target(self) -> list[int]:
+        """Returns the seats that have reached the VP target."""
+        return [seat for seat in self.seats if self.vp[seat] >= self.target]
+
+    def share_of_target(self, seat: int) -> float:
+        """Returns how far that seat has come towards the target, from 0 to 1."""
+        return min(1, self.vp[seat] / self.target)
+
+    @property
     def last_round(self) -> bool:
         """Says whether this is the last round, even if whoever reached the target has left."""
-        return self.chips == 0 or max(self.vp) >= TARGET.of(self.setup)
+        return self.chips == 0 or max(self.vp) >= self.target
+
+    @property
+    def turn_order(self) -> list[int]:
+        """Returns the seats that are playing, clockwise from the first player."""
+        from_first = [seat for seat in self.playing if seat >= self.first_player]
+        before_first = [seat for seat in self.playing if seat < self.first_player]
+        return from_first + before_first
 
     def in_round(self, number: int) -> Self:
         """Returns the state in that round. The first player moves one seat on with each round."""
@@ -133,11 +153,6 @@ class Ragami(State, frozen=True, kw_only=True):
             words = _(BONUS_WORDS[rank], bonus=amount)
             bonuses[seat] = Term(amount, words, BONUS_STAGES[rank])
         return bonuses
-
-    def alert(self, before: Self) -> Alert | None:
-        if self.last_round and not before.last_round:
-            return Alert.WARNING
-        return None
 
     def scores(self) -> tuple[int, ...]:
         return self.vp

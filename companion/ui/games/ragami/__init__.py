@@ -5,6 +5,8 @@ from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.board import Corrections, RagamiBoard
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.dice import PlaceDiceForm
+from companion.ui.games.ragami.laying_out import draw_layout
+from companion.ui.games.ragami.pending import with_pending_vp
 from companion.ui.games.ragami.reference import REFERENCE
 from companion.ui.games.ragami.set_round import SetRoundForm
 from companion.ui.screens.game_view import GameView
@@ -27,7 +29,9 @@ VIEW = GameView(
     board=RagamiBoard,
     corrections=Corrections,
     reference=REFERENCE,
+    draw_layout=draw_layout,
     details=(ROUNDS, DICE, STANDINGS),
     questions={ROUNDS: ask_about_rounds, DICE: PlaceDiceForm},
+    state_if_ended=with_pending_vp,
     emblem=emblem,
 )

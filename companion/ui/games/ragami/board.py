@@ -3,19 +3,31 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.games.base import Entry
 from companion.games.common import number_in
-from companion.games.ragami.entries import Finish, Vp
-from companion.games.ragami.state import TARGET, Ragami
+from companion.games.ragami.entries import Vp
+from companion.games.ragami.state import Ragami
 from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.attempt import Attempt
 from companion.ui.games.ragami.conflict import ConflictForm
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.dice import SetDieScreen, draw_conflict_die
+from companion.ui.games.ragami.ending import LeftoverCubes
+from companion.ui.games.ragami.last_round import (
+    ACROSS_THE_ROOM,
+    LAST_ROUND,
+    above_keys,
+    draw_sunset,
+    flood_header,
+    hides_the_scores,
+)
 from companion.ui.games.ragami.next_round import NextRoundForm
-from companion.ui.games.ragami.pending import pending_in_words, pending_seats, pending_vp
+from companion.ui.games.ragami.pending import pending_in_words, pending_seats
+from companion.ui.games.ragami.table_view import draw_race
+from companion.ui.games.ragami.words import chips_in_words, ending_in_words, tags_in_words
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import SEAT_COLUMNS
-from companion.ui.screens.numbers import CorrectionPad, SeatCounts
+from companion.ui.screens.numbers import CorrectionPad
 from companion.ui.toolkit import Action, Choice, Choose, Page, theme
 from companion.ui.toolkit.layout import (
     BODY,
@@ -33,12 +45,15 @@ from companion.ui.toolkit.layout import (
     Rect,
 )
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, SMALL
-from language import N_, _, ngettext
+from language import N_, _
 
 BONUS_FILL = "#17333A"
 BONUS_WIDTH = Fixed(44)
 DIGIT_WIDTH = 28
 BAR_HEIGHT = Fixed(TIGHT + HAIR)
+# Each seat's column has its scores above its two keys.
+SCORES_HEIGHT = Fixed(204)
+ON_THE_BOARD = above_keys(BODY.y + SCORES_HEIGHT)
 
 TABLE_NUMBERS = {"round": N_("Round: {n}"), "chips": N_("Chips left: {n}")}
 SEAT_NUMBERS = {
@@ -63,6 +78,7 @@ class Corrections(Choose):
 
 class RagamiBoard(Board[Ragami]):
     seat_hint = N_("Your button: tap for 1 VP, hold to resolve a conflict")
+    has_table_view = True
 
     def menu(self) -> Sequence[Choice]:
         choices = [Choice("end game", _("End game"), self._end_game, is_drastic=True)]
@@ -92,47 +108,38 @@ class RagamiBoard(Board[Ragami]):
     def _next_round(self) -> None:
         self.open(NextRoundForm(self.play))
 
-    # Ending the game
-
     def _end_game(self) -> None:
-        state = self.state
-        most_cubes = state.numbers["cubes"].high
-        limits = [0 if seat in state.left else most_cubes for seat in state.seats]
-        form = SeatCounts(
-            self.play,
-            _("Leftover cubes: every 2 are worth 1 VP"),
-            state.cubes,
-            limits,
-            _("Final scores"),
-            self._enter_finish,
-            self._doubt_about_ending,
-            self._note_about_pending_vp(),
-        )
-        self.open(form)
+        self.open(LeftoverCubes(self.play))
 
-    def _enter_finish(self, cubes: tuple[int, ...]) -> None:
-        self.play.enter(Finish(cubes, pending_vp(self.play)))
-
-    def _doubt_about_ending(self) -> str:
-        if self.state.last_round:
-            return ""
-        return _("Nobody has reached {n} VP yet", n=TARGET.of(self.state.setup))
-
-    def _note_about_pending_vp(self) -> str:
-        pending = len(pending_seats(self.play))
-        if not pending:
-            return ""
-        return ngettext("{n} pending VP counts too", "{n} pending VP count too", pending)
+    def hear_entry(self, entry: Entry, before: Ragami) -> None:
+        if self.state.last_round and not before.last_round:
+            self.play_moment(LAST_ROUND)
 
     # Drawing
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)
+        progress = self.progress_of(LAST_ROUND)
         bonuses = self.state.bonuses() if self.play.shows(STANDINGS) else {}
         for column, seat in self.tiles(page, BODY, self.state.seats, SEAT_COLUMNS):
-            bonus = bonuses[seat].amount if seat in bonuses else 0
-            self._draw_seat(page, column, seat, bonus)
+            page.box(column)
+            scores, keys = column.inset(GAP).down(SCORES_HEIGHT, 1, gap=0)
+            if not hides_the_scores(progress):
+                bonus = bonuses[seat].amount if seat in bonuses else 0
+                self._draw_scores(page, scores, seat, bonus, can_correct=progress is None)
+            self._draw_seat_keys(page, keys, seat)
         self._draw_footer(page)
+        if progress is not None:
+            draw_sunset(page, self.state, progress, ON_THE_BOARD)
+            flood_header(page, progress, ON_THE_BOARD)
+
+    def draw_table_view(self, page: Page) -> None:
+        page.title = self.play.last_entry_in_words()
+        progress = self.progress_of(LAST_ROUND)
+        if not hides_the_scores(progress):
+            draw_race(page, self.play)
+        if progress is not None:
+            draw_sunset(page, self.state, progress, ACROSS_THE_ROOM)
 
     def _draw_footer(self, page: Page) -> None:
         shows_rounds = self.play.shows(ROUNDS)
@@ -141,19 +148,19 @@ class RagamiBoard(Board[Ragami]):
             self._draw_dice_and_round(page, about)
         else:
             self._draw_when_it_ends(page, about)
-        if shows_rounds and not self.state.last_round:
+        if self.state.last_round:
+            page.main_key(main_key, "end game", _("End game"), self._end_game)
+        elif shows_rounds:
             page.main_key(main_key, "next round", _("Next round"), self._next_round)
         else:
-            page.main_key(main_key, "end game", _("End game"), self._end_game)
+            page.key(main_key, "end game", _("End game"), self._end_game, theme.QUIET, suggest=True)
 
     def _draw_when_it_ends(self, page: Page, rect: Rect) -> None:
+        words = ending_in_words(self.state)
         if self.state.last_round:
             page.box(rect, theme.WARNING)
-            words = _("Last round: play to its end")
             page.text(rect, words, LARGE, theme.INK, bold=True, name="round")
         else:
-            target = TARGET.of(self.state.setup)
-            words = _("The round in which someone reaches {n} VP is the last", n=target)
             page.note(rect.inset(GAP), words)
 
     def _draw_dice_and_round(self, page: Page, rect: Rect) -> None:
@@ -179,59 +186,43 @@ class RagamiBoard(Board[Ragami]):
             fill = theme.TILE
             title_ink = theme.TEXT
             chips_ink = theme.MUTED
-        chips = ngettext("{n} chip left", "{n} chips left", self.state.chips)
+        chips = chips_in_words(self.state)
         top, below = rect.inset(GAP, TIGHT).rows(2, 0)
         page.box(rect, fill)
         page.text(top, title, colour=title_ink, bold=True, name="round")
         page.text(below, chips, SMALL, chips_ink, name="chips")
         page.target(rect, "round", self.opening(Corrections, self.play, None))
 
-    def _draw_seat(self, page: Page, column: Rect, seat: int, bonus: int) -> None:
-        page.box(column)
-        rows = column.inset(GAP, TIGHT).down(3, 7, BAR_HEIGHT, FINGERTIP, KEY, KEY, gap=TIGHT)
-        name, vp, bar, conflicts, vp_key, resolve_key = rows
-        page.target(name.to(vp), f"vp {seat}", self.opening(CorrectionPad, self.play, "vp", seat))
-        self._draw_name(page, name, seat)
+    def _draw_scores(
+        self, page: Page, rect: Rect, seat: int, bonus: int, can_correct: bool
+    ) -> None:
+        upper, lower = rect.inset(0, HAIR).down(1, FINGERTIP, gap=HAIR)
+        name, vp, tags = upper.down(Fixed(36), 1, SMALL_LINE, gap=0)
+        bar, conflicts = lower.down(BAR_HEIGHT, 1, gap=HAIR)
+        person = self.person(seat)
+        page.person(name, person, ink=person.fill)
         self._draw_vp(page, vp, seat)
+        if words := tags_in_words(self.play, seat):
+            page.text(tags, words, SMALL, page.accent, name=f"tags {seat}")
         self._draw_bar(page, bar, seat)
         self._draw_conflicts(page, conflicts, seat, bonus)
-        self._draw_seat_keys(page, vp_key, resolve_key, seat)
-
-    def _draw_name(self, page: Page, rect: Rect, seat: int) -> None:
-        tags = "\n".join(self._tags(seat))
-        if tags:
-            rect, corner = rect.across(1, KEY, gap=HAIR)
-            page.text(
-                corner, tags, SMALL, page.accent, align="right", wrap=True, name=f"tags {seat}"
-            )
-        person = self.person(seat)
-        page.person(rect, person, ink=person.fill)
-
-    def _tags(self, seat: int) -> list[str]:
-        state = self.state
-        if seat in state.left:
-            return [_("has left")]
-        tags = []
-        if self.play.shows(ROUNDS) and seat == state.first_player:
-            tags.append(_("starts"))
-        if state.has_trailing_card and seat in state.trailing and any(state.vp):
-            is_alone = len(state.trailing) == 1
-            tags.append(_("fewest VP") if is_alone else _("tied fewest"))
-        return tags
+        if can_correct:
+            for what, area in (("vp", upper), ("conflicts", lower)):
+                correct = self.opening(CorrectionPad, self.play, what, seat)
+                page.target(area, f"{what} {seat}", correct)
 
     def _draw_vp(self, page: Page, rect: Rect, seat: int) -> None:
         pending = pending_in_words(self.play, seat)
         if pending:
             rect, below = rect.down(1, SMALL_LINE, gap=0)
             page.text(below, pending, SMALL, page.accent, bold=True, name=f"pending {seat}")
-        page.text(rect, self.state.vp[seat], FIGURE, name=f"vp {seat}")
+        page.numeral(rect, self.state.vp[seat], FIGURE, name=f"vp {seat}")
 
     def _draw_bar(self, page: Page, bar: Rect, seat: int) -> None:
         """Shows how far the seat has come towards the VP target."""
         page.box(bar, theme.KEY)
-        vp = self.state.vp[seat]
-        if vp:
-            share = min(1, vp / TARGET.of(self.state.setup))
+        share = self.state.share_of_target(seat)
+        if share:
             width = max(bar.h, bar.w * share)
             page.box(bar._replace(w=width), self.person(seat).fill)
 
@@ -244,10 +235,9 @@ class RagamiBoard(Board[Ragami]):
         if bonus:
             page.box(badge.middle(h=LINE), BONUS_FILL, WIDE)
             page.text(badge, f"+{bonus}", colour=page.accent, bold=True, name=f"bonus {seat}")
-        correct = self.opening(CorrectionPad, self.play, "conflicts", seat)
-        page.target(row, f"conflicts {seat}", correct)
 
-    def _draw_seat_keys(self, page: Page, vp_key: Rect, resolve_key: Rect, seat: int) -> None:
+    def _draw_seat_keys(self, page: Page, rect: Rect, seat: int) -> None:
+        vp_key, resolve_key = rect.inset(0, TIGHT).rows(2, TIGHT)
         add_one_vp: Action | None = None
         resolve: Action | None = None
         if seat not in self.state.left:

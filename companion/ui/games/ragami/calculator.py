@@ -14,6 +14,7 @@ from companion.games.ragami.entries import Fail
 from companion.games.ragami.state import Ragami, neutral_saints
 from companion.ui.games.ragami.attempt import NEUTRAL, AttemptForm
 from companion.ui.games.ragami.dice import DIE_ROW
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Dial, Page, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import (
@@ -136,6 +137,7 @@ class Calculator(AttemptForm):
 
     def draw(self, page: Page) -> None:
         page.title = _(self.question.title, name=self.name)
+        page.right_key = rule_key(self, self.play, "Conflicts")
         conflict = self._conflict()
         self._draw_question(page, conflict)
         usual_answer = page.usual

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec import Struct
-
 from companion.games.ragami.entries import PlaceDice, SetDie
 from companion.games.ragami.state import CONFLICT_DICE, FACES, OFF_BOARD, Ragami
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import PlayForm, PlayScreen
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slots
 from companion.ui.toolkit.layout import BODY, FOOTER, LINE, TIGHT, Fixed, Rect
@@ -29,40 +28,26 @@ def draw_conflict_die(page: Page, rect: Rect, face: int, warn: bool = True) -> N
         page.die(rect, face)
 
 
-class Rolled(Struct, frozen=True):
-    dice: tuple[int, ...] = ()
-    pending: tuple[int, ...] = ()  # It lists a seat for each VP from the checklist.
-
-
-class RollingForm(PlayForm[Ragami, Rolled]):
-    """Takes conflict dice, whether they are rolled or tapped in."""
-
-    most_dice = CONFLICT_DICE
+class PlaceDiceForm(PlayForm[Ragami, tuple[int, ...]]):
+    """Asks which dice are on the board, when the table starts to follow them."""
 
     def __init__(self, play: OpenPlay[Ragami]) -> None:
-        super().__init__(play, Rolled())
+        super().__init__(play, ())
 
     def dice_wanted(self) -> Sequence[range]:
-        missing = self.most_dice - len(self.draft.dice)
+        missing = CONFLICT_DICE - len(self.draft)
         return [FACES] * missing
 
     def take_die(self, face: int) -> None:
-        self.change(dice=(*self.draft.dice, face))
-
-    def draw_dice(self, page: Page, faces: Rect, slots: Sequence[Rect]) -> None:
-        draw_faces(page, faces, self, FACES)
-        used_slots = slots[: self.most_dice]
-        draw_slots(page, used_slots, self.draft.dice, lambda dice: self.change(dice=dice))
-
-
-class PlaceDiceForm(RollingForm):
-    """Asks which dice are on the board, when the table starts to follow them."""
+        self.change_to((*self.draft, face))
 
     def draw(self, page: Page) -> None:
         page.title = _("What do the conflict dice on the board show?")
+        page.right_key = rule_key(self, self.play, "Set-up")
         _above, slots, _between, faces, _below = BODY.down(1, DIE_ROW, 1, 3, 1)
-        self.draw_dice(page, faces, slots.columns(CONFLICT_DICE))
-        dice = self.draft.dice
+        dice = self.draft
+        draw_faces(page, faces, self, FACES)
+        draw_slots(page, slots.columns(CONFLICT_DICE), dice, self.change_to)
         label = ngettext("Done: {n} die", "Done: {n} dice", len(dice))
         press = partial(self.done, PlaceDice(dice))
         page.key(FOOTER, "place", label, press, page.bright, LARGE, suggest=True)
@@ -77,6 +62,7 @@ class SetDieScreen(PlayScreen[Ragami]):
 
     def draw(self, page: Page) -> None:
         page.title = _("What does this conflict die show now?")
+        page.right_key = rule_key(self, self.play, "Cards for conflicts")
         now = self.state.dice[self.slot]
         for face, column in zip(FACES, BODY.columns(len(FACES)), strict=True):
             self._draw_face(page, column, face, now)

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 
 import msgspec
 
+from companion.games.ragami.entries import with_checklist_vp
 from companion.games.ragami.state import Ragami
 from companion.open_play import OpenPlay
-from language import _
+from companion.ui.toolkit import short
+from language import _, signed
 
 
 def pending_seats(play: OpenPlay[Ragami]) -> tuple[int, ...]:
@@ -58,3 +60,19 @@ def pending_vp(play: OpenPlay[Ragami]) -> tuple[int, ...]:
 def pending_in_words(play: OpenPlay[Ragami], seat: int) -> str:
     vp = pending_seats(play).count(seat)
     return _("+{vp} pending", vp=vp) if vp else ""
+
+
+def all_pending_in_words(play: OpenPlay[Ragami]) -> str:
+    gains = []
+    for seat, vp in enumerate(pending_vp(play)):
+        if vp:
+            name = short(play.state.name(seat))
+            gains.append(f"{name} {signed(vp)}")
+    if not gains:
+        return ""
+    return _("Pending VP: {gains}", gains=", ".join(gains))
+
+
+def with_pending_vp(play: OpenPlay[Ragami]) -> Ragami:
+    """Returns the state as it would be if the pending VP were scored."""
+    return with_checklist_vp(play.state, pending_vp(play))

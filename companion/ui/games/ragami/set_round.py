@@ -6,6 +6,7 @@ from companion.games.ragami.entries import SetRound
 from companion.games.ragami.state import Ragami
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import PlayForm
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Page
 from companion.ui.toolkit.layout import BODY, FOOTER, LINE, PAD, Rect
 from language import _
@@ -18,6 +19,7 @@ class SetRoundForm(PlayForm[Ragami, SetRound]):
 
     def draw(self, page: Page) -> None:
         page.title = _("How does the game stand?")
+        page.right_key = rule_key(self, self.play, "Between rounds")
         round_row, chips_row, question, seats = BODY.down(1, 1, LINE, 1)
         self._draw_stepper(page, round_row, "round", _("Which round is it?"))
         self._draw_stepper(page, chips_row, "chips", _("Location chips left to draw"))
