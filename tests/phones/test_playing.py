@@ -179,7 +179,7 @@ def test_a_forms_undo_takes_back_its_own_entry_and_not_a_phones(table):
     assert ana.scores == ["3", "–", "–"]
     table.go_home()
     table.start("Ragami", 2, TWELVE, details=["Rounds and chips"])
-    table.touch("Next round", "+1 1")
+    table.touch("Next round", "virtue to vp", "+1 1")
     ana.press("+1")
     table.press("undo")
     assert (table.screen, ana.scores) == ("NextRoundForm", ["1", "0"])
@@ -258,7 +258,7 @@ def test_the_doubt_about_ending_goes_when_a_phone_reaches_the_target(table):
     ana.press("+1")
     table.saved()
     table.wait(10)
-    assert table.screen == "SeatCounts"
+    assert table.screen == "LeftoverCubes"
     assert "subtitle" not in table.page.readouts
 
 

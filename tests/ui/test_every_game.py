@@ -150,9 +150,20 @@ def test_a_player_can_leave(table):
     assert not table.says("+7")
 
 
+def tap_where_it_was(table, control):
+    table.wait(0.6)
+    table.finger(True, *control.rect.centre)
+    table.finger(False, *control.rect.centre)
+
+
 def test_the_lock_stops_touches_but_not_buttons(table):
     table.start("Ragami")
-    table.touch("Menu", "Table view", "+1 0", "Undo", "Unlock")
+    one_vp = table.control("+1 0")
+    undo = table.control("Undo")
+    table.touch("Menu", "Table view")
+    tap_where_it_was(table, one_vp)
+    tap_where_it_was(table, undo)
+    table.touch("Unlock")
     table.press("seat2")
     assert table.each("vp") == ["0", "1"]
     table.touch("Unlock", hold=0.8)
@@ -187,7 +198,7 @@ def test_a_double_go_does_not_confirm_a_form_unseen(table):
     table.start("Ragami")
     table.press("go")
     table.press("go", after=0.15)
-    assert (table.screen, table.reads("header")) == ("SeatCounts", "Second press ignored")
+    assert (table.screen, table.reads("header")) == ("LeftoverCubes", "Second press ignored")
 
 
 def test_each_undo_in_a_form_shows_and_a_refusal_clears_at_the_next_touch(table):
@@ -211,9 +222,10 @@ def test_added_seats_are_named_for_their_place(table):
 
 def test_a_touch_only_wakes_a_dimmed_screen_but_a_button_also_acts(table):
     table.start("Ragami")
+    one_vp = table.control("+1 0")
     table.wait(601)
     assert 0 < table.app.light < 1
-    table.touch("+1 0")
+    tap_where_it_was(table, one_vp)
     assert (table.app.light, table.reads("vp 0")) == (1, "0")
     table.press("seat1", after=601)
     assert (table.app.light, table.reads("vp 0")) == (1, "1")
