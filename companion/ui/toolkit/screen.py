@@ -222,6 +222,10 @@ class Screen:
         if self is not self.stack.bottom:
             self.stack.bottom.seat(seat, held)
 
+    def hear_roll(self, dice: Sequence[int], is_six_sided: bool) -> bool:
+        """Hears the roller's own values, before any slot does. Says whether that used them up."""
+        return False
+
     def dice_wanted(self) -> Sequence[range]:
         """Returns the faces of each die slot that is waiting, in order."""
         return ()
