@@ -82,6 +82,8 @@ class Players(Table):
         self.saved()
         while self.app.notices.showing or getattr(self.app.stack.top, "in_finale", False):
             self.wait(1)
+        while self.app.stack.motion.is_moving:
+            self.wait(1)
         expected = self.expected()
         try:
             self.machine.until(lambda: self.sees(expected), seconds)
