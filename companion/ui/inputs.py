@@ -7,8 +7,9 @@ from companion.basics.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.health import Health, button_name
 from companion.ui.holds import FINGER, SHOW_HOLD_FROM, Holds
-from companion.ui.six_sided import SixSidedOffer, face_for, needs_six_sides
+from companion.ui.six_sided import SixSidedOffer, needs_six_sides
 from companion.ui.toolkit import Action, Cue, Dimmer, Ring, View, theme
+from companion.ui.toolkit.dice import face_for
 from companion.ui.toolkit.layout import TIGHT, WIDTH, Rect
 from companion.ui.toolkit.marks import Box, Mark
 from companion.ui.toolkit.page import Control, Group
@@ -161,8 +162,11 @@ class Inputs:
 
     def _roll(self, dice: tuple[int, ...]) -> None:
         screen = self._stack.top
-        rolls = list(zip(dice, screen.dice_wanted(), strict=False))
         is_six_sided = self._device.config.dice.six_sided
+        if screen.hear_roll(dice, is_six_sided):
+            self._notices.tick()
+            return
+        rolls = list(zip(dice, screen.dice_wanted(), strict=False))
         too_high = [value for value, die in rolls if needs_six_sides(value, die)]
         if too_high and not is_six_sided and self._may_offer_six_sides:
             self._stack.open(SixSidedOffer(self._device, too_high[0], self._decline_six_sides))

@@ -1,23 +1,12 @@
-"""Reading a roll as a die's face, and offering to put right a roller that is set up wrongly."""
+"""Offering to put right a roller that is set up wrongly."""
 
 from collections.abc import Callable
 
 from companion.basics.refusal import Refused
 from companion.ui.device import Device
 from companion.ui.toolkit import Choice, Choose
+from companion.ui.toolkit.dice import SIX_SIDES
 from language import _
-
-SIX_SIDES = range(1, 7)
-
-
-def face_for(value: int, die: range, is_six_sided: bool) -> int:
-    """A six-sided roller's values are shared evenly among the faces of a smaller die."""
-    accepted = SIX_SIDES if is_six_sided else die
-    if value not in accepted:
-        limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
-        raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
-    position = accepted.index(value) * len(die) // len(accepted)
-    return die[position]
 
 
 def needs_six_sides(value: int, die: range) -> bool:

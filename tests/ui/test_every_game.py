@@ -193,7 +193,7 @@ def test_a_double_go_does_not_confirm_a_form_unseen(table):
 def test_each_undo_in_a_form_shows_and_a_refusal_clears_at_the_next_touch(table):
     table.start("Reign", details=["Count Power Stones"])
     table.touch("Battle", "stone 0", "Back", "level 0 1")
-    table.press("seat1")
+    table.press("seat3")
     table.touch(*["level 0 1"] * 2)
     assert table.reads("header") == "Which level is each piece?"
     table.press("undo", "undo")

@@ -4,6 +4,7 @@ from companion.games.common import Correct
 from companion.ui.toolkit.marks import Text
 from tests.games.test_reign import ODDS
 from tests.plays import play_of, store, with_info
+from tests.scenes.reign import FALL
 
 ARMIES, STONES = "Count armies", "Count Power Stones"
 
@@ -30,7 +31,7 @@ def test_a_seats_last_turn_is_shown_and_sounded(table):
 def test_the_disaster_banner_needs_no_dismissing(table):
     table.start("Reign")
     table.press(*["go"] * 11)
-    assert (table.reads("banner"), table.cues[-1]) == ("A zone falls", "alarm")
+    assert (table.reads("banner"), table.cues[-1]) == ("A zone falls", "fall")
     table.press("go")
     assert not table.says("A zone falls")
     assert table.reads("countdown") == "8"
@@ -39,6 +40,7 @@ def test_the_disaster_banner_needs_no_dismissing(table):
 def test_under_the_banner_the_order_of_taps_never_picks_the_winner(table):
     table.start("Reign")
     table.press(*["go"] * 11)
+    table.wait(FALL)
     table.touch("seat 0", "Out", "out 1", "Out")
     assert table.reads("headline") == "Ana and Ben share the win"
 
@@ -46,6 +48,7 @@ def test_under_the_banner_the_order_of_taps_never_picks_the_winner(table):
 def test_under_the_banner_losses_are_one_entry(table):
     table.start("Reign", details=[ARMIES])
     table.press(*["go"] * 11)
+    table.wait(FALL)
     table.touch("lose 0", "count 1 +", "count 1 +", "Remove them")
     assert table.each("army") == ["11", "10"]
     table.touch("Undo")
@@ -246,7 +249,9 @@ def test_the_power_dice_come_first_and_the_odds_follow_them(table):
 )
 def test_setting_the_countdown_back_after_a_fall_offers_to_take_the_fall_back(table, answers, then):
     table.start("Reign")
-    table.touch(*["End turn"] * 11, "countdown", "1", "Set", *answers)
+    table.touch(*["End turn"] * 11)
+    table.wait(FALL)
+    table.touch("countdown", "1", "Set", *answers)
     assert (table.reads("countdown"), len(table.play.steps)) == ("1", 12)
     table.touch("End turn")
     assert (table.play.state.zones_fallen, *to_move(table)) == then
@@ -261,13 +266,17 @@ def test_setting_the_countdown_back_after_a_fall_offers_to_take_the_fall_back(ta
 )
 def test_the_seventh_fall_is_taken_back_once(table, touches):
     table.start("Reign")
-    table.touch(*["End turn"] * 55, *touches)
+    table.touch(*["End turn"] * 55)
+    table.wait(FALL)
+    table.touch(*touches)
     assert (table.play.state.zones_fallen, table.reads("countdown")) == (6, "1")
 
 
 def test_a_countdown_that_is_a_turn_behind_is_set_with_no_question(table):
     table.start("Reign")
-    table.touch(*["End turn"] * 11, "countdown", "8", "Set")
+    table.touch(*["End turn"] * 11)
+    table.wait(FALL)
+    table.touch("countdown", "8", "Set")
     assert (table.screen, table.reads("countdown")) == ("ReignBoard", "8")
 
 
@@ -318,9 +327,10 @@ def test_the_app_can_roll(table):
 
 def test_a_roll_that_nobody_waits_for_is_dropped_and_a_wrong_face_is_refused(table):
     table.start("Reign")
+    table.touch("Menu")
     table.roll(6)
     assert table.reads("header") == "Rolled 6, but no die is waiting"
-    table.touch("Battle", "level 0 1", "level 1 1", "stone 0")
+    table.touch("Back", "Battle", "level 0 1", "level 1 1", "stone 0")
     table.roll(7)
     assert table.reads("header") == "Rolled 7, but this die runs from 1 to 6"
     table.roll(5, 1, 2)
@@ -392,6 +402,7 @@ def test_nothing_is_asked_where_the_device_knows_or_the_game_is_over(table):
 def test_under_the_banner_the_mover_may_have_fallen_or_fought(table, touches, then):
     table.start("Reign", players=3)
     table.press(*["go"] * 11)
+    table.wait(FALL)
     table.touch("seat 2", "Out", *touches)
     assert to_move(table) == then
 

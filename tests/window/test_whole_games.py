@@ -8,6 +8,7 @@ def test_reign_from_set_up_to_the_final_battle(real):
     real.start("Reign", players=3, details=["Count armies"])
     real.touch(*["End turn"] * 11)
     assert (real.reads("banner"), real.reads("countdown")) == ("A zone falls", "9")
+    real.wait(2)
     real.touch("Casualties", "count 0", "1", "1", "Set", "Remove them", "End turn", "lose 0")
     real.touch("In Ana’s own turn")
     assert (real.reads("warning 0"), real.each("army")[1:]) == ("out", ["12"] * 2)

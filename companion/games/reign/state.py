@@ -121,6 +121,15 @@ class Reign(State, frozen=True, kw_only=True):
         own_turns = range(turns_to_wait, turns_to_share, len(standing))
         return len(own_turns)
 
+    def turns_to_come(self) -> list[int]:
+        """Lists whose each turn is, from the present one to the one that brings the zone down."""
+        if self.final_battle:
+            return []
+        seats = [self.turn]
+        while len(seats) < self.countdown:
+            seats.append(self.next_seat(seats[-1]))
+        return seats
+
     def may_have_fallen_early(self, countdown: int) -> bool:
         """Says whether the table, by setting this countdown, may mean that the zone has not fallen.
 

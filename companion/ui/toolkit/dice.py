@@ -5,6 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from random import choice
 
+from companion.basics.refusal import Refused
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import Rect
 from companion.ui.toolkit.page import Action, Page
@@ -13,6 +14,18 @@ from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL
 from language import _
 
 Dice = tuple[int, ...]
+
+SIX_SIDES = range(1, 7)
+
+
+def face_for(value: int, die: range, is_six_sided: bool) -> int:
+    """A six-sided roller's values are shared evenly among the faces of a smaller die."""
+    accepted = SIX_SIDES if is_six_sided else die
+    if value not in accepted:
+        limits = {"value": value, "low": accepted[0], "high": accepted[-1]}
+        raise Refused(_("Rolled {value}, but this die runs from {low} to {high}", **limits))
+    position = accepted.index(value) * len(die) // len(accepted)
+    return die[position]
 
 
 def draw_slot(

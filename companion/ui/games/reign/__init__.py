@@ -3,11 +3,12 @@
 from companion.games.reign.state import FIRST_COUNTDOWN, Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.board import ReignBoard
-from companion.ui.games.reign.countdown import draw_zones
 from companion.ui.games.reign.details import ARMIES, STONES
+from companion.ui.games.reign.laying_out import draw_layout
 from companion.ui.games.reign.losses import ArmiesForm
 from companion.ui.games.reign.reference import REFERENCE
 from companion.ui.games.reign.stones import stones_form
+from companion.ui.games.reign.zones import draw_zone_ring
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.log import Log
 from companion.ui.toolkit import Page, Screen
@@ -30,7 +31,7 @@ def ask_stones(play: OpenPlay[Reign]) -> Screen | None:
 
 
 def emblem(page: Page, rect: Rect) -> None:
-    draw_zones(page, rect, fallen=2, colour=VIEW.accent)
+    draw_zone_ring(page, rect, fallen=2, colour=VIEW.accent)
     page.text(rect, FIRST_COUNTDOWN.default, HEADLINE, bold=True)
 
 
@@ -39,6 +40,7 @@ VIEW = GameView(
     board=ReignBoard,
     corrections=corrections,
     reference=REFERENCE,
+    draw_layout=draw_layout,
     details=(ARMIES, STONES),
     questions={ARMIES: ask_armies, STONES: ask_stones},
     emblem=emblem,

@@ -1,6 +1,7 @@
 """The seats on the board: each one's name, the turns that it has left, and its army."""
 
 from functools import partial
+from typing import NamedTuple
 
 from companion.games.reign import GAME
 from companion.games.reign.entries import Lose
@@ -10,13 +11,49 @@ from companion.ui.games.reign.losses import fate, lose
 from companion.ui.games.reign.seat import SeatOptions
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Action, Page, theme
-from companion.ui.toolkit.layout import FINGERTIP, KEY, LINE, PAD, TIGHT, Fixed, Rect, Tiles
-from companion.ui.toolkit.theme import FIGURE, LARGE, SMALL, TITLE
+from companion.ui.toolkit.layout import FINGERTIP, GAP, KEY, LINE, TIGHT, Fixed, Rect, Tiles
+from companion.ui.toolkit.theme import LARGE, SMALL
 from language import _, ngettext
 
-COUNT_WIDTH = Fixed(128)  # This holds a figure and its word.
-ARMY_ROWS = Tiles()
+ONE_DIGIT = Fixed(30)
+TWO_DIGITS = Fixed(56)
+COUNT_LABEL = Fixed(62)
+COUNT_HEIGHT = 50
+FATE_WIDTH = Fixed(96)
+ROW_GAP = 6
+TALLEST_ROW = 92
 ARMY_COLUMNS = Tiles(narrowest=180, side_by_side=True)
+
+
+class Inks(NamedTuple):
+    """Holds the colours of a seat's tile."""
+
+    fill: str
+    person: str  # If it is empty, the badge has the seat's own colour.
+    figure: str
+    label: str
+
+
+def inks_of(state: Reign, seat: int) -> Inks:
+    """The mover's tile is filled with its colour, and that of a seat that is out is faint."""
+    if seat == state.turn:
+        fill = theme.SEATS[state.setup.colour(seat)]
+        return Inks(fill, person=theme.INK, figure=theme.INK, label=theme.INK)
+    if not state.pieces[seat]:
+        return Inks(theme.TILE, person=theme.FAINT, figure=theme.FAINT, label=theme.MUTED)
+    return Inks(theme.TILE, person="", figure=theme.TEXT, label=theme.MUTED)
+
+
+def draw_army(page: Page, rect: Rect, state: Reign, seat: int) -> None:
+    """Draws a seat's pieces as large as its tile allows, or else says that it is out."""
+    inks = inks_of(state, seat)
+    if pieces := state.pieces[seat]:
+        room = rect.inset(TIGHT, TIGHT)
+        # Two digits are wider than they are high, and every army is to be the same size.
+        page.numeral(room.middle(h=0.8 * room.w), pieces, colour=inks.figure, name=f"army {seat}")
+    else:
+        words = fate(state, seat)
+        page.text(rect.inset(TIGHT), words, LARGE, inks.label, name=f"warning {seat}")
 
 
 class ArmiesPanel:
@@ -27,84 +64,86 @@ class ArmiesPanel:
         self._play = board.play
         self._state = board.state
 
-    def draw_rows(self, page: Page, area: Rect) -> None:
-        for row, seat in self._board.tiles(page, area, self._state.seats, ARMY_ROWS):
+    def draw_rows(self, page: Page, area: Rect) -> Rect:
+        """Draws a row for each seat, and returns the room that is left below them."""
+        seats = self._state.seats
+        most_room, _least_left = area.down(1, KEY, gap=ROW_GAP)
+        rows = most_room.rows(len(seats), ROW_GAP, TALLEST_ROW)
+        for row, seat in zip(rows, seats, strict=True):
             self._draw_row(page, row, seat)
+        used = Fixed(rows[-1].bottom - area.y)
+        _rows, left = area.down(used, 1, gap=ROW_GAP)
+        return left
 
     def draw_columns(self, page: Page, area: Rect) -> None:
         for column, seat in self._board.tiles(page, area, self._state.seats, ARMY_COLUMNS):
             self._draw_column(page, column, seat)
 
     def _draw_row(self, page: Page, row: Rect, seat: int) -> None:
-        turns = self._state.turns_left(seat)
         shows_army = self._play.shows(ARMIES)
-        count_widths = []
-        if turns is not None:
-            count_widths.append(COUNT_WIDTH)
         if shows_army:
-            count_widths.append(COUNT_WIDTH)
-            row, minus = row.across(1, KEY, gap=TIGHT)
-        name, *counts = row.across(1, *count_widths, gap=TIGHT)
-
+            row, minus = row.across(1, FINGERTIP, gap=TIGHT)
+        inks = inks_of(self._state, seat)
+        page.box(row, inks.fill)
         page.target(row, f"seat {seat}", self._opening_options(seat))
-        self._draw_name(page, name, seat)
-        for tile in counts:
-            page.box(tile)
-        if turns is not None:
-            self._draw_turns_left(page, counts[0], seat, turns)
+
+        # The counts are placed from the right, and the name has what they leave.
+        room = row.inset(TIGHT)
         if shows_army:
-            self._draw_pieces(page, counts[-1], seat)
+            room = self._draw_pieces(page, room, seat, inks)
             page.key(minus, f"lose {seat}", "−1", self._losing_a_piece(seat), font=LARGE)
+        room = self._draw_turns_left(page, room, seat, inks)
+        self._draw_name(page, room, seat, inks)
 
-    def _draw_turns_left(self, page: Page, tile: Rect, seat: int, turns: int) -> None:
-        if not self._state.pieces[seat]:
-            page.text(tile, fate(self._state, seat), colour=theme.MUTED, name=f"warning {seat}")
-            return
-        _draw_count(
-            page,
-            tile,
-            turns,
-            label=_("last\nturn") if turns == 1 else _("turns\nleft"),
-            is_urgent=turns <= 1,
-            count_name=f"turns {seat}",
-            label_name=f"warning {seat}",
+    def _draw_turns_left(self, page: Page, room: Rect, seat: int, inks: Inks) -> Rect:
+        """Draws at the right of the room, and returns the rest."""
+        state = self._state
+        turns = state.turns_left(seat)
+        if turns is None:
+            return room
+        if not state.pieces[seat]:
+            rest, words = room.across(1, FATE_WIDTH, gap=TIGHT)
+            page.text(words, fate(state, seat), colour=inks.label, name=f"warning {seat}")
+            return rest
+        is_urgent = turns <= 1
+        if is_urgent and seat != state.turn:
+            inks = inks._replace(figure=page.accent, label=page.accent)
+        width = ONE_DIGIT if turns < 10 else TWO_DIGITS
+        rest, number, words = room.middle(h=COUNT_HEIGHT).across(1, width, COUNT_LABEL, gap=TIGHT)
+        label = _("last\nturn") if turns == 1 else _("turns\nleft")
+        page.numeral(number, turns, colour=inks.figure, name=f"turns {seat}")
+        name = f"warning {seat}"
+        page.text(
+            words, label, SMALL, inks.label, bold=is_urgent, align="left", wrap=True, name=name
         )
+        return rest
 
-    def _draw_pieces(self, page: Page, tile: Rect, seat: int) -> None:
+    def _draw_pieces(self, page: Page, room: Rect, seat: int, inks: Inks) -> Rect:
+        """Draws at the right of the room, and returns the rest."""
         pieces = self._state.pieces[seat]
-        label = ngettext("piece", "pieces", pieces)
-        _draw_count(page, tile, pieces, label, count_name=f"army {seat}")
+        line = room.middle(h=COUNT_HEIGHT)
+        rest, number, words = line.across(1, TWO_DIGITS, COUNT_LABEL, gap=TIGHT)
+        page.numeral(number, pieces, colour=inks.figure, name=f"army {seat}")
+        page.text(words, ngettext("piece", "pieces", pieces), SMALL, inks.label, align="left")
+        return rest
 
     def _draw_column(self, page: Page, column: Rect, seat: int) -> None:
-        name, army, minus = column.down(KEY, 1, KEY, gap=TIGHT)
-        self._draw_name(page, name, seat)
-        page.box(army)
-        if pieces := self._state.pieces[seat]:
-            page.text(army, pieces, FIGURE, name=f"army {seat}")
-        else:
-            page.text(army, fate(self._state, seat), TITLE, theme.MUTED, name=f"warning {seat}")
-        page.target(name.to(army), f"seat {seat}", self._opening_options(seat))
+        tile, minus = column.down(1, KEY, gap=TIGHT)
+        name, army = tile.down(KEY, 1, gap=0)
+        inks = inks_of(self._state, seat)
+        page.box(tile, inks.fill)
+        self._draw_name(page, name.inset(TIGHT), seat, inks)
+        draw_army(page, army, self._state, seat)
+        page.target(tile, f"seat {seat}", self._opening_options(seat))
         page.key(minus, f"lose {seat}", _("−1 piece"), self._losing_a_piece(seat), font=LARGE)
 
-    def _draw_name(self, page: Page, tile: Rect, seat: int) -> None:
-        person = self._board.person(seat)
-        if seat == self._state.turn:
-            fill = person.fill
-            name_ink = theme.INK
-            about_ink = theme.INK
-        else:
-            fill = theme.TILE
-            # With no ink given, the badge has the seat's own colour.
-            name_ink = "" if self._state.pieces[seat] else theme.FAINT
-            about_ink = theme.MUTED
+    def _draw_name(self, page: Page, room: Rect, seat: int, inks: Inks) -> None:
         about = self._about(seat)
-        both_lines = tile.middle(h=FINGERTIP).inset(PAD)
+        _margin, both_lines = room.middle(h=COUNT_HEIGHT).across(Fixed(GAP), 1, gap=0)
         first_line, second_line = both_lines.down(3, 2, gap=0)
         _under_badge, under_name = second_line.across(LINE, 1, gap=TIGHT)
-
-        page.box(tile, fill)
-        page.person(first_line if about else both_lines, person, ink=name_ink)
-        page.text(under_name, about, SMALL, about_ink, align="left", name=f"about {seat}")
+        page.person(first_line if about else both_lines, self._board.person(seat), ink=inks.person)
+        page.text(under_name, about, SMALL, inks.label, align="left", name=f"about {seat}")
 
     def _about(self, seat: int) -> str:
         """Returns the words that go under the seat's name: its stones, or else its faction."""
@@ -122,24 +161,3 @@ class ArmiesPanel:
         if not self._state.pieces[seat]:
             return None
         return partial(lose, self._board.stack, self._play, seat, pieces=1, loss=Lose(seat))
-
-
-def _draw_count(
-    page: Page,
-    tile: Rect,
-    count: int,
-    label: str,
-    *,
-    count_name: str,
-    label_name: str = "",
-    is_urgent: bool = False,
-) -> None:
-    """Draws a figure with its label beside it. The two names are those of their readouts."""
-    number, words = tile.middle(h=68).inset(TIGHT, TIGHT).across(5, 4, gap=TIGHT)
-    count_ink = page.accent if is_urgent else theme.TEXT
-    label_ink = page.accent if is_urgent else theme.MUTED
-    wraps = "\n" in label
-    page.text(number, count, FIGURE, count_ink, align="right", name=count_name)
-    page.text(
-        words, label, SMALL, label_ink, bold=is_urgent, align="left", wrap=wraps, name=label_name
-    )

@@ -1,36 +1,41 @@
-"""The board's countdown, the banner for a zone that falls, and the ways of correcting both."""
+"""The left of the board, where the countdown is, and the ways of correcting it."""
 
 from functools import partial
 
 from companion.games.common import Correct
 from companion.games.reign.entries import TakeFallBack
-from companion.games.reign.state import ZONES, Reign
+from companion.games.reign.fight import Roll
+from companion.games.reign.state import Reign
 from companion.ui.games.reign.details import ARMIES
+from companion.ui.games.reign.dial import draw_countdown, draw_dial, draw_final_battle
+from companion.ui.games.reign.fall import draw_banner
+from companion.ui.games.reign.help import RuleQuestion
 from companion.ui.games.reign.losses import ArmiesForm, toll_form
+from companion.ui.games.reign.rolls import draw_roll
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import Action, Choice, Choose, Dial, NumberPad, Page, shapes, theme
-from companion.ui.toolkit.layout import GAP, KEY, LINE, PAD, TIGHT, Rect
-from companion.ui.toolkit.marks import Shape
-from companion.ui.toolkit.theme import FIGURE, HEADLINE, INK, NORMAL, TITLE
-from language import _, ngettext
-
-ZONE_MARGIN = 2  # This many degrees are left clear at each end of a zone's arc.
-# Each pair is an arc's inner and outer edge, as shares of the ring's radius.
-STANDING_EDGES = (0.8, 1.0)
-FALLEN_EDGES = (0.89, 0.91)
+from companion.ui.screens.reference import rule_key
+from companion.ui.toolkit import Action, Choice, Choose, Dial, NumberPad, Page, theme
+from companion.ui.toolkit.layout import KEY, PAD, SHORT_KEY, Rect
+from language import _
 
 
-def draw_zones(page: Page, rect: Rect, fallen: int, colour: str) -> None:
-    """Draws a ring with an arc for each zone. A fallen one is a thin line."""
-    radius = rect.h / 2 - TIGHT
-    for zone in range(ZONES):
-        start = 360 * zone / ZONES + ZONE_MARGIN
-        end = 360 * (zone + 1) / ZONES - ZONE_MARGIN
-        inner, outer = FALLEN_EDGES if zone < fallen else STANDING_EDGES
-        arc = shapes.arc(start, end, inner * radius, outer * radius)
-        falls_next = zone == fallen
-        page.marks.append(Shape(rect.centre, arc, colour if falls_next else theme.SLATE))
+def draw_tracker(page: Page, rect: Rect, state: Reign, roll: Roll | None) -> None:
+    """Draws how near the next fall is. A single roll has the middle of it for a moment."""
+    if state.disaster or state.final_battle:
+        if roll:
+            page.box(rect)
+            draw_roll(page, rect.inset(PAD, PAD), roll)
+        elif state.disaster:
+            draw_banner(page, rect, state)
+        else:
+            draw_final_battle(page, rect)
+        return
+    face = draw_dial(page, rect, state)
+    if roll:
+        draw_roll(page, face, roll)
+    else:
+        draw_countdown(page, face, state.countdown)
 
 
 class CountdownPanel:
@@ -42,69 +47,27 @@ class CountdownPanel:
 
     # Drawing
 
-    def draw(self, page: Page, rect: Rect) -> None:
+    def draw(self, page: Page, rect: Rect, roll: Roll | None) -> None:
         state = self._play.state
-        if state.disaster:
-            self._draw_disaster(page, rect)
-        elif state.final_battle:
-            self._draw_final_battle(page, rect)
-        else:
-            self._draw_countdown(page, rect)
+        if not state.disaster and not state.final_battle:
+            draw_tracker(page, rect, state, roll)
+            page.target(rect, "countdown", self._correct_countdown)
+            return
+        tracker, keys = rect.down(1, KEY)
+        draw_tracker(page, tracker, state, roll)
+        if not state.disaster:
+            page.target(tracker, "countdown", self.correct_fallen_zones)
+            page.key(keys, "count armies", _("Count armies"), self._count_armies)
+            return
+        correct = self._correct_last_fall if state.final_battle else self._correct_countdown
+        page.target(tracker, "countdown", correct)
+        self._draw_disaster_keys(page, keys)
 
-    def _draw_countdown(self, page: Page, rect: Rect) -> None:
-        countdown = self._play.state.countdown
-        ring, caption = rect.down(1, LINE, gap=0)
-        face = self._draw_ring(page, ring)
-        colour = page.accent if countdown == 1 else theme.TEXT
-        page.text(face, countdown, FIGURE, colour, name="countdown")
-        words = ngettext("turn until a zone falls", "turns until a zone falls", countdown)
-        page.note(caption, words, NORMAL, "center")
-        page.target(rect, "countdown", self._correct_countdown)
-
-    def _draw_final_battle(self, page: Page, rect: Rect) -> None:
-        ring, key = rect.down(1, KEY, gap=0)
-        face = self._draw_ring(page, ring).middle(w=150)
-        words = _("Final battle")
-        page.text(face, words, HEADLINE, page.accent, bold=True, wrap=True, name="countdown")
-        page.target(ring, "countdown", self.correct_fallen_zones)
-        page.key(key, "count armies", _("Count armies"), self._count_armies)
-
-    def _draw_ring(self, page: Page, rect: Rect) -> Rect:
-        """Draws the zones, and returns the room inside them."""
-        state = self._play.state
-        draw_zones(page, rect, state.zones_fallen, page.accent)
-        # Two digits must be smaller than one, to fit inside the ring.
-        height = 190 if state.countdown < 10 else 144
-        return rect.middle(184, height)
-
-    def _draw_disaster(self, page: Page, rect: Rect) -> None:
-        banner, key = rect.down(1, KEY)
-        page.box(banner, page.accent)
-        headline, advice, bottom = banner.inset(GAP, PAD).down(3, 3, 4)
-        page.text(headline, _("A zone falls"), HEADLINE, INK, bold=True, name="banner")
-        page.text(advice, self._disaster_advice(), colour=INK, wrap=True)
-        if self._play.state.final_battle:
-            page.text(bottom, _("Final battle"), TITLE, INK, bold=True, name="countdown")
-            page.target(banner, "countdown", self._correct_last_fall)
-        else:
-            self._draw_next_countdown(page, bottom)
-            page.target(banner, "countdown", self._correct_countdown)
+    def _draw_disaster_keys(self, page: Page, rect: Rect) -> None:
+        toll, rules = rect.across(1, SHORT_KEY)
         label = _("Losses") if self._play.shows(ARMIES) else _("Anyone out?")
-        page.key(key, "casualties", label, self._ask_toll)
-
-    def _disaster_advice(self) -> str:
-        if self._play.state.final_battle:
-            then = _("Only the centre is left.")
-        else:
-            then = _("Turn over a new card.")
-        return _("Remove the zone on the card.") + "\n" + then
-
-    def _draw_next_countdown(self, page: Page, rect: Rect) -> None:
-        countdown = self._play.state.countdown
-        number, label = rect.columns(2, PAD)
-        page.text(number, countdown, FIGURE, INK, align="right", name="countdown")
-        words = ngettext("turn until\nthe next", "turns until\nthe next", countdown)
-        page.text(label, words, colour=INK, align="left", wrap=True)
+        page.key(toll, "casualties", label, self._ask_toll)
+        page.offer(rules, rule_key(self._board, self._play, "Disasters"), theme.QUIET)
 
     # The armies
 
@@ -141,7 +104,7 @@ class CountdownPanel:
             Choice("take back", _("Yes: put the zone back"), if_standing),
             Choice("fallen", _("No, it is gone"), if_gone),
         ]
-        self._board.stack.open_alone(Choose(question, answers))
+        self._board.stack.open_alone(RuleQuestion(self._play, "Disasters", question, answers))
 
     def _ask_countdown(self) -> None:
         number = self._play.state.number("countdown")

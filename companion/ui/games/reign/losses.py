@@ -10,9 +10,11 @@ from companion.games.reign.entries import Loss
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import ARMIES
+from companion.ui.games.reign.help import CountsByRule, RuleQuestion
 from companion.ui.screens.in_play import WIDE_ROWS, PlayForm
 from companion.ui.screens.numbers import SeatCounts
-from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, Stack, short, theme
+from companion.ui.screens.reference import rule_key
+from companion.ui.toolkit import Action, Choice, Page, Screen, Stack, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, WIDE
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, ngettext
@@ -54,7 +56,8 @@ def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action
         Choice("before", _("Before {name}’s turn", name=name), if_before),
         Choice("during", _("In {name}’s own turn", name=name), if_during),
     ]
-    stack.open_alone(Choose(_("When did {name} lose the last piece?", name=name), answers))
+    question = _("When did {name} lose the last piece?", name=name)
+    stack.open_alone(RuleQuestion(play, "Unclear rules", question, answers))
 
 
 def toll_form(
@@ -84,7 +87,11 @@ def toll_form(
         return WipedOutForm(play, frozenset(wiped_out), enter)
     lost = tuple(pieces if each == seat else 0 for each in state.seats)
     question = _("Pieces lost with the zone")
-    return SeatCounts(play, question, lost, state.pieces, _("Remove them"), enter_casualties)
+    return TollForm(play, question, lost, state.pieces, _("Remove them"), enter_casualties)
+
+
+class TollForm(CountsByRule):
+    topic = "Disasters"
 
 
 class ArmiesForm(SeatCounts):
@@ -121,6 +128,7 @@ class WipedOutForm(PlayForm[Reign, frozenset[int]]):
 
     def draw(self, page: Page) -> None:
         page.title = _("Who lost everything with the zone?")
+        page.right_key = rule_key(self, self.play, "Disasters")
         chosen = self.draft
         for row, seat in self.tiles(page, BODY, self.state.standing, WIDE_ROWS):
             press = partial(self.seat, seat)

@@ -4,6 +4,7 @@ from companion.games.reign.entries import EndTurn
 from companion.games.reign.state import Reign
 from companion.phones.views import Actions, Headline, PhoneKey, Tile
 from companion.play import Operation, Step
+from companion.ui.games.reign.battle import Referee
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.games.reign.losses import fate
 from companion.ui.phones.game import Offers, PhoneGame
@@ -56,5 +57,7 @@ class OnPhones(PhoneGame[Reign]):
         return isinstance(step.entry, EndTurn) and step.meaning() == seat
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
+        if isinstance(screen, Referee) and screen.is_unused:
+            return False
         # Battles and losses belong to the turn in which they are entered.
         return isinstance(screen, Form) or super().waits_for(screen, operation)

@@ -11,15 +11,17 @@ from companion.games.reign import entries
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.battle import Referee
+from companion.ui.games.reign.catching_up import catch_up
 from companion.ui.games.reign.details import ARMIES, STONES
 from companion.ui.games.reign.losses import enter_loss, lose
 from companion.ui.games.reign.stones import with_stone
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.numbers import CorrectionPad
-from companion.ui.toolkit import DOUBLE_PRESS, Choice, Choose, Page, short
+from companion.ui.screens.reference import rule_key
+from companion.ui.toolkit import DOUBLE_PRESS, Choice, Page
 from companion.ui.toolkit.layout import BELOW_HEADER, TALL_KEY
 from companion.ui.toolkit.theme import LARGE, TITLE
-from language import N_, _, listed, ngettext
+from language import N_, _, ngettext
 
 TOP, BELOW_TOP = BELOW_HEADER.down(TALL_KEY, 1)
 
@@ -48,6 +50,7 @@ class SeatOptions(PlayScreen[Reign]):
 
     def draw(self, page: Page) -> None:
         page.title = self.state.name(self.own_seat)
+        page.right_key = rule_key(self, self.play, self._topic())
         if self.own_seat in self.state.left:
             page.note(TOP, _("Has left the game"), LARGE, "center")
         elif not self.state.pieces[self.own_seat]:
@@ -57,6 +60,9 @@ class SeatOptions(PlayScreen[Reign]):
         else:
             self._draw_main_key(page)
             self._draw_choices(page)
+
+    def _topic(self) -> str:
+        return "Power Stones" if self.play.shows(STONES) else "A turn"
 
     def _draw_main_key(self, page: Page) -> None:
         if self._is_own_turn:
@@ -141,23 +147,8 @@ class SeatOptions(PlayScreen[Reign]):
         with_stone(self.stack, self.play, self.own_seat, use)
 
     def _catch_up(self) -> None:
-        in_doubt = self.state.may_have_played_before(self.own_seat)
-        if in_doubt:
-            self._ask_who_played(in_doubt)
-        else:
-            self.close()
-            self.play.enter(entries.CatchUp(self.own_seat))
-
-    def _ask_who_played(self, in_doubt: list[int]) -> None:
-        without_them = entries.CatchUp(self.own_seat)
-        with_them = entries.CatchUp(self.own_seat, also_played=tuple(in_doubt))
-        answers = [
-            Choice("no", _("No"), partial(self.play.enter, without_them)),
-            Choice("yes", _("Yes"), partial(self.play.enter, with_them)),
-        ]
-        names = listed(short(self.state.name(seat)) for seat in in_doubt)
-        question = _("Did {names} play a turn before going out?", names=names)
-        self.give_way(Choose(question, answers))
+        self.close()
+        catch_up(self.stack, self.play, self.own_seat, self.play.enter)
 
     def _correct_stones(self) -> None:
         self.give_way(CorrectionPad(self.play, "stones", self.own_seat))

@@ -4,9 +4,13 @@ from companion.games.reign.entries import CountStones
 from companion.games.reign.state import MOST_STONES, Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import STONES
-from companion.ui.screens.numbers import SeatCounts
-from companion.ui.toolkit import Action, Choice, Choose, Screen, Stack, short
+from companion.ui.games.reign.help import CountsByRule, RuleQuestion
+from companion.ui.toolkit import Action, Choice, Screen, Stack, short
 from language import _
+
+
+class StonesForm(CountsByRule):
+    topic = "Power Stones"
 
 
 def stones_form(play: OpenPlay[Reign]) -> Screen:
@@ -18,7 +22,7 @@ def stones_form(play: OpenPlay[Reign]) -> Screen:
     most = [MOST_STONES if pieces else 0 for pieces in state.pieces]
     held = tuple(min(state.stones[seat], most[seat]) for seat in state.seats)
     question = _("How many Power Stones does each player hold?")
-    return SeatCounts(play, question, held, most, _("Set stones"), enter)
+    return StonesForm(play, question, held, most, _("Set stones"), enter)
 
 
 def check_stone(play: OpenPlay[Reign], seat: int) -> None:
@@ -34,7 +38,8 @@ def with_stone(stack: Stack, play: OpenPlay[Reign], seat: int, use: Action) -> N
     if _is_counted_as_having_none(play, seat):
         name = short(play.state.name(seat), 16)
         question = _("{name} has no Power Stone counted here", name=name)
-        stack.open(Choose(question, [Choice("collected", _("One was collected: use it"), use)]))
+        answer = Choice("collected", _("One was collected: use it"), use)
+        stack.open(RuleQuestion(play, "Power Stones", question, [answer]))
     else:
         use()
 
