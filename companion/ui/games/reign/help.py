@@ -1,6 +1,6 @@
 """Shared kinds of page, each with a key to the rule of Reign that it applies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
@@ -28,8 +28,19 @@ class RuleQuestion(Choose):
 
 
 class CountsByRule(SeatCounts):
-    topic: str
+    def __init__(
+        self,
+        play: OpenPlay[Reign],
+        topic: str,
+        question: str,
+        values: tuple[int, ...],
+        most: Sequence[int],
+        verb: str,
+        enter: Callable[[tuple[int, ...]], None],
+    ) -> None:
+        super().__init__(play, question, values, most, verb, enter)
+        self._topic = topic
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        page.right_key = rule_key(self, self.play, self.topic)
+        page.right_key = rule_key(self, self.play, self._topic)

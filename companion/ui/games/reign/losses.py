@@ -87,11 +87,8 @@ def toll_form(
         return WipedOutForm(play, frozenset(wiped_out), enter)
     lost = tuple(pieces if each == seat else 0 for each in state.seats)
     question = _("Pieces lost with the zone")
-    return TollForm(play, question, lost, state.pieces, _("Remove them"), enter_casualties)
-
-
-class TollForm(CountsByRule):
-    topic = "Disasters"
+    verb = _("Remove them")
+    return CountsByRule(play, "Disasters", question, lost, state.pieces, verb, enter_casualties)
 
 
 class ArmiesForm(SeatCounts):

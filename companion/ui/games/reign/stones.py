@@ -9,10 +9,6 @@ from companion.ui.toolkit import Action, Choice, Screen, Stack, short
 from language import _
 
 
-class StonesForm(CountsByRule):
-    topic = "Power Stones"
-
-
 def stones_form(play: OpenPlay[Reign]) -> Screen:
     def enter(stones: tuple[int, ...]) -> None:
         play.enter(CountStones(stones))
@@ -22,7 +18,7 @@ def stones_form(play: OpenPlay[Reign]) -> Screen:
     most = [MOST_STONES if pieces else 0 for pieces in state.pieces]
     held = tuple(min(state.stones[seat], most[seat]) for seat in state.seats)
     question = _("How many Power Stones does each player hold?")
-    return StonesForm(play, question, held, most, _("Set stones"), enter)
+    return CountsByRule(play, "Power Stones", question, held, most, _("Set stones"), enter)
 
 
 def check_stone(play: OpenPlay[Reign], seat: int) -> None:
