@@ -16,6 +16,7 @@ from companion.games.regime.track import (
     BandScore,
     Card,
     Track,
+    revolution,
     score_of,
 )
 from language import N_, _
@@ -94,6 +95,24 @@ class Regime(State, frozen=True, kw_only=True):
     def awaits_carry_over(self, row: int) -> bool:
         """Says whether the last round left this row unfinished, so its first space is unknown."""
         return self.now.number > 1 and not self.now.track[row]
+
+    @property
+    def rows_to_ask_about(self) -> list[int]:
+        """Lists the rows for which the table must say what carried over from the last round."""
+        # A table may count without the track, and is then asked nothing.
+        is_track_used = any(any(round_.track) for round_ in self.rounds)
+        if not is_track_used:
+            return []
+        return [row for row in range(len(ROWS)) if self.awaits_carry_over(row)]
+
+    @property
+    def is_just_after_revolution(self) -> bool:
+        """Says whether the track holds only what fell from the last round."""
+        if self.now.number == 1:
+            return False
+        fallen = revolution(self.rounds[-2].track)
+        rows = zip(self.now.track, fallen, strict=True)
+        return all(len(ousted) <= len(carried) for ousted, carried in rows)
 
     def remembered_hand(self, seat: int, round_number: int) -> tuple[Card, ...] | None:
         """Returns the last cards that the seat showed, in that round or an earlier one."""

@@ -29,6 +29,7 @@ FACTION_NAMES = {
     **{rank: rank for rank in FACTIONS[RANK_ROW]},
 }
 SPACES = 6
+CHARACTER_CARDS = 36
 CARDS = 5
 SYMBOLS = CARDS * len(ROWS)
 
@@ -81,6 +82,11 @@ def called(faction: str) -> str:
     if faction.isdigit():
         return _("Rank {faction}", faction=faction)
     return _(FACTION_NAMES[faction])
+
+
+def deck_size(players: int) -> int:
+    """Returns how many character cards are left once the hands have been dealt."""
+    return CHARACTER_CARDS - players * CARDS
 
 
 def in_grid(row: int, ousted: Row) -> Row:

@@ -1,48 +1,50 @@
-"""Counting together: everyone counts their own Unrest and Calm, and the rest are Points."""
+"""Counting together: everyone counts their Unrest, and then everyone counts their Calm."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from msgspec import Struct
-
+from companion.basics.refusal import Refused
+from companion.games.regime.counting import Count, Counting
 from companion.games.regime.entries import Totals
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import CALM, FACTION_NAMES, SPACES, SYMBOLS, UNREST, spaces_of
+from companion.games.regime.track import CALM, ROUNDS, SYMBOLS, UNREST
 from companion.open_play import OpenPlay
 from companion.play import Step
+from companion.ui.games.regime.count_call import draw_call
+from companion.ui.games.regime.kept import drop_seat, keep_counting
 from companion.ui.games.regime.parts import LOOKS, draw_band_heading
 from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
+    FINGERTIP,
     GAP,
-    HAIR,
-    KEY,
+    ICON_KEY,
     LINE,
-    PAD,
+    SMALL_LINE,
     TIGHT,
     Fixed,
     Rect,
-    Tiles,
 )
-from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
-from language import N_, _, listed, ngettext, side_by_side
+from companion.ui.toolkit.theme import HEADLINE, NORMAL, TITLE, Font
+from language import N_, _, listed
 
-SYMBOLS_SHOWN, SEATS, QUESTION, KEYS = BELOW_HEADER.down(1, Fixed(88), LINE, Fixed(2 * KEY + 24))
-SEAT_TILES = Tiles(narrowest=140, side_by_side=True)
-
-
-class CountDraft(Struct, frozen=True):
-    seat: int  # This seat is being asked.
-    unrest: int | None = None  # Calm is asked for once this is in.
+CALL, SEATS, KEYS = BELOW_HEADER.down(1, Fixed(100), Fixed(2 * FINGERTIP + GAP))
+NUMBER_KEYS, SIDE_KEYS = KEYS.across(1, ICON_KEY)
+RULES_KEY, GO_ON_KEY = SIDE_KEYS.rows(2)
+COUNTED_BANDS = (UNREST, CALM)
 
 
-class CountForm(PlayForm[Regime, CountDraft]):
-    seat_hint = N_("Your button: tap to give your numbers")
+class CountForm(PlayForm[Regime, Counting]):
+    """Nothing is entered until every seat that is counting has given both of its numbers."""
 
-    def __init__(self, play: OpenPlay[Regime], scorer: Scorer, seat: int, round_: Round) -> None:
-        super().__init__(play, CountDraft(seat))
+    seat_hint = N_("Your button: tap to add one, hold for 0")
+
+    def __init__(
+        self, play: OpenPlay[Regime], scorer: Scorer, round_: Round, counting: Counting
+    ) -> None:
+        super().__init__(play, counting)
         self.scorer = scorer
         self.round_number = round_.number
 
@@ -50,137 +52,215 @@ class CountForm(PlayForm[Regime, CountDraft]):
     def round(self) -> Round:
         return self.state.round(self.round_number)
 
+    # Who has counted what
+
+    def _count_of(self, seat: int) -> Count:
+        """Returns the numbers that the seat has given here, or else those it was scored with."""
+        if seat in self.draft.counts:
+            return self.draft.counts[seat]
+        if score := self.round.score(seat):
+            return Count(score.unrest, score.calm)
+        return Count()
+
+    def _counting_seats(self) -> list[int]:
+        """Lists the seats that are due, and any others that have joined in."""
+        seats = set(self.draft.counts)
+        if not self.state.has_ended(self.round):
+            seats.update(self.scorer.due)
+        if self.draft.asked is not None:
+            seats.add(self.draft.asked)
+        return sorted(seats)
+
+    def _lacking(self, band: int) -> list[int]:
+        """Lists the seats without a number in that band, clockwise from the one that is asked."""
+        seats = [seat for seat in self._counting_seats() if self._count_of(seat)[band] is None]
+        asked = self.draft.asked or 0
+        later = [seat for seat in seats if seat >= asked]
+        earlier = [seat for seat in seats if seat < asked]
+        return later + earlier
+
     # Keys, buttons and phones
 
-    def seat(self, seat: int, held: bool = False) -> None:
-        if held:
-            self.stack.bottom.seat(seat, held)
-            return
+    def seat(self, seat: int, held: bool) -> None:
         if not self.round.is_scored(seat):
             self.state.check_seat(seat)
-        self.draft = CountDraft(seat)
+        if self.round.cards(seat) and seat not in self._counting_seats():
+            name = short(self.state.name(seat))
+            raise Refused(_("{name} has been scored by cards", name=name))
+        count = self._count_of(seat)
+        so_far = count[self.draft.band] or 0
+        number = 0 if held else so_far + 1
+        self.change_to(self.draft.with_number(seat, count, number, is_by_press=True))
+        self._keep()
+        self.ring = None
+        self.stack.notices.tick()
+
+    def _take_number(self, seat: int, number: int) -> None:
+        count = self._count_of(seat)
+        self.change_to(self.draft.with_number(seat, count, number, is_by_press=False))
+        if lacking := self._lacking(self.draft.band):
+            self._move_to(lacking[0], self.draft.band)
+        elif self.draft.pressing:
+            self._keep()
+            self.ring = None
+        else:
+            self._leave_band()
+
+    def _go_on(self) -> None:
+        if lacking := self._lacking(self.draft.band):
+            self._move_to(lacking[0], self.draft.band)
+            names = listed(short(self.state.name(seat)) for seat in sorted(lacking))
+            raise Refused(_("Still to count: {names}", names=names))
+        self._leave_band(is_own_step=True)
+
+    def _leave_band(self, is_own_step: bool = False) -> None:
+        """Goes to the other band if anyone lacks it, and otherwise enters the scores."""
+        band = self._other_band()
+        lacking = self._lacking(band)
+        if not lacking:
+            self._score()
+        elif is_own_step:
+            self._ask(min(lacking), band)
+        else:
+            self._move_to(min(lacking), band)
+
+    def _other_band(self) -> int:
+        return CALM if self.draft.band == UNREST else UNREST
+
+    def _ask(self, seat: int, band: int) -> None:
+        """Asks that seat for that band, as a step that UNDO takes back."""
+        self.change_to(self.draft.asking(seat, band))
+        self._keep()
+
+    def _move_to(self, seat: int, band: int) -> None:
+        """Asks that seat for that band, as part of the last step."""
+        self.draft = self.draft.asking(seat, band)
+        self._keep()
+
+    def _keep(self) -> None:
+        keep_counting(self.play, self.round, self.draft)
+
+    def _score(self) -> None:
+        entries = []
+        for seat, count in sorted(self.draft.counts.items()):
+            if score := count.score():
+                entries.append(Totals(seat, *score, round=self.round_number))
+        self.scorer.score_counts(self, entries)
+
+    def back(self) -> None:
+        """Keeps the count for later, but not a correction that has been given up."""
+        has_ended = self.state.has_ended(self.round)
+        for seat, count in self.draft.counts.items():
+            if has_ended or (self.round.is_scored(seat) and count.score() is None):
+                drop_seat(self.play, self.round_number, seat)
+        super().back()
 
     def undo(self) -> None:
-        """Takes back one number at a time, and so goes back through the seats that are in."""
-        if self.draft.unrest is not None:
-            self.draft = CountDraft(self.draft.seat)
+        """Takes back one step at a time, and then the Calm of each seat that was just scored."""
+        if self.has_steps_to_undo:
+            super().undo()
+            self._keep()
         elif totals := self._totals_just_entered():
             self.play.undo()
-            self.draft = CountDraft(totals.seat, totals.unrest)
+            counting = self.draft.with_count(totals.seat, Count(totals.unrest))
+            self.begin(counting.asking(totals.seat, CALM))
+            self._keep()
         else:
             self.back()
 
     def _totals_just_entered(self) -> Totals | None:
-        """Returns the last entry, if it is a count of this round and did not end it."""
-        if not self.play.done:
+        """Returns the last entry, if it is a count of this round, which is still open."""
+        if not self.play.done or self.state.has_ended(self.round):
             return None
         change = self.play.done[-1]
         if not isinstance(change, Step) or not isinstance(change.entry, Totals):
             return None
-        totals = change.entry
-        if totals.round != self.round_number or totals.ends_round:
-            return None
-        return totals
+        return change.entry if change.entry.round == self.round_number else None
 
     def hear_phone(self, before: Regime) -> None:
-        seat = self.draft.seat
-        if self.round.shown[seat] != before.round(self.round_number).shown[seat]:
-            self.stack.notices.say(self.play.last_entry_in_words())
-
-    def _take_count(self, count: int) -> None:
-        self.ring = None
-        if self.draft.unrest is None:
-            self.draft = CountDraft(self.draft.seat, unrest=count)
-        else:
-            self._score(self.draft.unrest, calm=count)
-
-    def _score(self, unrest: int, calm: int) -> None:
-        points = SYMBOLS - unrest - calm
-        totals = Totals(self.draft.seat, unrest, calm, points, round=self.round_number)
-        next_seat = self.scorer.score(self, totals)
-        if next_seat is not None:
-            self.draft = CountDraft(next_seat)
+        """A seat that its phone has scored drops out of the count."""
+        shown_before = before.round(self.round_number).shown
+        for seat in self._counting_seats():
+            if self.round.shown[seat] != shown_before[seat]:
+                self.begin(self.draft.without(seat))
+                self.stack.notices.say(self.play.last_entry_in_words())
+        lacking = self._lacking(self.draft.band)
+        if self.draft.asked is None and lacking:
+            self._move_to(lacking[0], self.draft.band)
 
     # The page
 
     def draw(self, page: Page) -> None:
         self._draw_header(page)
-        unrest, calm = SYMBOLS_SHOWN.columns(2)
-        self._draw_symbols(page, unrest, UNREST)
-        self._draw_symbols(page, calm, CALM)
-        page.text(QUESTION, self._question(), name="question")
-        self._draw_keys(page)
-        for rect, seat in self.tiles(page, SEATS, self.state.seats, SEAT_TILES):
+        draw_call(page, CALL, self.round, self.draft.band)
+        self._draw_go_on_key(page)
+        self._draw_number_keys(page)
+        for seat, rect in enumerate(SEATS.columns(len(self.state.seats))):
             self._draw_seat(page, rect, seat)
+        page.offer(RULES_KEY, rule_key(self, self.play, "Scoring a round"), theme.QUIET)
 
     def _draw_header(self, page: Page) -> None:
-        page.title = _("Round {n}: everyone, count your hand", n=self.round_number)
-        switch = partial(self.scorer.switch_to_cards, self, self.draft.seat, self.round_number)
+        page.title = _("Round {n} of {rounds}", n=self.round_number, rounds=ROUNDS)
+        switch = None
+        if self.draft.asked is not None:
+            switch = partial(self.scorer.switch_to_cards, self, self.draft.asked, self.round_number)
         page.right_key = Choice("by cards", _("By cards"), switch)
-        if self.draft.unrest is not None:
-            page.left_key = Choice("undo", _("Undo"), self.undo)
 
-    def _question(self) -> str:
-        name = short(self.state.name(self.draft.seat), 16)
-        if self.draft.unrest is None:
-            return _("How many Unrest symbols does {name} have?", name=name)
-        return _("How many Calm symbols does {name} have? The rest are Points.", name=name)
+    def _draw_go_on_key(self, page: Page) -> None:
+        """The ring rests here, so that GO never gives a seat a number that nobody chose."""
+        is_last_band = self.draft.band == CALM or not self._lacking(CALM)
+        label = _("Done") if is_last_band else _("Now Calm")
+        style = theme.PLAIN if self._lacking(self.draft.band) else page.bright
+        page.key(GO_ON_KEY, "go on", label, self._go_on, style, suggest=True)
 
-    def _draw_keys(self, page: Page) -> None:
-        if self.draft.unrest is None:
-            band = UNREST
-            most = SYMBOLS
-        else:
-            band = CALM
-            most = SYMBOLS - self.draft.unrest
-        for count, rect in enumerate(KEYS.grid(8, 2)):
-            press = partial(self._take_count, count) if count <= most else None
-            page.key(rect, str(count), str(count), press, font=TITLE)
-        likeliest = SYMBOLS * len(spaces_of(band, self.round_number)) // SPACES
-        page.suggest(str(min(most, likeliest)))
-
-    def _draw_symbols(self, page: Page, rect: Rect, band: int) -> None:
-        look = LOOKS[band]
-        page.box(rect, look.fill)
-        label, symbols = rect.inset(PAD, TIGHT).across(Fixed(72), 1, gap=0)
-        draw_band_heading(page, label, band, "left")
-        lines = self._symbols_in_words(band)
-        for row, place in enumerate(symbols.rows(len(lines), 0)):
-            name = f"{look.id} row {row}"
-            page.text(place, lines[row], LARGE, bold=True, align="right", name=name)
-
-    def _symbols_in_words(self, band: int) -> list[str]:
-        """Names the band's factions, row by row. If some are not known, it names the spaces."""
-        spaces = spaces_of(band, self.round_number)
-        rows = self.round.track
-        is_band_filled = all(len(ousted) > spaces[-1] for ousted in rows)
-        if not is_band_filled:
-            numbers = listed(space + 1 for space in spaces)
-            return [ngettext("Space {numbers}", "Spaces {numbers}", len(spaces), numbers=numbers)]
-        lines = []
-        for ousted in rows:
-            names = [_(FACTION_NAMES[ousted[space]]) for space in spaces]
-            lines.append(side_by_side(*names))
-        return lines
+    def _draw_number_keys(self, page: Page) -> None:
+        seat = self.draft.asked
+        for number, rect in enumerate(NUMBER_KEYS.grid((SYMBOLS + 1) // 2, 2)):
+            press = None
+            if seat is not None and number <= self._count_of(seat).most_in(self.draft.band):
+                press = partial(self._take_number, seat, number)
+            page.key(rect, str(number), str(number), press, font=TITLE)
 
     def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
         person = self.person(seat)
-        page.tile(rect, person.fill, has_edge=seat == self.draft.seat)
-        name, numbers = rect.inset(GAP, GAP).down(LINE, 1, gap=HAIR)
+        page.tile(rect, person.fill, has_edge=seat == self.draft.asked)
+        name, numbers = rect.inset(GAP, TIGHT).down(LINE, 1, gap=0)
         if seat in self.state.left and not self.round.is_scored(seat):
             page.person(name, person, NORMAL, theme.FAINT)
+            page.note(numbers, _("has left"), align="center", name=f"about {seat}")
             return
         page.person(name, person, NORMAL)
-        cells = numbers.columns(len(LOOKS), TIGHT)
-        for cell, number, look in zip(cells, self._numbers_of(seat), LOOKS, strict=True):
-            page.box(cell, look.fill, GAP)
-            page.text(cell, number, TITLE, look.ink, bold=True, name=f"{look.id} {seat}")
-        page.target(rect, f"seat {seat}", partial(self.seat, seat))
+        count = self._count_of(seat)
+        is_on_phone = count == Count() and seat not in self._counting_seats()
+        if is_on_phone:
+            page.note(numbers, _("by phone"), align="center", name=f"about {seat}")
+            page.target(rect, f"seat {seat}", partial(self._ask, seat, UNREST))
+        elif self.draft.band == UNREST and count.calm is None:
+            _draw_number(page, numbers, seat, UNREST, count.unrest, HEADLINE)
+            page.target(rect, f"seat {seat}", partial(self._ask, seat, UNREST))
+        else:
+            self._draw_both_numbers(page, rect, numbers, seat)
 
-    def _numbers_of(self, seat: int) -> Sequence[int | str]:
-        """Returns what the seat's tile shows for Unrest, Calm and Points."""
-        if seat != self.draft.seat:
-            return self.round.score(seat) or ("", "", "")
-        if self.draft.unrest is None:
-            return "?", "", ""
-        return self.draft.unrest, "?", ""
+    def _draw_both_numbers(self, page: Page, tile: Rect, numbers: Rect, seat: int) -> None:
+        """Each half of the tile sets its own number. The one that is being counted is larger."""
+        count = self._count_of(seat)
+        halves = zip(COUNTED_BANDS, tile.columns(2, 0), numbers.columns(2, 0), strict=True)
+        for band, half, cell in halves:
+            if band == self.draft.band:
+                _draw_number(page, cell, seat, band, count[band], HEADLINE)
+            else:
+                number, heading = cell.down(1, SMALL_LINE, gap=0)
+                _draw_number(page, number, seat, band, count[band], TITLE)
+                draw_band_heading(page, heading, band)
+            page.target(half, f"{LOOKS[band].id} {seat}", partial(self._ask, seat, band))
+
+
+def _draw_number(
+    page: Page, rect: Rect, seat: int, band: int, number: int | None, font: Font
+) -> None:
+    look = LOOKS[band]
+    name = f"{look.id} {seat}"
+    if number is None:
+        page.text(rect, "?", font, theme.MUTED, bold=True, name=name)
+    else:
+        page.numeral(rect, number, font, look.ink, name)

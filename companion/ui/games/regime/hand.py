@@ -9,14 +9,16 @@ from companion.games.base import put
 from companion.games.regime import track
 from companion.games.regime.entries import Hand, Scoring
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import CARDS, FACTION_NAMES, FACTIONS, ROWS, SPACES, Card
+from companion.games.regime.track import CARDS, FACTIONS, ROWS, SPACES, Card
 from companion.open_play import OpenPlay
-from companion.ui.games.regime.kept_hands import drop_hand, keep_hand
-from companion.ui.games.regime.parts import LOOKS, draw_band_total, draw_faction
+from companion.ui.games.regime.factions import draw_faction
+from companion.ui.games.regime.kept import drop_seat, keep_hand
+from companion.ui.games.regime.parts import LOOKS, draw_band_total
 from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Choice, Page, short, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, SMALL_LINE, TIGHT, Rect
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, TIGHT, Fixed, Rect
 from companion.ui.toolkit.theme import SMALL
 from language import N_, _, side_by_side
 
@@ -24,7 +26,9 @@ NO_SYMBOL = ""
 BLANK_CARD: Card = (NO_SYMBOL,) * len(ROWS)
 BLANK_HAND = (BLANK_CARD,) * CARDS
 
-CARDS_SHOWN, KEYS = BODY.down(5, 9)
+CARDS_SHOWN, KEYS = BODY.down(2, 3)
+LESSER_KEY = Fixed(88)
+BAND_LETTER = Fixed(26)
 
 
 class HandDraft(Struct, frozen=True):
@@ -87,7 +91,7 @@ class HandForm(PlayForm[Regime, HandDraft]):
 
     def back(self) -> None:
         if self.round.is_scored(self.own_seat):
-            drop_hand(self.play, self.round.number, self.own_seat)
+            drop_seat(self.play, self.round.number, self.own_seat)
         super().back()
 
     def undo(self) -> None:
@@ -116,10 +120,7 @@ class HandForm(PlayForm[Regime, HandDraft]):
 
     def _score(self) -> None:
         hand = Hand(self.own_seat, self.draft.cards, round=self.round.number)
-        next_seat = self.scorer.score(self, hand)
-        if next_seat is not None:
-            self.close()
-            self.scorer.ask(next_seat)
+        self.scorer.score_hand(self, hand)
 
     # The page
 
@@ -147,11 +148,11 @@ class HandForm(PlayForm[Regime, HandDraft]):
 
     def _draw_keys(self, page: Page) -> None:
         asked_row = self.draft.asked_row
-        for row, line in enumerate(KEYS.rows(len(ROWS), TIGHT)):
+        for row, line in enumerate(KEYS.rows(len(ROWS))):
             is_asked = row == asked_row
-            for rect, faction in zip(line.columns(SPACES, TIGHT), FACTIONS[row], strict=True):
+            for rect, faction in zip(line.columns(SPACES), FACTIONS[row], strict=True):
                 press = partial(self._take_symbol, faction)
-                page.key(rect, faction, "", press, in_ring=is_asked, suggest=is_asked)
+                page.target(rect, faction, press, in_ring=is_asked, suggest=is_asked)
                 draw_faction(page, rect, faction)
 
     def _draw_card(self, page: Page, rect: Rect, place: int) -> None:
@@ -167,15 +168,16 @@ class HandForm(PlayForm[Regime, HandDraft]):
     def _draw_symbol(self, page: Page, rect: Rect, symbol: str) -> None:
         look = LOOKS[track.band_of(symbol, self.round.track, self.round.number)]
         page.box(rect, look.fill, GAP)
-        name, letter = rect.inset(GAP).across(1, SMALL_LINE, gap=0)
-        page.text(name, _(FACTION_NAMES[symbol]), align="left")
-        page.text(letter, _(look.initial), SMALL, look.ink, bold=True, align="right")
+        card, letter = rect.across(1, BAND_LETTER, gap=0)
+        draw_faction(page, card, symbol)
+        page.text(letter, _(look.initial), SMALL, look.ink, bold=True)
 
     def _draw_footer(self, page: Page) -> None:
-        clear, *totals, done = FOOTER.across(SHORT_KEY, 1, 1, 1, 1)
+        rules, clear, *totals, done = FOOTER.across(LESSER_KEY, LESSER_KEY, 1, 1, 1, SHORT_KEY)
         page.key(clear, "clear", _("Clear"), self._clear, theme.QUIET)
         score = track.score_of(self.draft.symbols(), self.round.track, self.round.number)
         for band, rect in enumerate(totals):
             draw_band_total(page, rect, band, score[band])
         is_complete = self.draft.open_place is None
         page.main_key(done, "done", _("Done"), self._score if is_complete else None)
+        page.offer(rules, rule_key(self, self.play, "Scoring a round"), theme.QUIET)

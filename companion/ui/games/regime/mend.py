@@ -10,20 +10,22 @@ from companion.games.regime.state import Regime, Round
 from companion.games.regime.track import (
     FACTION_NAMES,
     ROUNDS,
-    ROWS,
-    SPACES,
-    bands_in,
     in_grid,
     row_of,
     swapped,
 )
 from companion.open_play import OpenPlay
-from companion.ui.games.regime.parts import LOOKS, draw_band_heading, draw_faction
+from companion.ui.games.regime.factions import draw_faction
+from companion.ui.games.regime.parts import PLACE
+from companion.ui.games.regime.track_layout import track_in
 from companion.ui.screens.in_play import PlayForm
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Page, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, LINE, MAIN_KEY, TIGHT, Rect
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, MAIN_KEY, SMALL_LINE, TIGHT, Rect
 from companion.ui.toolkit.theme import SMALL
 from language import _
+
+SMALL_CARD_WIDTH = 76
 
 
 class SwapDraft(Struct, frozen=True):
@@ -66,32 +68,24 @@ class MendTrackForm(PlayForm[Regime, SwapDraft]):
             page.title = _("Swap {faction} with which?", faction=_(FACTION_NAMES[picked]))
         else:
             page.title = _("Tap two of a row to swap them")
-        headings, rows = BODY.down(LINE, 1, gap=TIGHT)
-        for band, rect in zip(bands_in(self.round.number), headings.columns(SPACES), strict=True):
-            draw_band_heading(page, rect, band)
-        for row, line in enumerate(rows.rows(len(ROWS))):
-            self._draw_row(page, line, row)
+        page.right_key = rule_key(self, self.play, "A turn")
+        layout = track_in(BODY)
+        layout.draw_bands(page, self.round.number)
+        for row, places in enumerate(layout.places):
+            self._draw_row(page, places, row)
         self._draw_footer(page)
 
-    def _draw_row(self, page: Page, line: Rect, row: int) -> None:
+    def _draw_row(self, page: Page, places: list[Rect], row: int) -> None:
         """Draws the row's factions that are on the track, and then those still in the grid."""
         ousted = self.round.track[row]
-        factions = ousted + in_grid(row, ousted)
-        bands = bands_in(self.round.number)
-        for rect, faction, band in zip(line.columns(SPACES), factions, bands, strict=True):
+        for place, faction in zip(places, ousted + in_grid(row, ousted), strict=True):
             if faction in ousted:
-                self._draw_key(page, rect, faction, theme.Style(LOOKS[band].fill))
+                draw_faction(page, place, faction)
             else:
-                self._draw_key(page, rect, faction, theme.IDLE, _("in the grid"))
-
-    def _draw_key(
-        self, page: Page, rect: Rect, faction: str, style: theme.Style, note: str = ""
-    ) -> None:
-        style = theme.chosen_if(faction == self.draft.picked, style)
-        page.key(rect, faction, "", partial(self._pick, faction), style)
-        _above, name, below = rect.rows(3, 0)
-        draw_faction(page, name, faction, style.ink)
-        page.text(below, note, SMALL, style.ink)
+                _draw_faction_in_grid(page, place, faction)
+            if faction == self.draft.picked:
+                _draw_picked_frame(page, place)
+            page.target(place, faction, partial(self._pick, faction))
 
     def _draw_footer(self, page: Page) -> None:
         tab_shares = [1] * ROUNDS
@@ -102,3 +96,16 @@ class MendTrackForm(PlayForm[Regime, SwapDraft]):
             style = theme.chosen_if(number == self.draft.round_number)
             page.key(tab, f"round {number}", _("Round {n}", n=number), press, style)
         page.main_key(done, "done", _("Done"), self.close)
+
+
+def _draw_faction_in_grid(page: Page, place: Rect, faction: str) -> None:
+    page.box(place, PLACE, GAP)
+    card, below = place.inset(TIGHT, GAP).down(1, SMALL_LINE, gap=TIGHT)
+    draw_faction(page, card.middle(w=SMALL_CARD_WIDTH), faction)
+    page.text(below, _("in the grid"), SMALL, theme.MUTED)
+
+
+def _draw_picked_frame(page: Page, place: Rect) -> None:
+    """A dark line inside the bright one sets the frame off from a card of any colour."""
+    page.outline(place, theme.INK, GAP, line=TIGHT)
+    page.outline(place.inset(-TIGHT, -TIGHT), page.accent, line=TIGHT + 1)

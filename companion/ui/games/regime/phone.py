@@ -18,7 +18,8 @@ from companion.games.regime.track import (
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Band, HandPicker, PhoneKey, Symbol, Tile
 from companion.play import Operation, Step, Undo
-from companion.ui.games.regime.parts import DOTS, LOOKS
+from companion.ui.games.regime.factions import COLOURS
+from companion.ui.games.regime.parts import LOOKS
 from companion.ui.games.regime.scoring import waiting_for
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.phones.game import Offers, PhoneGame
@@ -83,7 +84,7 @@ class OnPhones(PhoneGame[Regime]):
         now = self.state.now
         is_on_track = faction in now.track[track.row_of(faction)]
         band = track.band_of(faction, now.track, now.number) if is_on_track else None
-        return Symbol(faction, _(FACTION_NAMES[faction]), DOTS.get(faction, ""), band)
+        return Symbol(faction, _(FACTION_NAMES[faction]), COLOURS.get(faction, ""), band)
 
     def is_own(self, step: Step, seat: int) -> bool:
         return isinstance(step.entry, Hand) and step.entry.seat == seat

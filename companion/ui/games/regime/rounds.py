@@ -9,8 +9,17 @@ from companion.open_play import OpenPlay
 from companion.ui.games.regime.mend import MendTrackForm
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.in_play import PlayScreen
+from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Choice, Column, Columns, Page, theme
-from companion.ui.toolkit.layout import BELOW_HEADER, GAP, SMALL_LINE, TALL_KEY, TIGHT, Rect, Tiles
+from companion.ui.toolkit.layout import (
+    BELOW_HEADER,
+    FINGERTIP,
+    GAP,
+    SMALL_LINE,
+    TALL_KEY,
+    Rect,
+    Tiles,
+)
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
 from language import _
 
@@ -30,13 +39,16 @@ class AllRounds(PlayScreen[Regime]):
         page.right_key = Choice("track", _("Track"), self.opening(MendTrackForm, self.play))
         rounds = [Column(_("Round {n}", n=number)) for number in range(1, ROUNDS + 1)]
         table = Columns(page, BELOW_HEADER, [Column("", 1.15), *rounds, Column(_("So far"))])
-        initials, rows = table.body.down(SMALL_LINE, 1, gap=TIGHT)
+        headings, rows = BELOW_HEADER.down(FINGERTIP, 1)
+        _round_names, initials = headings.down(1, SMALL_LINE)
         _above_names, *above_scores = table.cells(initials)
         for rect in above_scores:
             _draw_initials(page, rect)
         sums = self.state.sums()
         for row, seat in self.tiles(page, rows, self.state.seats, Tiles(tallest=TALL_KEY)):
             self._draw_seat(page, table.cells(row), seat, sums[seat])
+        corner, *_others = table.cells(headings)
+        page.offer(corner, rule_key(self, self.play, "Scoring a round"), theme.QUIET)
 
     def _draw_seat(self, page: Page, cells: Sequence[Rect], seat: int, so_far: BandScore) -> None:
         name, *round_cells, total = cells

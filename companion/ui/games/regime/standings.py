@@ -3,15 +3,19 @@
 from functools import partial
 
 from companion.games.regime.state import BONUS_STAGES, Regime
-from companion.games.regime.track import FACTION_NAMES, ROUNDS, UNREST
+from companion.games.regime.track import ROUNDS, UNREST
 from companion.open_play import STANDINGS, OpenPlay
+from companion.ui.games.regime.factions import draw_faction, draw_unknown_faction
 from companion.ui.games.regime.parts import LOOKS
 from companion.ui.screens.game_view import ScoreColumn
 from companion.ui.screens.in_play import PlayScreen
+from companion.ui.screens.reference import rule_key
 from companion.ui.screens.standings import draw_standings
-from companion.ui.toolkit import Choice, Page, Screen
-from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TIGHT, WIDE_KEY, Rect
-from language import N_, _, listed
+from companion.ui.toolkit import Choice, Page, Screen, theme
+from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, TIGHT, WIDE_KEY, Fixed, Rect
+from language import N_, _
+
+FALLEN_CARDS = Fixed(224)
 
 
 def score_columns(state: Regime) -> list[ScoreColumn]:
@@ -30,6 +34,7 @@ class RoundStandings(PlayScreen[Regime]):
         self.all_rounds = all_rounds
 
     def undo(self) -> None:
+        self.stack.motion.forget()  # There is to be no revolution after all.
         self.close()
         self.stack.bottom.undo()
 
@@ -40,12 +45,14 @@ class RoundStandings(PlayScreen[Regime]):
     def draw(self, page: Page) -> None:
         page.title = _("After round {n} of {rounds}", n=len(self.state.ended), rounds=ROUNDS)
         page.left_key = Choice("undo", _("Undo"), self.undo)
-        show_all_rounds = partial(self.give_way, self.all_rounds)
+        # This goes straight there, since passing by the board would set off the revolution.
+        show_all_rounds = partial(self.stack.show, self.stack.bottom, self.all_rounds)
         page.right_key = Choice("all rounds", _("All rounds"), show_all_rounds)
         self._draw_standings(page)
-        revolution, key = FOOTER.across(1, WIDE_KEY)
+        rules, revolution, key = FOOTER.across(SHORT_KEY, 1, WIDE_KEY)
         self._draw_revolution(page, revolution)
         page.main_key(key, "next round", _("Round {n}", n=self.state.now.number), self.close)
+        page.offer(rules, rule_key(self, self.play, "The revolution"), theme.QUIET)
 
     def _draw_standings(self, page: Page) -> None:
         state = self.state
@@ -60,15 +67,11 @@ class RoundStandings(PlayScreen[Regime]):
 
     def _draw_revolution(self, page: Page, rect: Rect) -> None:
         page.box(rect, LOOKS[UNREST].fill)
-        top, below = rect.inset(PAD, TIGHT).rows(2, 0)
-        page.text(top, self._who_falls(), bold=True, align="left", name="revolution")
-        advice = _("The rest return to the grid. If the deck is empty, reshuffle the discards.")
-        page.note(below, advice)
-
-    def _who_falls(self) -> str:
+        cards, words = rect.inset(TIGHT, TIGHT).across(FALLEN_CARDS, 1, gap=0)
         rows = self.state.now.track
-        knows_all_three = all(rows)
-        if not knows_all_three:
-            return _("The three in space 6 fall to space 1.")
-        fallen = listed(_(FACTION_NAMES[ousted[0]]) for ousted in rows)
-        return _("{factions} fall to space 1.", factions=fallen)
+        for card, ousted in zip(cards.columns(len(rows), TIGHT), rows, strict=True):
+            if ousted:
+                draw_faction(page, card, ousted[0])
+            else:
+                draw_unknown_faction(page, card)
+        page.text(words.inset(GAP), _("These three fall from space 6 to space 1"), wrap=True)
