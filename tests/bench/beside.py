@@ -37,7 +37,7 @@ class Case(NamedTuple):
     play: tuple = ()
 
 
-OUSTS = [(70 + 132 * column, 200 + 60 * row) for column in range(5) for row in range(3)]
+OUSTS = [(43 + 74 * column, 324 + 60 * row) for column in range(5) for row in range(3)]
 CASES = {
     "Reign, End turn": Case(
         [(500, 430)] * PRESSES,
@@ -45,7 +45,7 @@ CASES = {
         (90, 150, 150, 150),
         with_info(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
     ),
-    "Regime, an oust": Case(OUSTS[:PRESSES], 5, (8, 88, 560, 74), with_info(play_of("regime", 5))),
+    "Regime, an oust": Case(OUSTS[:PRESSES], 5, (8, 96, 660, 190), with_info(play_of("regime", 5))),
     "Ragami, +1 VP": Case(
         [(100, 300)] * PRESSES,
         22,

@@ -7,5 +7,5 @@ def fill_track(table):
     """Taps each faction that is still to be placed, in the order in which they are listed."""
     for row in FACTIONS:
         for faction in row:
-            if faction in table.page.controls:
+            if table.screen == "RegimeBoard" and faction in table.page.controls:
                 table.touch(faction)

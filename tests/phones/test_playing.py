@@ -11,6 +11,7 @@ from tests.phone import Phone
 from tests.phones.regime import fill_track
 from tests.plays import TWELVE, exported
 from tests.scenes.common import CARDS, HAND, TRACK
+from tests.ui.test_regime_screens import cards_shown
 
 MOVED_ON = "The game has moved on, so that was not counted"
 BUSY = "Not counted: the device was busy. Finish there, then try again"
@@ -126,7 +127,7 @@ def test_regime_is_scored_with_no_touch_and_one_undo_reopens_the_round(table):
 
 def test_regime_asks_on_the_device_only_for_seats_without_a_phone(table):
     ana, ben = seated(table, "Regime", 3, phones=2)
-    table.touch(*TRACK, *HAND[:4])
+    table.touch(*TRACK, "By cards", *HAND[:4])
     ana.press("reveal", cards=CARDS)
     assert table.reads("header").startswith("Cyrus’s hand")
     assert table.says("card 2 of 5")
@@ -395,7 +396,7 @@ def test_a_round_that_phones_end_under_an_open_form_is_still_announced(table):
     assert table.play.steps[-1].sentence().startswith("Round 1’s colours corrected")
     table.touch("Done")
     table.wait(0.01)
-    assert table.reads("revolution") == "Green, Sovereign and 6 fall to space 1."
+    assert cards_shown(table) == ["Green", "Sovereign", "6"]
     table.touch("next round", "Menu", "Back", "red")
     assert table.screen == "RegimeBoard"
 

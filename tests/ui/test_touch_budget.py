@@ -10,7 +10,7 @@ import pytest
 from companion.games.regime.track import FACTIONS
 from companion.games.reign.battle import BATTLE_DIE, LEVELS
 from tests.scenes.common import HAND, TRACK
-from tests.ui.test_regime_screens import ROUND_TWO
+from tests.ui.test_regime_screens import BY_CARDS, ROUND_TWO
 
 
 def cost(table, *touches):
@@ -43,7 +43,7 @@ def test_reign(table):
 
 
 def test_regime(table):
-    table.start("Regime", players=3)
+    table.start("Regime", players=3, details=BY_CARDS)
     assert [cost(table, faction) for faction in TRACK] == [1] * 15
     assert [cost(table, *HAND, "Done") for _ in range(3)] == [16] * 3
     assert table.play.state.now.track == (("blue",), ("sovereign",), ("6",))
@@ -51,7 +51,8 @@ def test_regime(table):
     assert cost(table, "Done") == 1
     assert cost(table, "card 2", "red", "exalt", "6", "Done") == 1 + 4
     table.touch("Count", "5", "5", "Next round", "Score")
-    assert [cost(table, "4", "5") for _ in range(3)] == [2] * 3
+    assert cost(table, *["4"] * 3, *["5"] * 3) == 2 * 3
+    assert table.play.state.finished
 
 
 def ousts_left(table):
@@ -62,13 +63,13 @@ def test_a_whole_regime_for_four_counted_together_is_at_most_seventy(table):
     table.start("Ragami", players=4)
     table.go_home()
     start = table.touches
-    table.touch("Regime", "Count together, not card by card", "Start")
+    table.touch("Regime", "Start")
     while not table.play.state.finished:
         if table.screen == "RegimeBoard":
             table.touch(ousts_left(table)[0])
         else:
             table.touch("Next round" if table.find("Next round") else "4")
-    assert table.touches - start == 68
+    assert table.touches - start == 67
 
 
 def test_by_buttons_no_oust_takes_more_than_six_presses(table):

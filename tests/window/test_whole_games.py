@@ -1,7 +1,7 @@
 """Whole games through Kivy's window, read from what it has painted."""
 
 from tests.scenes.common import HAND, TRACK
-from tests.ui.test_regime_screens import ROUND_TWO
+from tests.ui.test_regime_screens import BY_CARDS, ROUND_TWO
 
 
 def test_reign_from_set_up_to_the_final_battle(real):
@@ -19,13 +19,13 @@ def test_reign_from_set_up_to_the_final_battle(real):
 
 
 def test_regime_through_three_rounds(real):
-    real.start("Regime")
+    real.start("Regime", details=BY_CARDS)
     real.touch(*TRACK, *HAND, "Done", *["red", "exalt", "6"] * 5, "Done")
     assert real.each("total") == ["17", "11"]
     real.touch("Next round", *ROUND_TWO, "Done", "card 0", "green", "archon", "5", "Done")
     real.touch("Next round")
     assert real.each("points") == ["12", "8"]
-    real.touch("Score", "7", "5", "2", "3")
+    real.touch("Score", "7", "2", "5", "3")
     real.wait(10)
     assert real.reads("headline") == "Ana wins"
     assert (real.each("points"), real.each("total")) == (["15", "18"], ["25", "24"])
