@@ -69,7 +69,7 @@ def _on_the_track(table, names, seats):
     yield "regime-count-round-3"
     table.touch("Back", "seat 0")
     yield "regime-rounds"
-    table.touch("Back", "Score")
+    table.touch("Back", "Score", "seat 0")
     _count(table, [7 - seat % 3 for seat in range(seats)], [6] * seats)
     table.wait(2.5)
     yield "finale"
@@ -118,6 +118,8 @@ def _with_the_highest_scores(table, names, seats):
     yield from _table_view(table, "regime-table-view-seat-left")
     table.touch("Score", *["15"] * (seats - 1))
     yield "regime-count-seat-left"
+    table.press("seat1")
+    yield "regime-count-too-many"
     table.touch(*["0"] * (seats - 1))
     table.wait(20)
     # The next set-up starts from these house rules, so they are put back.

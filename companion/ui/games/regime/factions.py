@@ -60,7 +60,7 @@ def _draw_title(page: Page, face: Rect, name: str) -> None:
     initial, below = face.inset(0, TIGHT).down(2, 1, gap=0)
     is_tall = face.h >= TALL
     page.text(initial, name[0], HEADLINE if is_tall else TITLE, theme.INK, bold=True)
-    page.text(below, name, NORMAL if is_tall else SMALL, theme.INK, bold=is_tall)
+    page.text(below.inset(HAIR), name, NORMAL if is_tall else SMALL, theme.INK, bold=is_tall)
 
 
 def _numeral_font(rect: Rect) -> Font:

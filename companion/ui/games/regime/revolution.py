@@ -21,7 +21,7 @@ FIRST_CARD_LEAVES = 0.1
 BETWEEN_CARDS = 0.1
 SLIDE = 0.42
 BANDS_SHIFT = (0.1, 0.6)
-WORDS_APPEAR = (0.62, 0.85)
+WORDS_APPEAR = (0.7, 0.9)
 # Each streak behind a card lags by a share of the moment, and has a share of the card's height.
 STREAKS = ((0.04, 0.8), (0.08, 0.5), (0.13, 0.2))
 STREAK_OPACITY = 0.2
