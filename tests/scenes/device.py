@@ -206,6 +206,11 @@ def phones(table, names, seats):
     yield "phones-crowded"
     table.touch("Back", *TRACK)
     yield "regime-waiting-for-phones"
+    table.touch("Score")
+    yield "regime-count-beside-phones"
+    table.touch("Back", "Menu", "lock")
+    yield "regime-table-view-waiting-for-phones"
+    table.touch("unlock", hold=0.8)
     table.touch("Menu", "phones", "phones off")
 
 

@@ -10,6 +10,7 @@ from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.screens.board import Board
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from tests.phone import Phone
+from tests.phones.regime import fill_track
 from tests.plays import exported, imported, stored
 
 WAYS_OUT = ("back", "menu", "home", "undo", "log")
@@ -88,6 +89,8 @@ def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run,
         if not phones[0].table or table.screen in ("SettingsScreen", "PhonesScreen"):
             table.app.view.act(table.app.go_home)
             table.start(game, 3)
+        if table.screen == "RegimeBoard" and rng.random() < 0.2:
+            fill_track(table)  # Until then, its phones can enter nothing.
         phone = rng.choice(phones)
         if rng.random() < 0.6 or not phone.keys:
             move(table, rng)
