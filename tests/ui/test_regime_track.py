@@ -51,8 +51,10 @@ def test_an_oust_lands_where_its_row_said_next(table):
 def test_an_oust_changes_few_marks(table):
     table.start("Regime", players=5)
     table.touch("red", "voice")
+    table.saved()
     before = set(table.page.marks)
     table.touch("minister")
+    table.saved()
     assert len(set(table.page.marks) - before) <= 6
 
 
@@ -138,6 +140,7 @@ def test_table_view_shows_the_track_and_the_scores_and_buttons_play_on(standings
     standings.press("go")
     standings.choose("red")
     assert cards_shown(standings) == ["Blue", "Red", "Sovereign", "6"]
+    standings.saved()
     assert standings.reads("header") == "Round 2 of 3 · Red ousted · 11 to go"
 
 
@@ -157,6 +160,7 @@ def test_table_view_shows_the_track_and_the_scores_and_buttons_play_on(standings
 )
 def test_each_page_leads_to_its_rule_and_back(standings, way_there, topic):
     standings.touch(*way_there)
+    standings.saved()
     standings.wait(10)
     marks = standings.page.marks
     standings.choose("Rules")
