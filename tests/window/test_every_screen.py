@@ -85,6 +85,8 @@ def ring_faults(table):
     page, screen = table.page, table.app.stack.top
     if page.open_number:  # turned by PREV and NEXT, confirmed by GO, left by UNDO
         return
+    if table.app.view.is_table_view:  # Any use of the ring shows the keys first.
+        return
     reached, was = set(), screen.ring
     for _ in page.controls:
         table.inputs.ring.move(1)
