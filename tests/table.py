@@ -10,6 +10,7 @@ from companion.settings.reading import load
 from companion.storage.play_store import PlayStore
 from companion.ui.app import App
 from companion.ui.device import Device
+from companion.ui.screens.results import Results
 from companion.ui.toolkit.layout import HEIGHT, WIDTH
 from companion.ui.toolkit.marks import Text
 from hardware.config import Config, FeedbackConfig
@@ -159,15 +160,27 @@ class Table:
     def touch(self, *ids, after=0.6, hold=0):
         for id_ in ids:
             self.wait(after)
+            self.watch_flood()
             x, y = self.control(id_).rect.centre
             self.finger(True, x, y)
             self.wait(hold)
             self.finger(False, x, y)
             self.touches += 1
 
+    def touch_at(self, *places):
+        """Touches where keys were, before Table view hid them."""
+        for place in places:
+            self.wait(0.6)
+            self.finger(True, *place)
+            self.finger(False, *place)
+
+    def places_of_keys(self):
+        return {id_: control.rect.centre for id_, control in self.page.controls.items()}
+
     def press(self, *buttons, after=0.6, hold=0):
         for button in buttons:
             self.wait(after)
+            self.watch_flood()
             self.button(button, True)
             self.wait(hold)
             self.button(button, False)
@@ -260,6 +273,38 @@ class Table:
     def start(self, game, players=2, names=NAMES, details=()):
         self.set_up(game, players, names, details)
         self.touch("Start")
+
+    def start_with(self, setup, *entries):
+        """Starts a play without its set-up form, and makes the entries without their keys."""
+        self.app.view.act(partial(self.app.start, setup, {}))
+        self.enter(*entries)
+
+    def enter(self, *entries):
+        for entry in entries:
+            self.app.open_play.enter(entry)
+        self.app.view.act(lambda: None)  # The page is drawn afresh after any action.
+        self.settle()
+
+    def watch_flood(self):
+        """Lets the winner's moment end, since a touch or a press would only skip it.
+
+        `finger` and `button` never wait.
+        """
+        while isinstance(self.app.stack.top, Results) and self.app.stack.motion.is_moving:
+            self.wait(0.1)
+
+    def watch_finale(self):
+        """Waits until the results are at rest."""
+        while self.app.stack.top.in_finale:
+            self.wait(0.5)
+
+    def lock(self):
+        """Goes to Table view, and waits for its notice to pass."""
+        self.touch("Menu", "lock")
+        self.wait(5)
+
+    def unlock(self):
+        self.touch("unlock", hold=0.8)
 
     def go_home(self):
         while self.find("Back"):

@@ -45,9 +45,8 @@ ALERT_CUES = {
 
 
 def _cue_for(operation: Operation, before: State, after: State) -> Cue:
-    if after.finished and not before.finished:
-        return Cue.WIN
-    if isinstance(operation, Entry):
+    # The end of a game has its sound in the finale.
+    if isinstance(operation, Entry) and not after.finished:
         return ALERT_CUES[after.alert(before)]
     return Cue.TICK
 
@@ -183,9 +182,9 @@ class App:
         last_info, _last_play = self.store.last
         return last_info.id == play.info.id
 
-    def _board_for(self, play: OpenPlay[Any], with_finale: bool = False) -> Board[Any]:
+    def _board_for(self, play: OpenPlay[Any]) -> Board[Any]:
         if play.state.finished:
-            return Results(play, self, with_finale, self._way_back)
+            return Results(play, self, self._way_back)
         game_view = self.view_of(play.info.setup.game)
         return cast(Board[Any], game_view.board(play, self))
 
@@ -209,7 +208,7 @@ class App:
         self.stack.bottom.ring = None
         self.notices.clear()
         if play.state.finished != before.finished:
-            board = self._board_for(play, with_finale=True)
+            board = self._board_for(play)
             self.stack.show(board)
             if before.finished:
                 board.reopened()
@@ -224,7 +223,7 @@ class App:
         if not over_board:
             self.notices.clear()
         if play.state.finished != before.finished:
-            board = self._board_for(play, with_finale=not over_board)
+            board = self._board_for(play)
             self.stack.show(board, *over_board)
         for screen in self.stack.screens:
             screen.hear_phone(before)

@@ -1,25 +1,27 @@
 """An evening that visits every screen and form. Each yield names what is showing."""
 
-from functools import partial
-from itertools import chain
-
-from companion.basics.job_reply import Reply
-from companion.games.base import Setup
-from companion.games.regime.track import FACTIONS
-from companion.phones.messages import Listening, Online
-from companion.storage.stored import PlayInfo
-from companion.ui.screens.device.calibration import TARGETS
-from companion.ui.screens.device.checkup import PARTS
-from hardware.events import Ignored, PinPress, Status
-from hardware.sticks import Stick
-from language import _
-from tests.phone import Phone
-from tests.plays import NAMES, TWELVE
+from companion.basics.job_reply import Reply as Reply
+from companion.games.base import Setup as Setup
+from companion.games.regime.track import FACTIONS as FACTIONS
+from companion.phones.messages import Listening as Listening
+from companion.phones.messages import Online as Online
+from companion.storage.stored import PlayInfo as PlayInfo
+from companion.ui.screens.device.calibration import TARGETS as TARGETS
+from companion.ui.screens.device.checkup import PARTS as PARTS
+from hardware.events import Ignored as Ignored
+from hardware.events import PinPress as PinPress
+from hardware.events import Status as Status
+from hardware.sticks import Stick as Stick
+from language import _ as _
+from tests.phone import Phone as Phone
+from tests.plays import NAMES
+from tests.plays import TWELVE as TWELVE
 from tests.scenes.device import appliance, corrections, device, lost_journal, phones
+from tests.scenes.endings import endings
 from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
-from tests.scenes.score_pad import categories, counter, editing, no_scores, rounds
+from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
 
 
 def evening(table, names=NAMES, seats=4):
@@ -38,6 +40,11 @@ def evening(table, names=NAMES, seats=4):
         phones,
         corrections,
         lost_journal,
+        from_afar,
+        endings,
     ):
-        yield from part(table, names, seats)
+        for scene in part(table, names, seats):
+            if not scene.startswith("flood"):
+                table.watch_flood()
+            yield scene
         table.go_home()

@@ -1,6 +1,10 @@
 """The score pad's screens."""
 
+from companion.games.common import Leave
+from companion.games.score_sheet import Category, ScoreSheet
+from companion.games.tally.entries import Add, Score
 from tests.scenes.common import LONG_NAMES, LONG_TITLE, everyone
+from tests.scenes.endings import in_table_view, pad_setup
 
 
 def counter(table, names, seats):
@@ -125,3 +129,37 @@ def editing(table, names, seats):
     yield "discard-or-end"
     table.touch("End anyway")
     yield "nothing-scored"
+
+
+def from_afar(table, names, seats):
+    """Visits the Table view of each way of scoring."""
+    names, most = everyone(names, seats)
+    for players in sorted({1, 3, seats, most // 2 + 1, most}):
+        setup = pad_setup(names[:players], ScoreSheet(target=50))
+        table.start_with(setup, *(Add(seat, 6 + 7 * seat % 23) for seat in range(players)))
+        yield from in_table_view(table, f"counter-table-view-{players}")
+    table.enter(Add(0, 99_000), Add(1, -99_000), Leave(most - 1))
+    yield from in_table_view(table, "counter-table-view-at-the-target")
+
+    hearts = ScoreSheet("rounds", "lowest", target=100)
+    table.start_with(pad_setup(names[:most], hearts, "Hearts"))
+    yield from in_table_view(table, "rounds-table-view-at-the-start")
+    for row in range(3):
+        table.enter(*(Score(seat, row, (7 * seat + 5 * row) % 26) for seat in range(most)))
+    yield from in_table_view(table, "rounds-table-view")
+    table.enter(Score(0, 1, None), Score(1, 3, 99_999))
+    yield from in_table_view(table, "rounds-table-view-with-a-gap")
+
+    in_teams = ScoreSheet("rounds", teams=True)
+    for teams in (2, 4):
+        table.start_with(pad_setup(names[:most], in_teams, "Spades", teams), Score(0, 0, 130))
+        yield from in_table_view(table, f"teams-table-view-{teams}")
+
+    harbour = ScoreSheet("categories", categories=(Category("Gold"), Category("Ships")))
+    title = LONG_TITLE if names[0] in LONG_NAMES else "Harbour"
+    table.start_with(pad_setup(names[:most], harbour, title), Score(0, 0, 9), Score(1, 1, 14))
+    yield from in_table_view(table, "categories-table-view")
+
+    no_scores_sheet = ScoreSheet("none", "picked", teams=True)
+    table.start_with(pad_setup(names[:most], no_scores_sheet, "Codenames", teams=2), Leave(1))
+    yield from in_table_view(table, "no-scores-table-view")

@@ -54,7 +54,7 @@ def test_bonuses_land_one_at_a_time_and_then_the_tie_break_is_spelt_out(table):
         ("Ana: +7 most conflicts", ["9", "9"]),
         ("Ana wins", ["9", "9"]),
     ]
-    assert table.reads("reason") == "Tied on 9: Ana resolved more conflicts, 2 to 1"
+    assert table.reads("story") == "Tied on 9: Ana resolved more conflicts, 2 to 1"
     assert table.reads("working 0") == "2 VP + 7 most conflicts"
 
 
@@ -152,7 +152,10 @@ def test_a_player_can_leave(table):
 
 def test_the_lock_stops_touches_but_not_buttons(table):
     table.start("Ragami")
-    table.touch("Menu", "Table view", "+1 0", "Undo", "Unlock")
+    keys = table.places_of_keys()
+    table.touch("Menu", "Table view")
+    table.touch_at(keys["+1 0"], keys["undo"])
+    table.touch("Unlock")
     table.press("seat2")
     assert table.each("vp") == ["0", "1"]
     table.touch("Unlock", hold=0.8)
@@ -211,9 +214,10 @@ def test_added_seats_are_named_for_their_place(table):
 
 def test_a_touch_only_wakes_a_dimmed_screen_but_a_button_also_acts(table):
     table.start("Ragami")
+    keys = table.places_of_keys()
     table.wait(601)
     assert 0 < table.app.light < 1
-    table.touch("+1 0")
+    table.touch_at(keys["+1 0"])
     assert (table.app.light, table.reads("vp 0")) == (1, "0")
     table.press("seat1", after=601)
     assert (table.app.light, table.reads("vp 0")) == (1, "1")
@@ -332,9 +336,8 @@ def test_a_screen_that_fails_cannot_end_the_app(tmp_path, monkeypatch):
     table.close()
 
 
-def put_finger_on(table, finger, id_, seconds=0.08):
-    """Lands a finger on a control and waits. Returns what lifts that finger."""
-    place = table.control(id_).rect.centre
+def put_finger_on(table, finger, place, seconds=0.08):
+    """Lands a finger and waits. Returns what lifts that finger."""
     table.inputs.touch(finger, True, *place, table.now)
     table.wait(seconds)
     return lambda: table.inputs.touch(finger, False, *place, table.now)
@@ -342,13 +345,14 @@ def put_finger_on(table, finger, id_, seconds=0.08):
 
 def test_all_of_a_waking_gesture_does_nothing(table):
     table.start("Tally")
+    keys = table.places_of_keys()
     table.wait(601)
     for _ in range(3):
-        lift = put_finger_on(table, 1, "+1 0")
+        lift = put_finger_on(table, 1, keys["+1 0"])
         lift()
         table.wait(0.3)
     table.wait(601)
-    lifts = [put_finger_on(table, 1, "+1 0", 0.9), put_finger_on(table, 2, "End game")]
+    lifts = [put_finger_on(table, 1, keys["+1 0"], 0.9), put_finger_on(table, 2, keys["end game"])]
     for lift in lifts:
         lift()
     assert not table.play.journal
@@ -358,8 +362,9 @@ def test_all_of_a_waking_gesture_does_nothing(table):
 
 def test_a_finger_left_on_the_glass_does_not_keep_it_asleep(table):
     table.start("Tally")
+    keys = table.places_of_keys()
     table.wait(601)
-    put_finger_on(table, 7, "+1 1", 4)
+    put_finger_on(table, 7, keys["+1 1"], 4)
     table.touch("+1 0")
     assert table.each("score") == ["1", "0"]
 

@@ -77,6 +77,7 @@ def test_marks_that_only_change_places_are_repainted(real, monkeypatch):
 
 def test_without_a_backlight_dimming_darkens_the_picture_but_never_blanks_it(real):
     real.start("Reign")
+    real.lock()  # The picture is then the same, dimmed or not.
     bright = sum(ImageStat.Stat(real.screenshot()).mean)
     real.wait(601)
     assert 0.3 * bright < sum(ImageStat.Stat(real.screenshot()).mean) < 0.6 * bright

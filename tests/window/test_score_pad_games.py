@@ -40,7 +40,7 @@ def test_wingspan_for_three_with_a_tie_that_the_table_breaks(real):
     )
     real.touch("Break the tie", "winner 1", "Done")
     assert (real.reads("headline"), real.each("place")) == ("Ben wins", ["2", "1", "3"])
-    assert real.reads("reason") == "Tied on 82: the table gave it to Ben"
+    assert real.reads("story") == "Tied on 82: the table gave it to Ben"
 
 
 def test_yahtzee_in_any_order_with_the_bonus_at_exactly_63(real):

@@ -40,4 +40,4 @@ def test_ragami_to_thirty_and_past_it(real):
     real.touch("End game", "count 0", "5", "Set", "Final scores")
     real.wait(10)
     assert (real.reads("headline"), real.each("total")) == ("Ben wins", ["37", "37", "5"])
-    assert real.reads("reason") == "Tied on 37: Ben resolved more conflicts, 6 to 5"
+    assert real.reads("story") == "Tied on 37: Ben resolved more conflicts, 6 to 5"

@@ -1,92 +1,132 @@
 """The ending: the finale, then each total with its working."""
 
 from functools import partial
+from math import ceil
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from companion.games.base import Entry, Outcome, State
-from companion.games.ranking import by_total
 from companion.games.setups import house_rules_in_words, title_of
 from companion.open_play import OpenPlay
 from companion.ui.screens.board import Board
+from companion.ui.screens.bonuses import Bonuses
 from companion.ui.screens.chart import Chart
+from companion.ui.screens.flood import STILL, Flood, draw_bonus_words, moment_for
 from companion.ui.screens.game_view import Routes
-from companion.ui.screens.in_play import who_won
+from companion.ui.screens.score_tiles import ScoreTile, draw_score_tiles
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
+from companion.ui.screens.verdict import Verdict, verdict_on
 from companion.ui.toolkit import Action, Choice, Cue, Page, short, theme
 from companion.ui.toolkit.layout import (
-    BODY,
+    FINGERTIP,
     FOOTER,
     GAP,
-    LINE,
+    HAIR,
+    HEADER,
     MAIN_KEY,
     SMALL_LINE,
+    TABLE_AREA,
     TIGHT,
+    WHOLE_PAGE,
+    WIDE,
     WIDE_KEY,
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.theme import HEADLINE, LARGE, TITLE
-from language import _, listed, side_by_side
+from companion.ui.toolkit.theme import LARGE
+from companion.ui.toolkit.view import LEFT, MIDDLE, RIGHT
+from language import _, chosen, side_by_side
 
 BEAT = 1.2  # This many seconds pass between bonuses.
-CROWD = 5  # From this many players, the standings take more of the page.
+MOST_IN_ONE_COLUMN = 5
+MOST_IN_TWO_COLUMNS = 8
+ROW_HEIGHTS = {1: 96, 2: 80, 3: 62}  # Any more rows than these are a fingertip high.
+FEW = 4  # With more seats than this, Table view gives the standings more of the page.
+HEADER_KEYS = {"undo": LEFT, "back": LEFT, "log": MIDDLE, "menu": RIGHT, "unlock": RIGHT}
 
 
-class FinaleBonus(NamedTuple):
-    """Names one seat's bonus. Bonuses land in the order in which these sort."""
+class Ending(NamedTuple):
+    """Keeps what follows from a state in a language, so that no frame works it out again."""
 
-    stage: int
-    seat: int
-
-
-def _bonuses_in(outcome: Outcome) -> list[FinaleBonus]:
-    bonuses = []
-    for seat, standing in enumerate(outcome.standings):
-        for term in standing.terms:
-            if term.stage:
-                bonuses.append(FinaleBonus(term.stage, seat))
-    return sorted(bonuses)
+    state: State
+    language: str
+    outcome: Outcome
+    verdict: Verdict
 
 
 class Results(Board[State]):
     """Shows how a play ended. No control is the usual one, so that a stray GO starts nothing."""
 
-    def __init__(
-        self,
-        play: OpenPlay[Any],
-        routes: Routes,
-        with_finale: bool = False,
-        way_back: Action | None = None,
-    ) -> None:
+    has_table_view = True
+
+    def __init__(self, play: OpenPlay[Any], routes: Routes, way_back: Action | None = None) -> None:
         """A past play has a way back to its list, where a game just played has Undo."""
         super().__init__(play, routes)
         self.way_back = way_back
-        self.to_land = _bonuses_in(self.state.outcome()) if with_finale else []
-        self.last_landed: FinaleBonus | None = None
-        self.in_finale = bool(self.to_land)
+        self._bonuses: Bonuses | None = None  # It is set from the last entry until the flood.
+        self._known_ending: Ending | None = None
 
-    def opened(self) -> None:
-        if self.in_finale:
-            self.after(BEAT, self._land)
+    @property
+    def _ending(self) -> Ending:
+        known = self._known_ending
+        if known is None or known.state is not self.state or known.language != chosen():
+            verdict = verdict_on(self.play, self.game_view)
+            known = Ending(self.state, chosen(), self.state.outcome(), verdict)
+            self._known_ending = known
+        return known
 
-    def _land(self) -> None:
-        if not self.to_land:
-            self.in_finale = False
-        if self.in_finale and self.stack.top is self:
-            self.last_landed = self.to_land.pop(0)
+    # The finale
+
+    @property
+    def in_finale(self) -> bool:
+        """Says whether the device has yet to finish telling the result."""
+        return self._bonuses is not None or self._flood_progress() is not None
+
+    def _flood_progress(self) -> float | None:
+        return self.progress_of(moment_for(self._ending.verdict))
+
+    def hear_entry(self, entry: Entry, before: State) -> None:
+        if not before.finished:
+            self._begin_finale()
+
+    def on_top(self) -> None:
+        """A finale that another screen has covered starts from the beginning."""
+        if self._bonuses:
+            self._begin_finale()
+
+    def _begin_finale(self) -> None:
+        self._bonuses = Bonuses(self.state)
+        if self._bonuses.have_all_landed:
+            self._go_on()
+        else:
+            self.after(BEAT, self._go_on)
+
+    def _go_on(self) -> None:
+        """Lands the next bonus, or after the last one begins the flood."""
+        if self._bonuses is None or self.stack.top is not self:
+            return
+        if self._bonuses.have_all_landed:
+            self._begin_flood()
+        else:
+            self._bonuses.land_next()
             self.stack.notices.cue(Cue.TICK)
-            self.after(BEAT, self._land)
+            self.after(BEAT, self._go_on)
+
+    def _begin_flood(self) -> None:
+        self._bonuses = None
+        self.play_moment(moment_for(self._ending.verdict))
 
     def skip(self) -> bool:
-        was_in_finale = self.in_finale
-        self.in_finale = False
-        return was_in_finale
+        """Goes straight to the still picture. The win sounds, if it has not yet."""
+        if not self.in_finale or self.stack.top is not self:
+            return False
+        if self._bonuses:
+            self._begin_flood()
+        self.stack.motion.end()
+        return True
 
     def undo(self) -> None:
-        self.skip()
+        self._bonuses = None
         if self.way_back:
             self.way_back()
         else:
@@ -96,13 +136,19 @@ class Results(Board[State]):
         if not self.way_back:
             super().redo()
 
+    # The header
+
     def draw_header(self, page: Page) -> None:
         super().draw_header(page)
         if self.way_back:
             page.left_key = Choice("back", _("Back"), self.way_back)
-        if self._was_ending_last():
-            page.title = self._game_and_length()
+        page.title = self._title()
         page.subtitle = side_by_side(self._rules_note(), self.game_view.results_hint(self.state))
+
+    def _title(self) -> str:
+        if self._was_ending_last():
+            return self._game_and_length()
+        return self.play.last_entry_in_words()
 
     def _was_ending_last(self) -> bool:
         """Says whether the last thing done was the entry that ended the game."""
@@ -123,55 +169,58 @@ class Results(Board[State]):
         rules = house_rules_in_words(setup)
         return _("House rules: {rules}", rules=rules) if rules else ""
 
+    # The page with the keys
+
     def draw(self, page: Page) -> None:
         self.draw_header(page)
-        outcome = self.state.outcome()
-        if self.in_finale:
-            headline = self._latest_bonus(outcome)
-            colour = theme.TEXT
-            outcome = self._so_far(outcome)
-        else:
-            headline, colour = self._headline_and_colour(outcome)
         columns = self.game_view.columns(self.state)
-        top, rows = self._split_body(has_headings=bool(columns))
-        self._draw_headline(page, top, headline, colour, outcome.reason)
+        top, rows = self._split_page(has_headings=bool(columns))
+        _header, below_header = top.down(Fixed(HEADER.bottom), 1, gap=0)
+        if self._bonuses:
+            draw_bonus_words(page, below_header.inset(WIDE), self._bonuses.latest_in_words())
+        else:
+            flood = self._flood(top, below_header.inset(WIDE))
+            flood.draw(page)
+            self._suit_header_to(flood, page)
         draw_standings(
             self,
             page,
             rows,
             self.state.setup,
-            outcome,
+            self._outcome_shown(),
             columns=columns,
-            crown=not self.in_finale,
+            crown=not self._bonuses,
             tap=lambda seat: self.opening(self.game_view.corrections, self.play, seat),
         )
         self._draw_footer(page)
 
-    @property
-    def _is_crowded(self) -> bool:
-        return len(self.state.setup.players) >= CROWD
-
-    def _split_body(self, has_headings: bool) -> tuple[Rect, Rect]:
-        """Returns the room for the headline, and the room for the standings."""
-        height: float = 300 if self._is_crowded else 256
+    def _split_page(self, has_headings: bool) -> tuple[Rect, Rect]:
+        """Returns the top, which is flooded, and the room for the standings."""
+        rows = _rows_for(len(self.state.seats))
+        height = rows * ROW_HEIGHTS.get(rows, FINGERTIP)
         if has_headings:
             height += SMALL_LINE
-        gap = 0 if self._is_crowded else TIGHT
-        top, below = BODY.inset(0, -GAP).down(1, Fixed(height), gap=gap)
-        rows, _margin = below.down(1, Fixed(0), gap=TIGHT)
-        return top, rows
+        gap = HAIR if rows == MOST_IN_ONE_COLUMN else TIGHT
+        above_footer = WHOLE_PAGE._replace(h=FOOTER.y - gap)
+        top, standings = above_footer.down(1, Fixed(height), gap=gap)
+        return top, standings.inset(GAP)
 
-    def _draw_headline(
-        self, page: Page, rect: Rect, headline: str, colour: str, reason: str
-    ) -> None:
-        if reason and self._is_crowded:
-            page.subtitle = reason  # There is no room for it below the headline.
-        elif reason:
-            rect, below = rect.down(1, LINE, gap=0)
-            page.text(below, reason, name="reason")
-        has_room = rect.h > HEADLINE and not self._is_crowded
-        font = HEADLINE if has_room else TITLE
-        page.text(rect, headline, font, colour, bold=True, name="headline")
+    def _outcome_shown(self) -> Outcome:
+        return self._bonuses.outcome_so_far() if self._bonuses else self._ending.outcome
+
+    def _flood(self, area: Rect, room: Rect) -> Flood:
+        progress = self._flood_progress()
+        return Flood(area, room, self._ending.verdict, STILL if progress is None else progress)
+
+    def _suit_header_to(self, flood: Flood, page: Page) -> None:
+        if not flood.has_covered(HEADER):
+            return
+        page.header_keys = flood.palette.keys
+        page.header_ink = flood.palette.ink
+        if self.ring and self.ring.control in HEADER_KEYS:
+            # The white ring would be lost on a pale colour, so it has a dark line behind it.
+            behind_ring = HEADER_KEYS[self.ring.control].inset(-7, -7)
+            page.outline(behind_ring, theme.INK, radius=19, line=GAP)
 
     def _draw_footer(self, page: Page) -> None:
         keys = self._quiet_keys()
@@ -194,45 +243,39 @@ class Results(Board[State]):
                 keys.append(who_won_key)
         return keys
 
-    def _headline_and_colour(self, outcome: Outcome) -> tuple[str, str]:
-        winners = outcome.winners
-        if len(winners) == 1:
-            name = self.state.name(winners[0])
+    # Table view
+
+    def draw_table_view(self, page: Page) -> None:
+        page.title = self._title()
+        top_height = Fixed(216 if len(self.state.seats) <= FEW else 148)
+        top, _below = WHOLE_PAGE.down(top_height, 1)
+        room = top.inset(WIDE, GAP)
+        if self._bonuses:
+            draw_bonus_words(page, room, self._bonuses.latest_in_words())
         else:
-            name = self.game_view.winning_side(self.state)
-        if name:
-            return _("{name} wins", name=name), self.person(winners[0]).fill
-        if winners:
-            return self._shared_win(outcome), theme.TEXT
-        return self._no_win(), theme.TEXT
+            self._flood(top, room).draw(page)
+        outcome = self._outcome_shown()
+        tiles = [self._tile_for(seat, outcome) for seat in outcome.order]
+        has_scores = any(tile.score is not None for tile in tiles)
+        _flooded, standings = TABLE_AREA.down(top_height, 1, gap=0)
+        draw_score_tiles(page, standings, tiles, has_scores)
 
-    def _shared_win(self, outcome: Outcome) -> str:
-        winners = outcome.winners
-        setup = self.state.setup
-        is_tie = bool(outcome.reason)  # A tie has a reason.
-        if is_tie and len(winners) > 2 and len(winners) == len(self.state.seats):
-            return _("Everyone shares the win")
-        if is_tie and len(winners) <= 3 and not setup.teams:
-            names = listed(short(self.state.name(seat)) for seat in winners)
-            return _("{names} share the win", names=names)
-        return who_won(setup, winners)
+    def _tile_for(self, seat: int, outcome: Outcome) -> ScoreTile:
+        standing = outcome.standings[seat]
+        return ScoreTile(
+            id=f"total {seat}",
+            person=self.person(seat),
+            score=standing.total,
+            note=standing.note if standing.total is None else "",
+            place=standing.place if outcome.has_places else None,
+            is_lit=standing.place == 1 and not self._bonuses,
+            is_away=seat in self.state.left,
+        )
 
-    def _no_win(self) -> str:
-        setup = self.state.setup
-        is_one_side = self.play.game.winning(setup) == "together" or len(setup.players) == 1
-        return _("The game is lost") if is_one_side else _("Nobody won")
 
-    def _latest_bonus(self, outcome: Outcome) -> str:
-        if self.last_landed is None:
-            return _("Before the bonuses…")
-        stage, seat = self.last_landed
-        term = next(term for term in outcome.standings[seat].terms if term.stage == stage)
-        return f"{short(self.state.name(seat))}: +{term.words}"
-
-    def _so_far(self, outcome: Outcome) -> Outcome:
-        """Returns the outcome without the bonuses that have yet to land."""
-        terms_by_seat = []
-        for seat, standing in enumerate(outcome.standings):
-            waiting = {bonus.stage for bonus in self.to_land if bonus.seat == seat}
-            terms_by_seat.append([term for term in standing.terms if term.stage not in waiting])
-        return replace(by_total(self.state, terms_by_seat), reason="")
+def _rows_for(seats: int) -> int:
+    """Returns how many rows the standings take. A crowd goes in columns, to leave the top free."""
+    if seats <= MOST_IN_ONE_COLUMN:
+        return seats
+    columns = 2 if seats <= MOST_IN_TWO_COLUMNS else 3
+    return ceil(seats / columns)

@@ -22,8 +22,10 @@ from companion.ui.toolkit.layout import (
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _, figure, ngettext
 
-ROWS = Tiles(narrowest=250, tallest=TALL_KEY, gap=TIGHT)
-# These two count letters.
+# The rows' targets touch, to save height. Only their tiles have gaps between them.
+ROWS = Tiles(narrowest=250, tallest=TALL_KEY + TIGHT, gap=0)
+# These three count letters.
+SHORT_TOTAL = 2  # A longer total takes room from the names.
 LONG_WORKING = 28  # A longer working takes room from the names.
 LONGEST_WORKING = 110  # A longer working gives way to the standing's note.
 
@@ -49,8 +51,8 @@ def draw_standings(
     if columns:
         headings, area = area.down(SMALL_LINE, 1, gap=0)
         rows.draw_headings(headings)
-    for row, seat in screen.tiles(page, area, outcome.order, ROWS):
-        rows.draw_row(row, seat, is_narrow=row.w < area.w)
+    for row, seat in screen.tiles(page, area.inset(-HAIR), outcome.order, ROWS):
+        rows.draw_row(row.inset(HAIR), seat, is_narrow=row.w < area.w)
         page.target(row, f"result {seat}", tap(seat))
 
 
@@ -96,7 +98,7 @@ class StandingRows:
         standing = self._outcome.standings[seat]
         person = self._people[seat]
         cells = self._narrow_cells(row) if is_narrow else self._cells(row)
-        page.tile(row, person.fill, self._crown and standing.place == 1)
+        page.tile(row.inset(0, HAIR), person.fill, self._crown and standing.place == 1)
         self._draw_place(cells, seat, standing)
         self._draw_total(cells, seat, standing)
 
@@ -111,7 +113,7 @@ class StandingRows:
         if has_room_for_words:
             page.note(working, _working_of(standing), NORMAL, "right", name=f"working {seat}")
         elif standing.note:
-            name, under_name = name.down(3, 2, gap=0)
+            name, under_name = name.inset(0, TIGHT).down(3, 2, gap=0)
             page.note(under_name, standing.note)
         page.person(name, person)
 
@@ -157,6 +159,8 @@ def _shares_for(outcome: Outcome, has_columns: bool) -> tuple[int, int, int]:
         return 6, 11, 3
     if any(len(standing.working) > LONG_WORKING for standing in outcome.standings):
         return 4, 9, 2
+    if any(len(figure(standing.total or 0)) > SHORT_TOTAL for standing in outcome.standings):
+        return 8, 9, 3
     return 9, 9, 2
 
 

@@ -8,7 +8,9 @@ from companion.games.setups import title_of
 from companion.games.tally.entries import Finish
 from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
+from companion.ui.games.tally import table_view
 from companion.ui.games.tally.ending import who_won_question
+from companion.ui.games.tally.grid_look import Caption
 from companion.ui.games.tally.joining import Joining
 from companion.ui.games.tally.words import aim_in_words, target_reached_in_words
 from companion.ui.screens.board import Board
@@ -21,6 +23,8 @@ T = TypeVar("T", bound=Tally)
 
 
 class TallyBoard(Board[T]):
+    has_table_view = True
+
     @staticmethod
     def corrections(play: OpenPlay[Any], seat: int) -> Screen:
         """Returns the screen that a tap on the seat's result opens."""
@@ -42,6 +46,23 @@ class TallyBoard(Board[T]):
         page.box(rect, theme.WARNING)
         words = target_reached_in_words(self.state.sheet)
         page.text(rect.inset(GAP), words, NORMAL, theme.INK, bold=True, name="target")
+
+    def draw_table_view(self, page: Page) -> None:
+        page.title = self.play.last_entry_in_words()
+        if self.announces_target():
+            table_view.draw_target_reached(page, self.state)
+        else:
+            table_view.draw_caption(page, self.caption_from_afar())
+        self.draw_sides_from_afar(page)
+
+    def announces_target(self) -> bool:
+        return self.state.target_reached
+
+    def caption_from_afar(self) -> Caption:
+        return Caption(self.game_in_words())
+
+    def draw_sides_from_afar(self, page: Page) -> None:
+        table_view.draw_sides(page, self.state)
 
     def menu(self) -> Sequence[Choice]:
         has_room = len(self.state.seats) < len(COLOURS) or self.state.left

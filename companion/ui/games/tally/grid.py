@@ -196,8 +196,7 @@ class GridBoard(TallyBoard[GridTally]):
             page.main_key(FIRST_KEY, "score", label, press)
 
     def _has_ended_at_target(self) -> bool:
-        state = self.state
-        return self._look.ends_at_target and state.target_reached and state.is_between_rows
+        return self._look.ends_at_target and self.announces_target()
 
     def _score_key(self, blanks: list[Cell]) -> tuple[str, Action | None]:
         """Returns the label and the action of the key that scores those boxes."""
@@ -260,10 +259,18 @@ class GridBoard(TallyBoard[GridTally]):
         else:
             self._look.draw_label(page, rect, line)
 
+    def announces_target(self) -> bool:
+        """A round that has begun is scored to its end first."""
+        return self.state.target_reached and self.state.is_between_rows
+
+    def caption_from_afar(self) -> Caption:
+        if self._look.needs_caption:
+            return self._look.caption(self._look.row_being_scored())
+        return super().caption_from_afar()
+
     def _draw_caption(self, page: Page, line: GridLine) -> None:
-        state = self.state
-        is_next_row = line == len(state.rows) and state.is_between_rows
-        if is_next_row and state.target_reached:
+        is_next_row = line == len(self.state.rows)
+        if is_next_row and self.announces_target():
             self.draw_target(page, CAPTION)
             return
         caption = Caption(line.label) if isinstance(line, Bonus) else self._look.caption(line)

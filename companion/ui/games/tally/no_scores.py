@@ -2,8 +2,10 @@
 
 from companion.games.tally.no_scores import NoScoresTally
 from companion.open_play import OpenPlay
+from companion.ui.games.tally import table_view
 from companion.ui.games.tally.board import TallyBoard
 from companion.ui.games.tally.sides import SIDES
+from companion.ui.games.tally.words import note_on_seat
 from companion.ui.screens.log import Log
 from companion.ui.toolkit import Page, Screen
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, PAD, WIDE_KEY
@@ -25,14 +27,10 @@ class NoScoresBoard(TallyBoard[NoScoresTally]):
             page.box(rect)
             name, note = rect.inset(PAD).across(5, 2)
             page.person(name, self.person(seat))
-            page.note(note, self._note_on(seat), align="right")
+            page.note(note, note_on_seat(self.state, seat), align="right")
         words, end = FOOTER.across(1, WIDE_KEY)
         page.note(words.inset(GAP), _("No scores: at the end, say who won"), NORMAL)
         page.main_key(end, "end game", _("End game"), self.end_game)
 
-    def _note_on(self, seat: int) -> str:
-        if seat in self.state.left:
-            return _("has left")
-        if self.state.setup.teams:
-            return _("team {n}", n=self.state.setup.teams[seat])
-        return ""
+    def draw_sides_from_afar(self, page: Page) -> None:
+        table_view.draw_players(page, self.state)

@@ -1,6 +1,7 @@
 """Words that the device and the phones share."""
 
 from companion.games.score_sheet import ScoreSheet
+from companion.games.tally.state import Tally
 from language import _, figure, side_by_side
 
 
@@ -19,6 +20,15 @@ def aim_in_words(sheet: ScoreSheet) -> str:
     if sheet.target:
         phrases.append(_("to {n}", n=sheet.target))
     return side_by_side(*phrases)
+
+
+def note_on_seat(state: Tally, seat: int) -> str:
+    """Returns what stands beside a name in a game with no scores."""
+    if seat in state.left:
+        return _("has left")
+    if state.setup.teams:
+        return _("team {n}", n=state.setup.teams[seat])
+    return ""
 
 
 def target_reached_in_words(sheet: ScoreSheet) -> str:
