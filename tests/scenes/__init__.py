@@ -2,10 +2,11 @@
 
 from tests.plays import NAMES
 from tests.scenes.device import appliance, corrections, device, lost_journal, phones
+from tests.scenes.endings import endings
 from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
-from tests.scenes.score_pad import categories, counter, editing, no_scores, rounds
+from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
 
 
 def evening(table, names=NAMES, seats=4):
@@ -24,6 +25,11 @@ def evening(table, names=NAMES, seats=4):
         phones,
         corrections,
         lost_journal,
+        from_afar,
+        endings,
     ):
-        yield from part(table, names, seats)
+        for scene in part(table, names, seats):
+            if not scene.startswith("flood"):
+                table.watch_flood()
+            yield scene
         table.go_home()

@@ -85,7 +85,7 @@ def ring_faults(table):
     page, screen = table.page, table.app.stack.top
     if page.open_number:  # turned by PREV and NEXT, confirmed by GO, left by UNDO
         return
-    if table.app.view.is_table_view:  # It has no keys, and the ring leads to the board's.
+    if table.app.view.is_table_view:  # Any use of the ring shows the keys first.
         return
     reached, was = set(), screen.ring
     for _ in page.controls:
