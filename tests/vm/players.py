@@ -31,13 +31,14 @@ buzzer_type = "passive"
 def painted(marks, size):
     from kivy.graphics import ClearBuffers, ClearColor, Fbo
 
-    from companion.ui.display.brushes import Brushes, rgba
+    from companion.ui.display.brushes import Brushes, Sheaf, rgba
 
     picture, brushes = Fbo(size=size), Brushes(*size)
     picture.add(ClearColor(*rgba(theme.BACKGROUND)))
     picture.add(ClearBuffers())
-    for mark in marks:
-        picture.add(brushes.stroke(mark).instructions)
+    sheaf = Sheaf()
+    sheaf.fill(map(brushes.stroke, marks))
+    picture.add(sheaf.group)
     picture.draw()
     image = Image.frombytes("RGBA", size, picture.pixels).convert("RGB")
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

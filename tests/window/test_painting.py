@@ -9,8 +9,11 @@ from PIL import Image, ImageChops, ImageStat
 from companion.games.base import Setup
 from companion.games.regime.entries import EndRound, Totals
 from companion.play import Play
+from companion.ui.screens.share import CODE, MOST_BYTES, qr_code
+from companion.ui.toolkit import shapes
 from companion.ui.toolkit.layout import Rect
-from companion.ui.toolkit.marks import Box
+from companion.ui.toolkit.marks import Box, Shape, Text
+from companion.ui.toolkit.motion import FRAMES_A_SECOND
 from hardware.config import DisplayConfig
 from hardware.events import Touch
 from tests.plays import store, with_info
@@ -73,6 +76,54 @@ def test_marks_that_only_change_places_are_repainted(real, monkeypatch):
     for marks, on_top in (([red, blue], (0, 0, 255)), ([blue, red], (255, 0, 0))):
         real.loop.painter.show(marks, 1)
         assert real.screenshot().getpixel((50, 50)) == on_top
+
+
+@pytest.mark.parametrize("age", [1, 3])
+def test_a_frame_that_follows_at_once_also_paints_what_its_buffer_missed(real, monkeypatch, age):
+    from kivy.graphics import opengl as gl
+
+    monkeypatch.setattr(real.window.buffers, "age", lambda: age)
+    painter = real.loop.painter
+    boxes = [Box(Rect(100 * step, 0, 50, 50), "#FF0000") for step in range(6)]
+    for box in boxes[:-1]:
+        painter.show([box], 1)
+    gl.glClearColor(0, 0, 1, 1)  # Whatever is not painted again stays blue.
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    painter.show(boxes[-1:], 1)
+    picture = real.screenshot()
+    painted = [picture.getpixel(box.rect.centre) != (0, 0, 255) for box in boxes]
+    assert painted == [False] * (5 - age) + [True] * (1 + age)
+
+
+def test_marks_that_only_move_or_change_colour_make_nothing_new(real, monkeypatch):
+    def board(x, colour):
+        marks = []
+        for number in range(40):
+            rect = Rect(x + 15 * number, 10 * number, 60 + number, 30)
+            marks.append(Box(rect, colour))
+            marks.append(Text(rect, f"No. {number}", 17, colour))
+            marks.append(Shape(rect.centre, shapes.arc(0, 90, 5, 9 + number), colour))
+        return marks
+
+    painter = real.loop.painter
+    painter.show(board(0, "#FF0000"), 1)
+    for maker in ("brushes.Mesh", "brushes.BorderImage", "brushes.Rectangle", "lettering._render"):
+        monkeypatch.setattr(f"companion.ui.display.{maker}", None)
+    for frame in range(1, 20):
+        assert painter.show(board(1.37 * frame, f"#FF{frame:02}00"), 1)
+
+
+def test_a_moving_shape_leaves_no_trail(real, monkeypatch):
+    monkeypatch.setattr(real.window.buffers, "age", lambda: 1)
+    painter = real.loop.painter
+    for frame in range(30):
+        centre = (3.3 * frame - 20, 5.7 * frame)
+        star = Shape(centre, shapes.badge("orange", 40), "#FFFFFF")
+        painter.show([star], 1)
+    patched = real.screenshot()
+    painter.turn(0)  # This makes it start afresh.
+    painter.show([star], 1)
+    assert difference(patched, real.screenshot()) == 0
 
 
 def test_without_a_backlight_dimming_darkens_the_picture_but_never_blanks_it(real):
@@ -150,6 +201,7 @@ def scanned(real, names):
     )
     real.switch_on()
     real.touch("Results", "Share")
+    real.wait(1 / FRAMES_A_SECOND)
     [code] = zxingcpp.read_barcodes(real.screenshot(), zxingcpp.BarcodeFormat.QRCode)
     assert code.text.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
     return json.loads(parse_qs(urlsplit(code.text).query)["data"][0])
@@ -183,6 +235,12 @@ def test_the_qr_code_holds_the_longest_names(real, names):
     assert tuple(player["name"] for player in scanned(real, names)["players"]) == names
 
 
+def test_the_longest_link_that_share_accepts_is_the_longest_that_a_code_holds():
+    assert qr_code("x" * MOST_BYTES, CODE)
+    with pytest.raises(ValueError):
+        qr_code("x" * (MOST_BYTES + 1), CODE)
+
+
 def test_the_parts_of_kivy_that_the_loop_leans_on_are_as_they_were(window):
     import kivy
     from kivy.lang import Builder
@@ -198,10 +256,10 @@ def test_the_parts_of_kivy_that_the_loop_leans_on_are_as_they_were(window):
 
 
 def test_a_name_in_another_script_leaves_plain_text_as_it_was(window):
-    from companion.ui.display.lettering import lettering
+    from companion.ui.display.lettering import _one_line
 
     def pixels(text):
-        return lettering.__wrapped__(text, 23, False, 600, 60, None, 1).texture.pixels
+        return _one_line.__wrapped__(text, 23, False).pixels
 
     before = pixels("The first conflict")
     pixels("प्रिया wins")

@@ -1,20 +1,35 @@
 """Each kind of mark as Kivy instructions.
 
+A mark is a stencil, put in a place and given a colour. Stencils are shared and kept, so a mark
+that only moves or changes colour sends nothing new to the GPU.
+
 Edges are smoothed by small textures, since multisampling is slow to start and to draw.
 """
 
-from functools import cache
-from math import hypot
-from typing import Any
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from math import ceil, floor, hypot
+from typing import Any, NamedTuple
 
-from kivy.graphics import BorderImage, Color, InstructionGroup, Mesh, Rectangle
+from kivy.graphics import (
+    BindTexture,
+    BorderImage,
+    Color,
+    InstructionGroup,
+    Mesh,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Translate,
+)
 from kivy.graphics.texture import Texture
 from msgspec import Struct
 
 from companion.ui.display import triangles
-from companion.ui.display.lettering import Lettering, lettering
+from companion.ui.display.lettering import MOST_TEXTS, Lettering, lettering
 from companion.ui.toolkit.layout import HEIGHT, WIDTH, Point, Rect
 from companion.ui.toolkit.marks import Bitmap, Box, Line, Mark, Shape, Text
+from companion.ui.toolkit.shapes import Polygon
 
 WHITE_PIXEL = b"\xff\xff\xff\xff"
 CLEAR_PIXEL = b"\xff\xff\xff\x00"
@@ -24,19 +39,32 @@ GREENS = slice(1, None, 4)
 BLUES = slice(2, None, 4)
 ALPHAS = slice(3, None, 4)
 
-Drawing = tuple[Any, Rect]  # It is a Kivy instruction, and the pixels that it covers.
+MOST_STENCILS = 256  # So many boxes are kept, and as many shapes.
+PUSH = PushMatrix()
+POP = PopMatrix()
+
+
+class Stencil(NamedTuple):
+    """Holds a white form about its own origin."""
+
+    texture: Any  # This is the instruction that picks its texture.
+    vertices: Any
+    area: Rect
+
+
+Placed = tuple[Stencil, float, float]  # The numbers say where the stencil's origin goes.
 
 
 class Stroke(Struct, eq=False):
     """Holds a mark that is ready to paint. It equals only itself, so is far quicker to look up."""
 
     mark: Mark
-    instructions: Any
+    instructions: tuple[Any, ...]
     # The edges are in pixels, from the bottom left, as OpenGL has it.
-    left: float
-    bottom: float
-    right: float
-    top: float
+    left: int
+    bottom: int
+    right: int
+    top: int
     inside: Rect | None  # Here a box is all one colour, or an outline leaves all as it was.
 
     @property
@@ -44,7 +72,21 @@ class Stroke(Struct, eq=False):
         return Rect(self.left, self.bottom, self.right - self.left, self.top - self.bottom)
 
 
-@cache
+class Sheaf:
+    """Shows strokes, as one instruction for a canvas."""
+
+    def __init__(self) -> None:
+        # Kivy's compiler and its `add` both take an instruction to belong to one group alone.
+        self.group = InstructionGroup(nocompiler=True)
+
+    def fill(self, strokes: Iterable[Stroke]) -> None:
+        instructions: list[Any] = []
+        for stroke in strokes:
+            instructions += stroke.instructions
+        self.group.children = instructions
+
+
+@lru_cache(maxsize=256)
 def rgba(colour: str) -> tuple[float, ...]:
     """Returns a colour's four channels, from 0 to 1. One with no alpha is opaque."""
     digits = colour.removeprefix("#").ljust(8, "F")
@@ -62,10 +104,11 @@ class Brushes:
 
     def pixels(self, rect: Rect) -> Rect:
         """Returns a rectangle of the page in whole pixels, from the bottom left."""
-        left = round(rect.x * self._x_scale)
-        right = round(rect.right * self._x_scale)
-        top = round(rect.y * self._y_scale)
-        bottom = round(rect.bottom * self._y_scale)
+        x, y, width, height = rect
+        left = round(x * self._x_scale)
+        right = round((x + width) * self._x_scale)
+        top = round(y * self._y_scale)
+        bottom = round((y + height) * self._y_scale)
         return Rect(left, self.height - bottom, right - left, bottom - top)
 
     def _point(self, point: Point) -> Point:
@@ -73,34 +116,39 @@ class Brushes:
         return x * self._x_scale, self.height - y * self._y_scale
 
     def lettering(self, mark: Text) -> Lettering:
-        room = self.pixels(mark.rect)
+        return self._lettering_in(self.pixels(mark.rect), mark)
+
+    def _lettering_in(self, room: Rect, mark: Text) -> Lettering:
         size = round(mark.size * self.scale)
         wrap = mark.align if mark.wrap else None
         return lettering(mark.text, size, mark.bold, int(room.w), int(room.h), wrap, self.scale)
 
     def stroke(self, mark: Mark) -> Stroke:
+        inside = None
         match mark:
             case Box():
-                instruction, area = self._box(mark)
+                area = self.pixels(mark.rect)
+                placed = self._box(mark, area)
+                inside = self._inside(mark, area)
             case Text():
-                instruction, area = self._text(mark)
+                placed = self._text(mark)
             case Shape():
-                instruction, area = self._shape(mark)
+                placed = self._shape(mark)
             case Line():
-                instruction, area = self._line(mark)
+                placed = self._line(mark)
             case Bitmap():
-                instruction, area = self._bitmap(mark)
-        colour = "#FFFFFF" if isinstance(mark, Bitmap) else mark.colour
-        group = InstructionGroup()
-        group.add(Color(*rgba(colour)))
-        group.add(instruction)
-        inside = self._inside(mark, area)
-        return Stroke(mark, group, area.x, area.y, area.right, area.bottom, inside)
+                placed = self._bitmap(mark)
+        (texture, vertices, area), x, y = placed
+        colour = _colour("#FFFFFF" if isinstance(mark, Bitmap) else mark.colour)
+        instructions = (colour, PUSH, Translate(x, y, 0), texture, vertices, POP)
+        left = x + area.x
+        bottom = y + area.y
+        right = ceil(left + area.w)
+        top = ceil(bottom + area.h)
+        return Stroke(mark, instructions, floor(left), floor(bottom), right, top, inside)
 
-    def _inside(self, mark: Mark, area: Rect) -> Rect | None:
+    def _inside(self, mark: Box, area: Rect) -> Rect | None:
         """Returns the part of an opaque box that is clear of its corners and its outline."""
-        if not isinstance(mark, Box):
-            return None
         _red, _green, _blue, alpha = rgba(mark.colour)
         if alpha < 1:
             return None
@@ -108,19 +156,15 @@ class Brushes:
         outline = mark.line * self.scale + 1 if mark.line else 0
         return area.inset(mark.radius * self.scale, outline)
 
-    def _box(self, mark: Box) -> Drawing:
-        area = self.pixels(mark.rect)
-        radius = int(min(mark.radius * self.scale, area.w / 2, area.h / 2))
-        if not radius:
-            return Rectangle(pos=area.origin, size=area.size), area
-        corners = _corners(radius, mark.line * self.scale)
-        box = BorderImage(texture=corners, border=[radius] * 4, pos=area.origin, size=area.size)
-        return box, area
+    def _box(self, mark: Box, area: Rect) -> Placed:
+        x, y, width, height = area
+        radius = int(min(mark.radius * self.scale, width / 2, height / 2))
+        return _box_stencil(width, height, radius, mark.line * self.scale), x, y
 
-    def _text(self, mark: Text) -> Drawing:
+    def _text(self, mark: Text) -> Placed:
         room = self.pixels(mark.rect)
-        texture = self.lettering(mark).texture
-        width, height = texture.size
+        stencil = _text_stencil(self._lettering_in(room, mark).texture)
+        _x, _y, width, height = stencil.area
         if mark.align == "left":
             x = room.x
         elif mark.align == "center":
@@ -128,31 +172,64 @@ class Brushes:
         else:
             x = room.right - width
         y = room.y + (room.h - height) // 2
-        area = Rect(x, y, width, height)
-        return Rectangle(texture=texture, pos=area.origin, size=area.size), area
+        return stencil, x, y
 
-    def _shape(self, mark: Shape) -> Drawing:
-        return _mesh(triangles.of_shape(mark.polygons, self._point(mark.centre), self.scale))
+    def _shape(self, mark: Shape) -> Placed:
+        x, y = self._point(mark.centre)
+        return _shape_stencil(mark.polygons, self.scale), x, y
 
-    def _line(self, mark: Line) -> Drawing:
-        return _mesh(triangles.of_line(map(self._point, mark.points), mark.width * self.scale))
+    def _line(self, mark: Line) -> Placed:
+        filled = triangles.of_line(map(self._point, mark.points), mark.width * self.scale)
+        return _mesh_stencil(filled), 0, 0
 
-    def _bitmap(self, mark: Bitmap) -> Drawing:
+    def _bitmap(self, mark: Bitmap) -> Placed:
         room = self.pixels(mark.rect)
         enlargement = max(1, min(room.size) // mark.side)
         side = enlargement * mark.side
-        area = Rect(room.x + (room.w - side) // 2, room.y + (room.h - side) // 2, side, side)
         pixels = bytearray(WHITE_PIXEL * len(mark.pixels))
         for channel in (REDS, GREENS, BLUES):
             pixels[channel] = mark.pixels
         texture = _texture(mark.side, mark.side, pixels)
         texture.flip_vertical()
-        return Rectangle(texture=texture, pos=area.origin, size=area.size), area
+        x = room.x + (room.w - side) // 2
+        y = room.y + (room.h - side) // 2
+        return _picture_stencil(texture, side, side), x, y
 
 
-def _mesh(filled: triangles.Triangles) -> Drawing:
+@lru_cache(maxsize=256)
+def _colour(colour: str) -> Any:
+    return Color(*rgba(colour))
+
+
+@lru_cache(maxsize=MOST_STENCILS)
+def _box_stencil(width: float, height: float, radius: int, line: float) -> Stencil:
+    if not radius:
+        return _picture_stencil(None, width, height)
+    corners = _corners(radius, line)
+    box = BorderImage(texture=corners, border=[radius] * 4, size=(width, height))
+    return Stencil(BindTexture(texture=corners), box, Rect(0, 0, width, height))
+
+
+@lru_cache(maxsize=MOST_TEXTS)
+def _text_stencil(texture: Any) -> Stencil:
+    return _picture_stencil(texture, *texture.size)
+
+
+@lru_cache(maxsize=MOST_STENCILS)
+def _shape_stencil(polygons: tuple[Polygon, ...], scale: float) -> Stencil:
+    return _mesh_stencil(triangles.of_shape(polygons, scale))
+
+
+def _picture_stencil(texture: Any, width: float, height: float) -> Stencil:
+    """Returns a rectangle of a texture, or a plain one if the texture is None."""
+    rectangle = Rectangle(texture=texture, size=(width, height))
+    return Stencil(BindTexture(texture=texture), rectangle, Rect(0, 0, width, height))
+
+
+def _mesh_stencil(filled: triangles.Triangles) -> Stencil:
     vertices, indices, area = filled
-    return Mesh(vertices=vertices, indices=indices, mode="triangles", texture=_fade()), area
+    mesh = Mesh(vertices=vertices, indices=indices, mode="triangles")
+    return Stencil(BindTexture(texture=_fade()), mesh, area)
 
 
 def _texture(width: int, height: int, pixels: bytes | bytearray, smooth: bool = False) -> Any:
@@ -170,7 +247,7 @@ def _fade() -> Any:
     return _texture(2, 1, WHITE_PIXEL + CLEAR_PIXEL, smooth=True)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _corners(radius: int, line: float) -> Any:
     """Returns a white rounded square, or its outline, two pixels wider than its corners."""
     half_side = radius + 1

@@ -1,13 +1,12 @@
 """Text as textures, made to fit."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from kivy.core.text import Label
-
-from companion.ui.display.scripts import MixedLabel, is_plain
+from companion.ui.display.scripts import MixedLabel, PlainLabel, is_plain, width_of
 from companion.ui.toolkit.marks import Align
 
 SMALLEST = 13  # This size is on the 800 × 480 page.
@@ -16,6 +15,7 @@ SMALLEST_NUMBER = 6  # This one is in pixels.
 BEFORE_WRAPPING = 0.88
 BEFORE_CUTTING = 0.7
 MEASURED_WORDS = 4  # The widest word of a text is among so many of its longest.
+MOST_TEXTS = 256  # So many are kept, which is a board's and those of the pages that it opens.
 
 MakeLabel = Callable[..., Any]
 
@@ -25,27 +25,25 @@ class Lettering(NamedTuple):
     cut: bool  # Not all of the text is shown, or a word is broken across lines.
 
 
-@lru_cache(maxsize=96)  # Names and digits come round again, in any colour.
+@lru_cache(maxsize=MOST_TEXTS)
 def lettering(
     text: str, size: int, bold: bool, width: int, height: int, wrap: Align | None, scale: float
 ) -> Lettering:
     """Renders text to fit. Lengths are in pixels. `wrap` aligns lines, or is None for one line."""
     text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters.
-    make = partial(Label if is_plain(text) else MixedLabel, text=text, bold=bold)
     least = min(size, round(SMALLEST * scale))
     is_one_word = text.isalpha() and is_plain(text)
     if wrap and not is_one_word:  # One word is never broken in two.
-        label, fits = _one_line(make, text, width, size, _least_unwrapped(wrap, size, least))
+        shrunk, fits = _shrunk(text, size, bold, width, _least_unwrapped(wrap, size, least))
         if "\n" in text or not fits:
-            label, fits = _lines(partial(make, halign=wrap), text, width, height, size, least)
+            make = partial(_label, text, bold=bold, halign=wrap)
+            label, fits = _lines(make, text, bold, width, height, range(least, size + 1))
+            return Lettering(_render(label), cut=not fits)
     else:
-        label, fits = _one_line(make, text, width, size, _least_uncut(text, size, least))
+        shrunk, fits = _shrunk(text, size, bold, width, _least_uncut(text, size, least))
         if not fits:
-            text = _cut(label, text, width)
-    texture = _render(label)
-    if text.isascii() and text.isdigit():
-        texture = _trimmed_to_digits(texture)
-    return Lettering(texture, cut=not fits)
+            text = _cut(text, shrunk, bold, width)
+    return Lettering(_one_line(text, shrunk, bold), cut=not fits)
 
 
 def _least_unwrapped(wrap: Align, size: int, least: int) -> int:
@@ -64,42 +62,65 @@ def _least_uncut(text: str, size: int, least: int) -> int:
     return max(least, int(size * BEFORE_CUTTING))
 
 
-def _one_line(make: MakeLabel, text: str, width: int, size: int, least: int) -> tuple[Any, bool]:
-    """Returns a label that is shrunk towards the width, and whether it then fits."""
+def _shrunk(text: str, size: int, bold: bool, width: int, least: int) -> tuple[int, bool]:
+    """Returns a size that is shrunk towards the width, and whether the text then fits."""
     while True:
-        label = make(font_size=size)
-        needed = label.get_extents(text)[0]
+        needed = width_of(text, size, bold)
         fits = needed <= width
         if fits or size <= least:
-            return label, fits
+            return size, fits
         size = max(least, size * width // needed)
 
 
 def _lines(
-    make: MakeLabel, text: str, width: int, height: int, size: int, least: int
+    make: MakeLabel, text: str, bold: bool, width: int, height: int, sizes: range
 ) -> tuple[Any, bool]:
     """Returns a wrapped label that is shrunk to fit with whole words, and whether it does."""
     longest_words = sorted(text.split(), key=len)[-MEASURED_WORDS:]
-    for smaller in range(size, least - 1, -1):
-        label = make(font_size=smaller, text_size=(width, None))
-        if any(label.get_extents(word)[0] > width for word in longest_words):
-            continue
-        _width, needed = label.render()
-        if needed <= height:
-            return label, True
-    label = make(font_size=least, text_size=(width, None))
-    _width, needed = label.render()
-    if needed > height:
-        label = make(font_size=least, text_size=(width, height), valign="top")
-    return label, False
+
+    def is_too_tall(size: int) -> bool:
+        _width, needed = make(size, text_size=(width, None)).render()
+        return bool(needed > height)
+
+    def is_too_large(size: int) -> bool:
+        breaks_a_word = any(width_of(word, size, bold) > width for word in longest_words)
+        return breaks_a_word or is_too_tall(size)
+
+    # Most texts fit as they are, and each other size that is tried opens a font.
+    if not is_too_large(sizes[-1]):
+        return make(sizes[-1], text_size=(width, None)), True
+    fitting_sizes = sizes[: bisect_left(sizes[:-1], True, key=is_too_large)]
+    if fitting_sizes:
+        return make(fitting_sizes[-1], text_size=(width, None)), True
+    if is_too_tall(sizes[0]):
+        return make(sizes[0], text_size=(width, height), valign="top"), False
+    return make(sizes[0], text_size=(width, None)), False
 
 
-def _cut(label: Any, text: str, width: int) -> str:
-    """Ends the label in "…", early enough to fit. Returns what is left of the text."""
-    while text and label.get_extents(label.text)[0] > width:
-        text = text[:-1].rstrip()
-        label.text = f"{text}…"
-    return text
+def _cut(text: str, size: int, bold: bool, width: int) -> str:
+    """Returns as much of the text as fits, ending in "…"."""
+
+    def shortened(length: int) -> str:
+        return f"{text[:length].rstrip()}…"
+
+    def is_too_wide(length: int) -> bool:
+        return width_of(shortened(length), size, bold) > width
+
+    shortest_too_wide = bisect_left(range(len(text)), True, key=is_too_wide)
+    return shortened(max(0, shortest_too_wide - 1))
+
+
+@lru_cache(maxsize=MOST_TEXTS)  # Names and digits come round again, in any room and colour.
+def _one_line(text: str, size: int, bold: bool) -> Any:
+    texture = _render(_label(text, size, bold=bold))
+    if text.isascii() and text.isdigit():
+        return _trimmed_to_digits(texture)
+    return texture
+
+
+def _label(text: str, size: int, **options: object) -> Any:
+    kind = PlainLabel if is_plain(text) else MixedLabel
+    return kind(text=text, font_size=size, **options)
 
 
 def _render(label: Any) -> Any:

@@ -13,6 +13,7 @@ WIDE_FONT = "data/fonts/DejaVuSans.ttf"  # It is Kivy's own, with more symbols t
 # The room above and below the baseline, for accents and the like, is in shares of the size.
 ABOVE = 1.03
 BELOW = 0.37
+NOT_IN_ROBOTO = re.compile("[^\0-\u052f–’“”…−‹›„]")
 # These Unicode categories, of marks and joiners, go with the letter before.
 JOINED_CATEGORIES = ("Mn", "Mc", "Me", "Cf")
 # These are the shaper's names for the scripts whose own first four letters will not do.
@@ -29,18 +30,19 @@ class Typeface(NamedTuple):
     direction: str = "ltr"
 
 
+ROBOTO = Typeface()
 Run = tuple[Typeface, str]
 
 
 def is_plain(text: str) -> bool:
     """Says whether Roboto will do: for Latin, Greek, Cyrillic and our own punctuation."""
-    return not re.search("[^\0-\u052f–’“”…−‹›„]", text)
+    return text.isascii() or not NOT_IN_ROBOTO.search(text)
 
 
 @lru_cache(maxsize=1024)
 def _typeface_for(letter: str, bold: bool) -> Typeface:
     if is_plain(letter):
-        return Typeface()
+        return ROBOTO
     if unicodedata.east_asian_width(letter) in "WF" and CJK_FONT.exists():
         return Typeface(str(CJK_FONT))
     # A letter's name begins with its script's, as in HEBREW LETTER ALEF.
@@ -96,23 +98,42 @@ def _kind_of(typeface: Typeface, letters: str) -> str:
     return "l"
 
 
-class MixedLabel(Label):  # type: ignore[misc]
-    """Draws text in several typefaces. Kivy wraps and aligns it through the last two methods."""
+def width_of(text: str, size: int, bold: bool) -> int:
+    if is_plain(text):
+        width, _height = _extents(ROBOTO, text, size, bold)
+        return width
+    return sum(_extents(typeface, run, size, bold)[0] for typeface, run in runs(text, bold))
 
-    def _labels(self, text: str) -> list[tuple[Any, str]]:
-        size = self.options["font_size"]
-        bold = self.options["bold"]
-        return [(_label(typeface, size, bold), run) for typeface, run in runs(text, bold)]
+
+@lru_cache(maxsize=512)  # Fitting a text and laying it out ask the same things several times.
+def _extents(typeface: Typeface, text: str, size: int, bold: bool) -> tuple[int, int]:
+    width, height = _label(typeface, size, bold).get_extents(text)
+    return width, height
+
+
+class PlainLabel(Label):  # type: ignore[misc]
+    """Draws text in Roboto alone."""
 
     def get_extents(self, text: str) -> tuple[int, int]:
-        width = sum(label.get_extents(run)[0] for label, run in self._labels(text))
-        return width, round((ABOVE + BELOW) * self.options["font_size"])
+        return _extents(ROBOTO, text, self.options["font_size"], self.options["bold"])
+
+
+class MixedLabel(Label):  # type: ignore[misc]
+    """Draws text in several typefaces. Kivy wraps and aligns it through these two methods."""
+
+    def get_extents(self, text: str) -> tuple[int, int]:
+        size = self.options["font_size"]
+        return width_of(text, size, self.options["bold"]), round((ABOVE + BELOW) * size)
 
     def _render_text(self, text: str, x: int, y: int) -> None:
-        baseline = y + round(ABOVE * self.options["font_size"])
-        for label, run in self._labels(text):
+        size = self.options["font_size"]
+        bold = self.options["bold"]
+        baseline = y + round(ABOVE * size)
+        for typeface, run in runs(text, bold):
+            label = _label(typeface, size, bold)
             self._surface.render(label, run, x, baseline - label.get_ascent())
-            x += label.get_extents(run)[0]
+            width, _height = _extents(typeface, run, size, bold)
+            x += width
 
 
 @lru_cache(maxsize=64)
