@@ -28,7 +28,8 @@ class Feedback:
     def __init__(self, settings: FeedbackConfig, emit: Emit) -> None:
         self._settings = settings
         self._emit = emit
-        self._cues: SimpleQueue[_QueuedCue] = SimpleQueue()
+        self._cues: SimpleQueue[_QueuedCue | None] = SimpleQueue()  # None only wakes the thread.
+        self._expects_sound = False
         self._stop = threading.Event()
         self._outputs: dict[str, Any] = {}
 
@@ -38,24 +39,36 @@ class Feedback:
         if self._settings.light is not None or sound:
             self._cues.put(_QueuedCue(name, is_aloud=sound))
 
+    def expect_sound(self, is_expected: bool) -> None:
+        if self._settings.speaker and is_expected != self._expects_sound:
+            self._expects_sound = is_expected
+            self._cues.put(None)
+
     def run(self) -> None:
         from hardware.speaker import Speaker
 
-        speaker = Speaker(self._settings.sound_card)
-        while cue := self._next_cue():
+        speaker = Speaker(self._settings.sound_card, self._stop)
+        while True:
+            cue = self._next_cue()
+            if self._stop.is_set():
+                break
+            speaker.keep_ready(self._expects_sound)
+            if cue is None:
+                continue
             tune = TUNES[cue.name]
             if cue.is_aloud and self._settings.speaker:
                 speaker.play(tune)
             parts = ("light", "buzzer") if cue.is_aloud else ("light",)
             self._play(tune, parts)
             speaker.finish()
+        speaker.keep_ready(False)
         for output in list(self._outputs.values()):
             with contextlib.suppress(Exception):
                 output.close()
 
     def stop(self) -> None:
         self._stop.set()
-        self._cues.put(_QueuedCue("tick", is_aloud=False))  # This only wakes the thread.
+        self._cues.put(None)
 
     def claim(self) -> bool:
         """Takes whichever pins are still wanted, and says whether all of them are now held."""
@@ -72,18 +85,17 @@ class Feedback:
         return len(self._outputs) == len(self._settings.pins)
 
     def _next_cue(self) -> _QueuedCue | None:
-        """Waits for a cue, and returns None once stopped.
+        """Waits for a cue, and returns None if woken for anything else.
 
         Of several it keeps only the most important, so that sound never lags behind play.
         """
         if self._stop.is_set():
             return None
-        cues = [self._cues.get()]
-        if self._stop.is_set():
-            return None
+        queued = [self._cues.get()]
         while not self._cues.empty():
-            cues.append(self._cues.get())
-        return max(cues, key=_QueuedCue.importance)
+            queued.append(self._cues.get())
+        cues = [cue for cue in queued if cue is not None]
+        return max(cues, key=_QueuedCue.importance, default=None)
 
     def _play(self, tune: Tune, parts: tuple[str, ...]) -> None:
         for note in tune:

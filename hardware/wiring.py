@@ -66,6 +66,10 @@ class Wiring:
         """Plays one of `tunes.TUNES` shortly: on the light, and aloud too if `sound`."""
         self._feedback.cue(name, sound)
 
+    def expect_sound(self, is_expected: bool) -> None:
+        """Says whether a cue may come at any time, for which HDMI must be kept open."""
+        self._feedback.expect_sound(is_expected)
+
     def close(self) -> None:
         """Releases the pins and the port. A part that hangs is left behind."""
         self._closed = True

@@ -23,6 +23,7 @@ from companion.ui.app import App
 from companion.ui.device import Device, PhoneLink
 from companion.ui.display.brightness import Brightness
 from companion.ui.display.window import BUTTON_KEYS, Click, KeyEvent, TextEvent, Window, WindowInput
+from companion.ui.read_ahead import read_ahead
 from companion.ui.wake_pipe import WakePipe
 from hardware import system
 from hardware.config import Config
@@ -224,11 +225,10 @@ class Loop:
         drew = self._paint()
         told_phones = self.app.tell_phones()
         self.app.store.writer.screen_is_idle.set()
-        while self._cues:
-            name, aloud = self._cues.pop(0)
-            self.wiring.cue(name, aloud)
+        self._sound()
         if self.window.is_showing:
-            self.painter.catch_up()
+            if not self.app.stack.motion.is_moving:  # A moment's next frame paints there anyway.
+                self.painter.catch_up()
             self.window.tidy()
         return drew or told_phones
 
@@ -254,6 +254,15 @@ class Loop:
         if drew:
             self.app.stack.note_drawn()
         return drew
+
+    def _sound(self) -> None:
+        app = self.app
+        is_in_game = app.open_play is not None and not app.open_play.is_past
+        is_awake = not app.dimmer.is_dimmed
+        self.wiring.expect_sound(is_in_game and is_awake and app.store.preferences.sound)
+        while self._cues:
+            name, aloud = self._cues.pop(0)
+            self.wiring.cue(name, aloud)
 
     def _sleep(self) -> None:
         """Sleeps until an input, a timer or an event from udev."""
@@ -295,6 +304,7 @@ class Loop:
         system.notify("READY=1")
         if interval := system.watchdog_interval():
             self._feed_watchdog(interval)
+        read_ahead(self.app)
         gc.freeze()  # What start-up made stays, so collections need never look at it.
         gc.enable()
 

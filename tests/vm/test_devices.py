@@ -16,6 +16,7 @@ from tests.vm.players import BUTTONS, PINS, WIRED
 
 BRIGHTNESS = "/sys/class/backlight/10-0045/brightness"
 SOUND_DRIVER = "/sys/bus/pci/drivers/snd_hda_intel"
+SOUND_CARD_NAME = "/sys/class/sound/card0/id"
 RESISTIVE = """
 [touch]
 x_range = [200, 3900]
@@ -203,6 +204,29 @@ def test_the_chosen_card_sounds(machine, mid_game):
     start = sound.stat().st_size
     players.touch("seat 1", "Out")
     machine.until(lambda: any(sound.read_bytes()[start:]), 30)
+
+
+def test_a_card_that_poses_as_hdmi_is_held_open_for_a_game_and_no_longer(machine, mid_game):
+    def is_open():
+        return machine.sh("cat /proc/asound/card0/pcm0p/sub0/status") != "closed"
+
+    sound = machine.folder / "sound.wav"
+    machine.sh(f"systemctl stop {SERVICE}; echo vc4hdmi0 >{SOUND_CARD_NAME}")
+    try:
+        players = mid_game()
+        machine.until(is_open, 30)
+        time.sleep(5)
+        player = machine.sh("pgrep -x aplay")
+        start = sound.stat().st_size
+        players.touch("End turn")
+        machine.until(lambda: any(sound.read_bytes()[start:]), 30)
+        time.sleep(5)
+        assert is_open()
+        assert machine.sh("pgrep -x aplay") == player
+        players.touch("Menu", "Home")
+        machine.until(lambda: not is_open(), 30)
+    finally:
+        machine.sh(f"echo Intel >{SOUND_CARD_NAME}")
 
 
 def test_doctor_knows_the_running_app_the_sound_cards_and_the_user(machine, mid_game):
