@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.bench import beside, phones, within
 
-IN_A_WINDOW = ("own_time", "screens", "long_plays", "growth", "stored_plays")
+IN_A_WINDOW = ("screens", "long_plays", "growth", "stored_plays")
 PARTS = ("commands", "start", *beside.WAYS, "phones", *IN_A_WINDOW)
 
 parser = argparse.ArgumentParser(description=__doc__)

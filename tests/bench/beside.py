@@ -7,7 +7,9 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.games.ragami.entries import PlaceDice, Vp
@@ -22,6 +24,8 @@ from tests.bench.figures import (
     row,
 )
 from tests.plays import play_of, store, with_info
+from tests.scenes.common import TRACK
+from tests.table import Table
 from tests.xvfb import Xvfb, wait_for
 
 PRESSES = 14  # a process; one fewer than fills Regime's track
@@ -29,25 +33,37 @@ SETTINGS = '[buttons]\nenabled = true\nseats = [22, 23, 27, 17]\n[dice]\nport = 
 
 
 class Case(NamedTuple):
-    """A main action: where to tap, which pin, and the score to watch (never the key itself)."""
+    """A main action: which keys to tap, which pin, and the score to watch (never the key)."""
 
-    taps: list
+    keys: tuple
     pin: int
     watch: tuple
     play: tuple = ()
 
+    @property
+    def taps(self):
+        """Returns where the keys are. The baseline has no page to ask, so its keys are places."""
+        if not self.play:
+            return self.keys
+        with tempfile.TemporaryDirectory() as folder:
+            data = Path(folder) / "data"
+            store(data, self.play)
+            table = Table(data)
+            centres = [table.control(key).rect.centre for key in self.keys]
+            table.close()
+        return [(round(x), round(y)) for x, y in centres]
 
-OUSTS = [(70 + 132 * column, 200 + 60 * row) for column in range(5) for row in range(3)]
+
 CASES = {
     "Reign, End turn": Case(
-        [(500, 430)] * PRESSES,
+        ("End turn",) * PRESSES,
         5,
         (90, 150, 150, 150),
         with_info(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
     ),
-    "Regime, an oust": Case(OUSTS[:PRESSES], 5, (8, 88, 560, 74), with_info(play_of("regime", 5))),
+    "Regime, an oust": Case(TRACK[:PRESSES], 5, (8, 88, 560, 74), with_info(play_of("regime", 5))),
     "Ragami, +1 VP": Case(
-        [(100, 300)] * PRESSES,
+        ("+1 0",) * PRESSES,
         22,
         (30, 115, 150, 70),
         with_info(

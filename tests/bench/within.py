@@ -1,6 +1,5 @@
 """Figures that need no baseline: every screen, long plays, many stored plays, the command line."""
 
-import os
 import random
 import statistics
 import subprocess
@@ -18,8 +17,7 @@ from companion.play import Play
 from companion.sheets.sheet_files import shipped
 from companion.storage.folder import Folder
 from companion.ui.display.window import Window
-from tests.bench.beside import CASES
-from tests.bench.figures import compare, heading, percentile_95, pss_mb, row
+from tests.bench.figures import compare, heading, pss_mb, row
 from tests.plays import NAMES, TWELVE, play_of, random_play, record_of, store, with_info
 from tests.scenes import evening
 from tests.scenes.common import LONG_NAMES
@@ -41,12 +39,12 @@ class Timed(WindowTable):
 
         Window.flip(self.window)
         glFinish()
-        self.flips.append((time.perf_counter(), time.thread_time()))
+        self.flips.append(time.perf_counter())
 
     def _timed(self, kind, action, *arguments):
         before, start, self.flips = self.app.stack.top, time.perf_counter(), []
         action(*arguments)
-        end = self.flips[0][0] if self.flips else time.perf_counter()
+        end = self.flips[0] if self.flips else time.perf_counter()
         if self.app.stack.top is not before:
             kind = "open"
         self.times.append((kind, self.screen, 1000 * (end - start)))
@@ -91,26 +89,6 @@ def screens(scratch, window):
             times = [(ms, screen) for each, screen, ms in table.times if each == kind]
             median = statistics.median(ms for ms, _ in times)
             row(words + label, len(times), f"{median:.1f}", "{:.1f} ({})".format(*max(times)))
-
-
-def own_time(scratch, window):
-    """Mesa's no-op driver takes every call and fills no pixel, as a GPU would leave it to us."""
-    heading("Our CPU time from event to swap, ms", "Median", "95th percentile")
-    window.buffers.age = lambda: 3  # as on a Pi's display path
-    for number, (name, case) in enumerate(CASES.items()):
-        times = []
-        for round_ in range(3):
-            store(data := scratch / f"own{number}-{round_}", case.play)
-            table = Timed(data, window)
-            for x, y in case.taps:
-                table.saved()
-                table.wait(1)
-                start = time.thread_time()
-                table.finger(True, x, y)
-                times.append(1000 * (table.flips[0][1] - start))
-                table.finger(False, x, y)
-            table.close()
-        row(name, f"{statistics.median(times):.1f}", f"{percentile_95(times):.1f}")
 
 
 def long_plays(scratch, window):
@@ -256,8 +234,6 @@ if __name__ == "__main__":
     from pathlib import Path
 
     part, folder = sys.argv[1], Path(sys.argv[2])
-    if part == "own_time":
-        os.environ["GALLIUM_NOOP"] = "1"
     window = Window("offscreen", (800, 480), fullscreen=False)
-    parts = own_time, screens, long_plays, growth, stored_plays
+    parts = screens, long_plays, growth, stored_plays
     {it.__name__: it for it in parts}[part](folder, window)

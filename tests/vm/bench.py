@@ -1,6 +1,6 @@
 """The app beside the baseline, on a real kernel.
 
-As root, after `./setup.sh test --vm`: .venv/bin/python -m tests.vm.bench [taps] [boot] [--rounds N]
+As root, after `./setup.sh test --vm`: .venv/bin/python -m tests.vm.bench [--rounds N]
 """
 
 import argparse
@@ -8,12 +8,10 @@ import json
 import statistics
 import time
 
-from tests.bench.beside import BASELINE, CASES
 from tests.bench.figures import compare, heading, row
-from tests.plays import record_of
 from tests.vm import images
 from tests.vm.images import GAME
-from tests.vm.machine import DATA, SERVICE, SETTINGS, Machine
+from tests.vm.machine import SERVICE, SETTINGS, Machine
 from tests.vm.players import WIRED, look_alike
 from tests.xvfb import wait_for
 
@@ -86,43 +84,6 @@ def is_like(a, b):
     return a.size == b.size and look_alike(a.crop(below), b.crop(below))
 
 
-def tap_times(machine, unit, case):
-    """Seconds from each touch until the next picture, which must change the watched part."""
-    x, y, w, h = case.watch
-    machine.sh(f"systemctl start {unit}")
-    if unit == SERVICE:
-        machine.ready()
-    machine.until(lambda: len(machine.picture().getcolors(2**20)) > 2 or unit == "floor")
-    time.sleep(15)
-
-    def watched():
-        return machine.picture().crop((x, y, x + w, y + h)).tobytes()
-
-    times = []
-    for place in case.taps:
-        before = watched()
-        times.append(machine.guest("tap_to_picture", *place))
-        assert watched() != before, f"{unit} missed a tap"
-    machine.sh(f"systemctl kill -s KILL {unit}; systemctl stop {unit}")
-    return times
-
-
-def taps():
-    with Machine(images.image("trixie")) as machine:
-        prepare(machine)
-        times = {unit: tap_times(machine, unit, BASELINE) for unit in UNITS}
-        for name, case in CASES.items():
-            machine.write("/srv/game.json", record_of([case.play]).decode())
-            machine.sh(f"rm -rf {DATA}/*; {SERVICE} import /srv/game.json")
-            times[name] = tap_times(machine, SERVICE, case)
-    median = {name: 1000 * statistics.median(each) for name, each in times.items()}
-    heading("A tap in the virtual machine, ms", "Median", "Above the floor", "Of the baseline’s")
-    for name, ms in median.items():
-        above = ms - median["floor"]
-        share = above / (median["baseline"] - median["floor"])
-        row(name, f"{ms:.0f}", f"{above:.0f}", f"{share:.2f}")
-
-
 def boot_and_idle(rounds):
     with Machine(images.image("trixie")) as machine:
         prepare(machine)
@@ -148,9 +109,4 @@ def boot_and_idle(rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("parts", nargs="*", default=["taps", "boot"])
-    args = parser.parse_args()
-    if "taps" in args.parts:
-        taps()
-    if "boot" in args.parts:
-        boot_and_idle(args.rounds)
+    boot_and_idle(parser.parse_args().rounds)

@@ -128,17 +128,6 @@ def outputs_after_press(pin, seconds):
     return [levels[number] for number in sorted(levels)]
 
 
-def tap_to_picture(x, y):
-    """Seconds until the display is next told to show a picture. Watching would slow it down."""
-    with traced("virtio_gpu/virtio_gpu_cmd_queue"):
-        (TRACING / "trace_marker").write_text("touch")
-        tap(x, y)
-        time.sleep(2)
-    events = r"(?s)([\d.]+): tracing_mark_write: touch.*? (\d+\.\d+): [^\n]* type=0x104 "
-    touched, shown = re.search(events, (TRACING / "trace").read_text()).groups()
-    return float(shown) - float(touched)
-
-
 def press_on(pin, gap):
     """In the background, until the power goes."""
 
