@@ -16,25 +16,31 @@ from tests.plays import NAMES, store
 from tests.scenes import evening
 from tests.scenes.common import LONG_NAMES
 
+PLAYS = 3
 TABLES = {"ordinary names": (NAMES, 4), "the longest names": (LONG_NAMES, 5)}
 
 
 def taps(scratch, window):
+    """Returns the times of each game's taps, play by play."""
     times = defaultdict(list)
     for number, (name, case) in enumerate(CASES.items()):
-        data = scratch / f"taps{number}"
-        store(data, case.play)
-        table = WatchedTable(data, window)
-        for key in case.keys:
-            table.saved()
-            table.wait(3)  # Any moment is over by then.
-            x, y = table.control(key).rect.centre
-            table.frames.clear()
-            table.finger(True, x, y)
-            times[name].append(table.frames[0].to_swap)
-            table.finger(False, x, y)
-        table.close()
+        for play in range(PLAYS):
+            data = scratch / f"game{number}-play{play}"
+            store(data, case.play)
+            table = WatchedTable(data, window)
+            times[name].append([tap(table, key) for key in case.keys])
+            table.close()
     return times
+
+
+def tap(table, key):
+    table.saved()
+    table.wait(3)  # Any moment is over by then.
+    x, y = table.control(key).rect.centre
+    table.frames.clear()
+    table.finger(True, x, y)
+    table.finger(False, x, y)
+    return table.frames[0].to_swap
 
 
 def scenes(scratch, window, names, seats):

@@ -40,10 +40,14 @@ def frame_rate(times):
 
 
 def print_taps(rounds):
-    heading("A tap, ms (aim: 1 at the median)", "Median", "95th percentile")
+    heading(
+        "A tap, ms (aim: 1 at the median)", "Median", "95th percentile", "Median in the first play"
+    )
     for name, samples in by_name(rounds).items():
-        times = list(chain.from_iterable(samples))
-        row(name, f"{median(times):.2f}", f"{percentile_95(times):.2f}")
+        times = [ms for plays in samples for play in plays for ms in play]
+        first_times = [ms for first_play, *_later in samples for ms in first_play]
+        costs = (median(times), percentile_95(times), median(first_times))
+        row(name, *(f"{ms:.2f}" for ms in costs))
 
 
 def print_moments(evenings):

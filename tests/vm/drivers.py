@@ -59,8 +59,9 @@ def run_on(driver, *arguments):
                 CHECKOUT / package, copy / package, ignore=shutil.ignore_patterns("__pycache__")
             )
         shim = SHIM.format(driver=driver)
+        # The app is compiled first, as installing does.
         code = (
-            f"cd /srv/{copy.name}; {PYTHON} -m compileall -q .;"  # Installing compiles it too.
+            f"cd /srv/{copy.name}; {PYTHON} -m compileall -q companion hardware language;"
             f"LD_PRELOAD={shim} MESA_LOADER_DRIVER_OVERRIDE={driver} HOME=/root"
             f" {PYTHON} {shlex.join(arguments)}"
         )
