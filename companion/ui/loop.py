@@ -227,9 +227,7 @@ class Loop:
         self.app.store.writer.screen_is_idle.set()
         self._sound()
         if self.window.is_showing:
-            if not self.app.stack.motion.is_moving:  # A moment's next frame paints there anyway.
-                self.painter.catch_up()
-            self.window.tidy()
+            self._tidy()
         return drew or told_phones
 
     def _take_in(self) -> None:
@@ -254,6 +252,13 @@ class Loop:
         if drew:
             self.app.stack.note_drawn()
         return drew
+
+    def _tidy(self) -> None:
+        """Does what can wait for the frame. In a moment, most of it can wait for the last one."""
+        self.window.tidy()
+        if not self.app.stack.motion.is_moving:
+            self.painter.catch_up()
+            self.window.collect_garbage()
 
     def _sound(self) -> None:
         app = self.app

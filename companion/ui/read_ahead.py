@@ -1,5 +1,6 @@
 """Loads what start-up left out, while the table sits down, so that no screen waits for it."""
 
+import gc
 from functools import partial
 from importlib import import_module
 
@@ -18,6 +19,7 @@ def read_ahead(app: App) -> None:
         *(partial(import_module, name) for name in MODULES),
         # Statistics knows a stand-in's name in every language.
         *(partial(catalogue, code) for code in LANGUAGES),
+        gc.freeze,  # All this stays, so collections need never look at it.
     ]
 
     def do_next() -> None:

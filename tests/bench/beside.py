@@ -61,7 +61,7 @@ CASES = {
         (90, 150, 150, 150),
         with_info(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
     ),
-    "Regime, an oust": Case(TRACK[:PRESSES], 5, (8, 88, 560, 74), with_info(play_of("regime", 5))),
+    "Regime, an oust": Case(TRACK[:PRESSES], 5, (8, 96, 660, 190), with_info(play_of("regime", 5))),
     "Ragami, +1 VP": Case(
         ("+1 0",) * PRESSES,
         22,

@@ -77,15 +77,18 @@ def runs(text: str, bold: bool = False) -> list[Run]:
 
 
 def _runs_as_typed(text: str, bold: bool) -> list[Run]:
+    if not text:
+        return []
     found: list[Run] = []
-    for letter in text:
-        if found:
-            typeface, letters = found[-1]
-            is_joined = unicodedata.category(letter) in JOINED_CATEGORIES
-            if is_joined or _typeface_for(letter, bold) == typeface:
-                found[-1] = (typeface, letters + letter)
-                continue
-        found.append((_typeface_for(letter, bold), letter))
+    start = 0
+    typeface = _typeface_for(text[0], bold)
+    for index, letter in enumerate(text):
+        wanted = _typeface_for(letter, bold)
+        if wanted != typeface and unicodedata.category(letter) not in JOINED_CATEGORIES:
+            found.append((typeface, text[start:index]))
+            typeface = wanted
+            start = index
+    found.append((typeface, text[start:]))
     return found
 
 
@@ -102,7 +105,8 @@ def width_of(text: str, size: int, bold: bool) -> int:
     if is_plain(text):
         width, _height = _extents(ROBOTO, text, size, bold)
         return width
-    return sum(_extents(typeface, run, size, bold)[0] for typeface, run in runs(text, bold))
+    typed = _runs_as_typed(text, bold)
+    return sum(_extents(typeface, run, size, bold)[0] for typeface, run in typed)
 
 
 @lru_cache(maxsize=512)  # Fitting a text and laying it out ask the same things several times.

@@ -94,6 +94,7 @@ class Window:
         self._keystroke_times = KeystrokeTimes()
         self._inputs: list[WindowInput] = []
         self._is_blank = False
+        self._flushed_at = 0  # This is a count of the ticks of Kivy's clock.
         self.kivy.set_title("Table Companion")
         self._listen()
 
@@ -229,7 +230,11 @@ class Window:
         """Lets Kivy free dropped textures and follow a resize."""
         self._clock.tick()
         self._clock.tick_draw()
-        if self._clock.frames % FLUSH_EVERY == 0:
+
+    def collect_garbage(self) -> None:
+        """Now and then, this takes as long as a frame lasts."""
+        if self._clock.frames >= self._flushed_at + FLUSH_EVERY:
+            self._flushed_at = self._clock.frames
             self._context.flush()
 
 
