@@ -37,6 +37,7 @@ class Table:
     """Plays the app without a window, on simulated time."""
 
     is_appliance = True
+    seconds_a_frame = 0  # Waiting through a moment skips the frames that come sooner than this.
 
     def __init__(self, data, problems=()):
         self.data = data
@@ -153,6 +154,8 @@ class Table:
         end = self.now + seconds
         while self.now < end:
             deadline = self.app.timers.deadline() or end
+            if self.app.stack.motion.is_moving:
+                deadline = max(deadline, self.now + self.seconds_a_frame)
             next_stop = min(end, deadline)
             self.now = max(self.now, next_stop) + 1e-9
             self.settle()
@@ -370,6 +373,8 @@ class Table:
 
 class WindowTable(Table):
     """Plays through Kivy's window: its events go in, and what is read has been painted."""
+
+    seconds_a_frame = 0.5  # Painting in software is slow.
 
     def __init__(self, data, window, settings=SILENT, problems=()):
         self.window = window

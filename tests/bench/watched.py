@@ -21,6 +21,8 @@ class Frame(NamedTuple):
 
 
 class WatchedTable(WindowTable):
+    seconds_a_frame = 0
+
     def __init__(self, data, window):
         self.frames = []
         self._swapped_at = None

@@ -218,7 +218,7 @@ def test_a_whole_backup_that_was_not_yet_renamed_counts(tmp_path, usb):
         record(location="Home"),
         record(game="another"),
         record(entries=[{"type": "new"}]),
-        record() | {"preferences": {"motion": False}},
+        record() | {"preferences": {"theme": "dark"}},
     ],
 )
 def test_a_newer_releases_backup_is_left_alone(tmp_path, usb, newer):

@@ -1,11 +1,14 @@
 """Walks every screen and sheet, and checks what a designer would."""
 
+from importlib import import_module
 from itertools import combinations
+from pkgutil import walk_packages
 
 import pytest
 from PIL import Image
 
 import language
+from companion import ui
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.layout import FINGERTIP, HEIGHT, WIDTH, Rect
 from companion.ui.toolkit.marks import Box, Text
@@ -108,12 +111,35 @@ def screens(kind=Screen):
     return own.union(*map(screens, subclasses))
 
 
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Holds each kind of screen until its own `draw` has run."""
+
+    def watch(kind):
+        draw = kind.draw
+
+        def watched(screen, page):
+            kinds.discard(kind)
+            draw(screen, page)
+
+        monkeypatch.setattr(kind, "draw", watched)
+
+    # A screen is found only once its module is imported, which the app leaves until it is needed.
+    for module in walk_packages(ui.__path__, "companion.ui."):
+        if ".display" not in module.name and not module.name.endswith(".loop"):
+            import_module(module.name)
+    kinds = {kind for kind in screens() if kind.__module__.startswith("companion.")}
+    for kind in kinds:
+        watch(kind)
+    return kinds
+
+
 TABLES = {"two": (NAMES, 2), "four": (NAMES, 4), "five": (NAMES, 5), "long": (LONG_NAMES, 5)}
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
 @pytest.mark.parametrize("who", TABLES)
-def test_targets_text_and_the_ring_on_every_screen(request, window, who, code, long_run):
+def test_targets_text_and_the_ring_on_every_screen(request, window, undrawn, who, code, long_run):
     from companion.ui.display.brushes import Brushes
 
     if code != language.ENGLISH and who != "five" and not long_run:
@@ -122,13 +148,12 @@ def test_targets_text_and_the_ring_on_every_screen(request, window, who, code, l
     table = request.getfixturevalue("real" if who == "four" else "table")  # Painting is slow.
     table.touch("language", code)
     sizes = [Brushes(800, 480), Brushes(1280, 720)]
-    faults, visited = set(), set()
+    faults = set()
     table.app.device.config = Config(buttons=ButtonConfig(enabled=seats > 2))
     for scene in evening(table, names, seats):
         table.saved()
-        visited.add(type(table.app.stack.top))
         found = [*target_faults(table.page), *ring_faults(table), *score_faults(table, sizes[0])]
         found += [fault for brushes in sizes for fault in text_faults(table.page, brushes, names)]
         faults.update(f"{scene}: {fault}" for fault in found)
     assert not faults, "\n".join(sorted(faults))
-    assert visited >= screens()  # and some that only inherit their drawing
+    assert not undrawn
