@@ -31,6 +31,7 @@ def _on_the_track(table, names, seats):
     yield "regime-layout"
     table.touch("Back", "Start")
     yield "regime-start"
+    yield from _table_view(table, "regime-table-view-start")
     *all_but_two, last_title, last_rank = HAND
     table.touch(*TRACK)
     yield "regime-count-round-1"
@@ -87,6 +88,7 @@ def _without_the_track(table, names, seats):
     table.touch("Next round")
     table.wait(3)
     yield "regime-revolution-without-track"
+    yield from _table_view(table, "regime-table-view-without-track")
     table.touch(*FACTIONS[0][:2], "Score")
     _count(table, [5] * seats, [5] * seats)
     table.touch("Next round")

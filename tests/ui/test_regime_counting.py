@@ -7,6 +7,8 @@ import pytest
 from companion.games.base import Setup
 from companion.games.regime.entries import Oust
 from companion.play import Play
+from companion.ui.toolkit import theme
+from companion.ui.toolkit.marks import Box
 from tests.phone import Phone
 from tests.phones.regime import fill_track
 from tests.plays import store, with_info
@@ -174,6 +176,24 @@ def test_go_names_the_untouched_seats_instead_of_going_on(counting):
     counting.press("next", "seat2", "go")
     assert counting.reads("header") == "Still to count: Ana and Cyrus"
     assert (counting.reads("band"), counting.each("unrest")) == ("UNREST", ["?", "1", "?"])
+
+
+def seats_warned(table):
+    boxes = [mark for mark in table.page.marks if isinstance(mark, Box)]
+    edges = [box.rect for box in boxes if box.colour == theme.WARNING]
+    figures = {seat: table.readout(f"unrest {seat}").rect for seat in table.play.state.seats}
+    return [seat for seat in figures if any(edge.holds(*figures[seat].centre) for edge in edges)]
+
+
+def test_the_seats_that_go_names_are_outlined_until_they_count(counting):
+    counting.press("seat1")
+    assert seats_warned(counting) == []
+    counting.press("go")
+    assert seats_warned(counting) == [1, 2]
+    counting.press("seat3")
+    assert seats_warned(counting) == [1]
+    counting.press("seat2", "go")
+    assert seats_warned(counting) == []
 
 
 def test_a_number_key_never_moves_on_under_someone_who_is_still_pressing(counting):

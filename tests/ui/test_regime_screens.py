@@ -59,7 +59,7 @@ def test_standings_and_the_revolution_follow_the_last_hand(table):
     ]
     assert (table.reads("unrest 0 bonus"), table.reads("calm 0 bonus")) == ("+5", "+3")
     assert cards_shown(table) == ["Blue", "Sovereign", "6"]
-    table.touch("Next round")
+    table.touch("Next round", "red")
     assert (table.each("points"), table.each("unrest")) == (["7", "5"], ["U 2", "U 3"])
 
 

@@ -3,9 +3,11 @@
 import pytest
 
 from companion.games.regime.track import FACTION_NAMES
+from companion.ui.games.regime.advice import BANNER_FILL
 from companion.ui.games.regime.board import PAD_AREA, TRACK
 from companion.ui.games.regime.track_layout import track_in
-from companion.ui.toolkit.layout import HEIGHT
+from companion.ui.toolkit.layout import HEIGHT, WHOLE_PAGE
+from companion.ui.toolkit.marks import Box, Text
 from tests.phone import Phone
 from tests.scenes import common
 from tests.ui.test_regime_screens import cards, cards_shown
@@ -21,6 +23,10 @@ def standings(table):
     return table
 
 
+def overlap(a, b):
+    return min(a.right, b.right) > max(a.x, b.x) and min(a.bottom, b.bottom) > max(a.y, b.y)
+
+
 def is_moving(table):
     return table.app.stack.motion.is_moving
 
@@ -29,7 +35,43 @@ def lefts(table):
     return [rect.x for rect in cards(table, TRACK).values()]
 
 
+def banner(table):
+    boxes = [mark for mark in table.page.marks if isinstance(mark, Box)]
+    return [box.rect for box in boxes if box.colour == BANNER_FILL]
+
+
+def face(table, name, area=WHOLE_PAGE):
+    """Returns the text on a faction's card, with its sizes."""
+    card = cards(table, area)[name]
+    texts = [mark for mark in table.page.marks if isinstance(mark, Text)]
+    return [(text.text, text.size) for text in texts if card.holds(*text.rect.centre)]
+
+
 # The track
+
+
+def test_the_empty_track_says_what_to_do_until_the_first_oust(table):
+    table.start("Regime")
+    assert table.reads("starter") == "Ana starts"
+    assert TRACK.holds(*table.readout("advice").rect.centre)
+    table.touch("red")
+    assert "advice" not in table.page.readouts
+    table.touch("Undo", "Menu", "Table view")
+    assert table.reads("advice") == "Tap each faction as it is ousted"
+
+
+def test_a_title_has_the_same_face_on_the_pad_and_on_the_track(table):
+    table.start("Regime")
+    on_the_pad = [text for text, _size in face(table, "Sovereign", PAD_AREA)]
+    table.touch("sovereign")
+    on_the_track = [text for text, _size in face(table, "Sovereign", TRACK)]
+    assert on_the_pad == on_the_track == ["S", "Sovereign"]
+
+
+def test_the_board_shows_points_and_the_standings_say_what_their_total_adds(standings):
+    assert "bonuses" in standings.reads("about totals")
+    standings.touch("Next round", "red")
+    assert standings.each("unit") == ["points", "points"]
 
 
 def test_the_track_is_taller_than_the_pad_and_every_faction_starts_on_the_pad(table):
@@ -96,6 +138,39 @@ def test_the_words_stay_until_the_first_oust_and_leave_score(standings):
     assert (standings.reads("revolution"), is_moving(standings)) == ("Revolution", False)
 
 
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_the_words_show_from_the_first_frame_and_cover_neither_track_nor_keys(table, players):
+    table.start("Regime", players=players)
+    score_key = table.control("score").rect
+    table.touch(*common.TRACK, *["5"] * 2 * players, "Next round")
+    assert is_moving(table)
+    sliding = banner(table)
+    table.wait(3)
+    assert banner(table) == sliding != []
+    assert table.control("score").rect == score_key
+    for rect in sliding:
+        assert not any(overlap(rect, control.rect) for control in table.page.controls.values())
+
+
+def test_a_table_without_the_track_gets_its_scores_back_after_the_revolution(table):
+    table.start("Regime")
+    table.touch("Score", "2", "3", "6", "7", "Next round")
+    table.wait(3)
+    assert (table.reads("revolution"), table.each("points")) == ("Revolution", ["7", "5"])
+
+
+def test_a_round_that_a_phone_reopens_has_no_revolution(table):
+    table.start("Regime")
+    table.phones_on()
+    phones = [Phone(table, seat) for seat in range(2)]
+    table.touch(*common.TRACK)
+    for phone in phones:
+        phone.press("reveal", cards=common.CARDS)
+    phones[-1].press("undo")
+    assert (table.play.state.now.number, is_moving(table)) == (1, False)
+    assert "revolution" not in table.cues
+
+
 def test_an_oust_during_the_revolution_acts_at_once_and_ends_it(standings):
     standings.touch("Next round", "red")
     assert (standings.play.state.now.track[0], is_moving(standings)) == (("blue", "red"), False)
@@ -133,12 +208,21 @@ def test_a_round_that_phones_end_has_its_revolution_in_table_view(table):
 # Table view
 
 
+def test_cards_keep_their_faces_in_table_view_when_the_track_fills(table):
+    table.start("Regime")
+    table.touch(*common.TRACK[:-1], "Menu", "Table view")
+    faces = [face(table, name) for name in ("Red", "Voice", "1")]
+    table.touch("unlock", hold=0.8)
+    table.touch(common.TRACK[-1], "Back", "Menu", "Table view")
+    assert [face(table, name) for name in ("Red", "Voice", "1")] == faces
+
+
 def test_table_view_shows_the_track_and_the_scores_and_buttons_play_on(standings):
     standings.touch("Next round", "Menu", "Table view")
     assert (cards_shown(standings), list(standings.page.controls)) == (FALLEN, ["unlock"])
-    assert (standings.each("points"), standings.each("calm")) == (["7", "5"], ["C 6", "C 7"])
     standings.press("go")
     standings.choose("red")
+    assert (standings.each("points"), standings.each("calm")) == (["7", "5"], ["C 6", "C 7"])
     assert cards_shown(standings) == ["Blue", "Red", "Sovereign", "6"]
     standings.saved()
     assert standings.reads("header") == "Round 2 of 3 · Red ousted · 11 to go"

@@ -97,11 +97,15 @@ class Regime(State, frozen=True, kw_only=True):
         return self.now.number > 1 and not self.now.track[row]
 
     @property
+    def is_track_used(self) -> bool:
+        """Says whether the table has put any faction on the track, in any round."""
+        return any(any(round_.track) for round_ in self.rounds)
+
+    @property
     def rows_to_ask_about(self) -> list[int]:
         """Lists the rows for which the table must say what carried over from the last round."""
         # A table may count without the track, and is then asked nothing.
-        is_track_used = any(any(round_.track) for round_ in self.rounds)
-        if not is_track_used:
+        if not self.is_track_used:
             return []
         return [row for row in range(len(ROWS)) if self.awaits_carry_over(row)]
 

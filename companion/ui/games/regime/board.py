@@ -15,6 +15,14 @@ from companion.games.regime.track import (
     SPACES,
     TITLE_ROW,
 )
+from companion.ui.games.regime.advice import (
+    Banner,
+    bent_banner,
+    draw_banner,
+    is_banner_over_seats,
+    stacked_banner,
+    wide_banner,
+)
 from companion.ui.games.regime.factions import draw_faction
 from companion.ui.games.regime.kept import drop_seat
 from companion.ui.games.regime.mend import MendTrackForm
@@ -23,7 +31,7 @@ from companion.ui.games.regime.revolution import REVOLUTION
 from companion.ui.games.regime.scoring import RoundScoring, all_rounds, waiting_for
 from companion.ui.games.regime.seats import draw_seat
 from companion.ui.screens.board import Board
-from companion.ui.toolkit import Choice, Page, short, theme
+from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
@@ -42,6 +50,7 @@ PAD_AREA, SCORES = BELOW_TRACK.across(Fixed(440), 1)
 RING_ROOM = 1.5  # A card is smaller than its key, so that the white ring shows between two.
 MOST_SEATS_IN_A_ROW = 3
 TABLE_TRACK, TABLE_SEATS = TABLE_AREA.down(1, Fixed(116))
+TABLE_CALL = Fixed(48)
 
 
 class RegimeBoard(Board[Regime]):
@@ -123,21 +132,26 @@ class RegimeBoard(Board[Regime]):
         self.draw_header(page)
         track_area = TABLE_TRACK
         if track.is_full(self.state.now.track):
-            track_area, call = TABLE_TRACK.down(1, FINGERTIP)
+            track_area, call = TABLE_TRACK.down(1, TABLE_CALL)
             page.box(call, page.accent)
             words = side_by_side(*self._call_for_hands())
             page.text(call.inset(PAD), words, LARGE, theme.INK, bold=True, wrap=True, name="full")
         draw_track(page, track_area, self.state, self.progress_of(REVOLUTION))
+        if self._has_banner():
+            draw_banner(page, wide_banner(TABLE_SEATS))
+            return
         sums = self.state.sums()
         for seat, rect in enumerate(TABLE_SEATS.columns(len(sums), TIGHT)):
             draw_seat(page, rect, self.state, seat, sums[seat])
+
+    def _has_banner(self) -> bool:
+        return is_banner_over_seats(self.state, self.progress_of(REVOLUTION))
 
     def draw_header(self, page: Page) -> None:
         super().draw_header(page)
         news = page.title
         if not self.play.journal:
-            name = short(self.state.name(self.state.starter))
-            news = _("{name} starts: tap each ousted faction", name=name)
+            news = ""  # The empty track says who starts.
         elif self._has_just_ended_round():
             news = _("Round {number} ended", number=len(self.state.ended))
         round_ = _("Round {n} of {rounds}", n=self.state.now.number, rounds=ROUNDS)
@@ -174,9 +188,9 @@ class RegimeBoard(Board[Regime]):
         ousted = self.state.now.track[row]
         for rect, faction in zip(line.columns(SPACES, TIGHT), FACTIONS[row], strict=True):
             card = rect.inset(RING_ROOM, RING_ROOM)
-            if faction in ousted:
-                page.outline(card, theme.KEY, GAP, line=1)
-            else:
+            # The hole is always there under the card, so an oust need not draw it.
+            page.outline(card.inset(1, 1), theme.KEY, GAP, line=1)
+            if faction not in ousted:
                 draw_faction(page, card, faction)
                 page.target(rect, faction, partial(self._oust, faction))
         page.group(line, ROWS[row], FACTIONS[row])
@@ -191,6 +205,9 @@ class RegimeBoard(Board[Regime]):
         sums = self.state.sums()
         *tiles, key = _tiles_and_score_key(len(sums))
         self._draw_score_key(page, key)
+        if self._has_banner():
+            draw_banner(page, _banner_over(tiles))
+            return
         for seat, rect in enumerate(tiles):
             draw_seat(page, rect, self.state, seat, sums[seat])
             page.target(rect, f"seat {seat}", self.opening(all_rounds, self.play, seat))
@@ -204,6 +221,15 @@ class RegimeBoard(Board[Regime]):
         press = partial(self.scoring.ask, seats[0])
         style = page.bright if track.is_full(self.state.now.track) else theme.PLAIN
         page.key(rect, "score", _("Score"), press, style, LARGE, suggest=True)
+
+
+def _banner_over(tiles: Sequence[Rect]) -> Banner:
+    """Covers the seats' tiles, and leaves Score where it always is."""
+    block = tiles[0].to(tiles[-1])
+    top_right = tiles[:MOST_SEATS_IN_A_ROW][-1]
+    if top_right.right > block.right:
+        return bent_banner(tiles[0].to(top_right), block)
+    return stacked_banner(block)
 
 
 @cache

@@ -20,8 +20,10 @@ from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
     GAP,
+    HAIR,
     ICON_KEY,
     LINE,
+    PAD,
     SMALL_LINE,
     TIGHT,
     Fixed,
@@ -34,6 +36,7 @@ CALL, SEATS, KEYS = BELOW_HEADER.down(1, Fixed(100), Fixed(2 * FINGERTIP + GAP))
 NUMBER_KEYS, SIDE_KEYS = KEYS.across(1, ICON_KEY)
 RULES_KEY, GO_ON_KEY = SIDE_KEYS.rows(2)
 COUNTED_BANDS = (UNREST, CALM)
+WARNING_LINE = 3
 
 
 class CountForm(PlayForm[Regime, Counting]):
@@ -47,6 +50,8 @@ class CountForm(PlayForm[Regime, Counting]):
         super().__init__(play, counting)
         self.scorer = scorer
         self.round_number = round_.number
+        # For each band, these are the seats that GO last named.
+        self._named: dict[int, list[int]] = {}
 
     @property
     def round(self) -> Round:
@@ -109,6 +114,7 @@ class CountForm(PlayForm[Regime, Counting]):
     def _go_on(self) -> None:
         if lacking := self._lacking(self.draft.band):
             self._move_to(lacking[0], self.draft.band)
+            self._named[self.draft.band] = lacking
             names = listed(short(self.state.name(seat)) for seat in sorted(lacking))
             raise Refused(_("Still to count: {names}", names=names))
         self._leave_band(is_own_step=True)
@@ -223,7 +229,7 @@ class CountForm(PlayForm[Regime, Counting]):
 
     def _draw_seat(self, page: Page, rect: Rect, seat: int) -> None:
         person = self.person(seat)
-        page.tile(rect, person.fill, has_edge=seat == self.draft.asked)
+        self._draw_tile(page, rect, seat)
         name, numbers = rect.inset(GAP, TIGHT).down(LINE, 1, gap=0)
         if seat in self.state.left and not self.round.is_scored(seat):
             page.person(name, person, NORMAL, theme.FAINT)
@@ -240,6 +246,18 @@ class CountForm(PlayForm[Regime, Counting]):
             page.target(rect, f"seat {seat}", partial(self._ask, seat, UNREST))
         else:
             self._draw_both_numbers(page, rect, numbers, seat)
+
+    def _draw_tile(self, page: Page, rect: Rect, seat: int) -> None:
+        """A seat that GO has named keeps a warning edge until it has counted."""
+        page.box(rect)
+        edge = rect
+        band = self.draft.band
+        if seat in self._named.get(band, ()) and seat in self._lacking(band):
+            page.outline(rect, theme.WARNING, line=WARNING_LINE)
+            edge = rect.inset(WARNING_LINE + HAIR, WARNING_LINE + HAIR)
+        if seat == self.draft.asked:
+            corner = PAD - (edge.x - rect.x)
+            page.outline(edge, self.person(seat).fill, corner)
 
     def _draw_both_numbers(self, page: Page, tile: Rect, numbers: Rect, seat: int) -> None:
         """Each half of the tile sets its own number. The one that is being counted is larger."""

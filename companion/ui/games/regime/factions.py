@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.games.regime.track import COLOUR_ROW, FACTION_NAMES, RANK_ROW, row_of
 from companion.ui.toolkit import Page, theme
-from companion.ui.toolkit.layout import FINGERTIP, GAP, HAIR, TIGHT, Rect
+from companion.ui.toolkit.layout import FINGERTIP, GAP, HAIR, Fixed, Rect
 from companion.ui.toolkit.marks import Mark
 from companion.ui.toolkit.theme import GIANT, HEADLINE, LARGE, NORMAL, SMALL, TITLE, Font
 from language import _
@@ -23,7 +23,8 @@ COLOURS = {
 NARROW = 90
 BROAD = 150
 LOW = 40
-TALL = 80
+ROOM_FOR_INITIAL = 48
+TALL = 72
 
 
 def fill_of(faction: str) -> str:
@@ -45,10 +46,9 @@ def _marks_of(rect: Rect, faction: str, name: str) -> Sequence[Mark]:
     card.box(rect, fill_of(faction), GAP)
     face = rect.inset(HAIR if rect.w < NARROW else GAP - HAIR)
     row = row_of(faction)
-    has_room_for_initial = rect.h >= TALL or (rect.w < NARROW and rect.h >= FINGERTIP - GAP)
     if row == RANK_ROW:
         card.numeral(face, int(faction), _numeral_font(rect), theme.INK)
-    elif row != COLOUR_ROW and has_room_for_initial:
+    elif row != COLOUR_ROW and rect.h >= ROOM_FOR_INITIAL:
         _draw_title(card, face, name)
     else:
         card.text(face, name, _name_font(rect), theme.INK, bold=True)
@@ -57,10 +57,13 @@ def _marks_of(rect: Rect, faction: str, name: str) -> Sequence[Mark]:
 
 def _draw_title(page: Page, face: Rect, name: str) -> None:
     """Draws a title's initial, which is its symbol, over its name."""
-    initial, below = face.inset(0, TIGHT).down(2, 1, gap=0)
-    is_tall = face.h >= TALL
-    page.text(initial, name[0], HEADLINE if is_tall else TITLE, theme.INK, bold=True)
-    page.text(below.inset(HAIR), name, NORMAL if is_tall else SMALL, theme.INK, bold=is_tall)
+    is_narrow = face.w < NARROW - GAP
+    name_font = SMALL if is_narrow or face.h < FINGERTIP else NORMAL
+    initial_font = HEADLINE if face.h >= TALL else TITLE
+    lettering = face.middle(h=initial_font + name_font + GAP).inset(0, 1)
+    initial, below = lettering.down(1, Fixed(name_font + HAIR), gap=0)
+    page.text(initial, name[0], initial_font, theme.INK, bold=True)
+    page.text(below.inset(HAIR), name, name_font, theme.INK, bold=not is_narrow)
 
 
 def _numeral_font(rect: Rect) -> Font:

@@ -2,16 +2,13 @@
 
 from companion.games.regime.state import Regime
 from companion.games.regime.track import ROWS, bands_in
+from companion.ui.games.regime.advice import draw_advice_on_track
 from companion.ui.games.regime.factions import draw_faction, draw_unknown_faction
 from companion.ui.games.regime.parts import LOOKS, PLACE
-from companion.ui.games.regime.revolution import (
-    draw_carry_over_question,
-    draw_revolution,
-    draw_revolution_words,
-)
+from companion.ui.games.regime.revolution import draw_revolution
 from companion.ui.games.regime.track_layout import TrackLayout, track_in
-from companion.ui.toolkit import Page, theme
-from companion.ui.toolkit.layout import GAP, PAD, Rect
+from companion.ui.toolkit import Page
+from companion.ui.toolkit.layout import GAP, Rect
 from language import _
 
 
@@ -24,14 +21,7 @@ def draw_track(page: Page, rect: Rect, state: Regime, revolution: float | None) 
     layout.draw_bands(page, state.now.number)
     for row in range(len(ROWS)):
         _draw_row(page, layout, state, row)
-    if state.is_just_after_revolution:
-        draw_revolution_words(page, layout, state)
-        return
-    for row in state.rows_to_ask_about:
-        _first, second, *_others, last = layout.places[row]
-        line = second.to(last)
-        page.box(line, theme.TILE, GAP)
-        draw_carry_over_question(page, line.inset(PAD), row, page.accent)
+    draw_advice_on_track(page, layout, state)
 
 
 def _draw_row(page: Page, layout: TrackLayout, state: Regime, row: int) -> None:

@@ -12,7 +12,19 @@ from companion.ui.screens.in_play import PlayScreen
 from companion.ui.screens.reference import rule_key
 from companion.ui.screens.standings import draw_standings
 from companion.ui.toolkit import Choice, Page, Screen, theme
-from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, TIGHT, WIDE_KEY, Fixed, Rect
+from companion.ui.toolkit.layout import (
+    BODY,
+    FOOTER,
+    GAP,
+    HAIR,
+    PAD,
+    SHORT_KEY,
+    SMALL_LINE,
+    TIGHT,
+    WIDE_KEY,
+    Fixed,
+    Rect,
+)
 from language import N_, _
 
 FALLEN_CARDS = Fixed(224)
@@ -56,14 +68,20 @@ class RoundStandings(PlayScreen[Regime]):
 
     def _draw_standings(self, page: Page) -> None:
         state = self.state
+        rows = BODY
         if self.play.shows(STANDINGS):
+            rows, note = BODY.down(1, SMALL_LINE, gap=HAIR)
+            words = _(
+                "Each total is the points plus the bonuses, as they would be if the game ended now"
+            )
+            page.note(note.inset(PAD), words, align="right", name="about totals")
             outcome = state.outcome()
             total_heading = N_("WITH BONUS")
         else:
             outcome = state.outcome_by_points_alone()
             total_heading = ""
         columns = score_columns(state)
-        draw_standings(self, page, BODY, state.setup, outcome, columns=columns, total=total_heading)
+        draw_standings(self, page, rows, state.setup, outcome, columns=columns, total=total_heading)
 
     def _draw_revolution(self, page: Page, rect: Rect) -> None:
         page.box(rect, LOOKS[UNREST].fill)
