@@ -137,6 +137,7 @@ def test_regime_asks_on_the_device_only_for_seats_without_a_phone(table):
     ben.press("reveal", cards=CARDS)
     assert (table.screen, table.reads("points")) == ("HandForm", "7")
     table.restart()
+    table.touch("red")  # The scores return with the first oust.
     assert (table.screen, table.each("points")) == ("RegimeBoard", ["7", "7", "7"])
 
 

@@ -24,7 +24,7 @@ def test_regime_through_three_rounds(real):
     real.touch(*TRACK, *HAND, "Done", *["red", "exalt", "6"] * 5, "Done")
     assert real.each("total") == ["17", "11"]
     real.touch("Next round", *ROUND_TWO, "Done", "card 0", "green", "archon", "5", "Done")
-    real.touch("Next round")
+    real.touch("Next round", "red")
     assert real.each("points") == ["12", "8"]
     real.touch("Score", "7", "2", "5", "3")
     real.wait(10)

@@ -87,7 +87,7 @@ def test_reign_on_the_go_button_and_the_seat_buttons(wired):
 def test_regime_on_four_buttons(wired):
     wired.choose("Regime", "Start", *TRACK, "By cards")
     wired.choose(*HAND, "Done", *["red", "voice", "1"] * 5, "Done")
-    wired.choose("Next round", *ROUND_TWO, "Done", "Done", "Next round")
+    wired.choose("Next round", *ROUND_TWO, "Done", "Done", "Next round", "red")
     assert wired.each("points") == ["12", "0"]
     wired.press("seat2")
     wired.choose("0", "15", "0", "0")
