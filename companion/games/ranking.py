@@ -75,7 +75,9 @@ def _tie_break_phrases(
             nearest = max(beaten) if tie_break.most_wins else min(beaten)
             names = listed(map(state.name, tied))
             phrases.append(_(tie_break.deed, names=names, best=best, nearest=nearest))
-    if len(winners) > 1:
+    if len(winners) > 1 and phrases:
+        phrases.append(_("stayed level"))
+    elif len(winners) > 1:
         phrases.append(_("still tied, so the win is shared"))
     return phrases
 
