@@ -56,13 +56,13 @@ def losses(*seats):
     ("sheet", "players", "entries", "sentence"),
     [
         (COUNTER, 2, laps((9, 1), (9, 1), (9, 1)), "Never behind, from start to finish"),
-        (COUNTER, 2, laps((1, 9), (1, 9), (30, 1)), "Came back from 16 points behind"),
+        (COUNTER, 2, laps((1, 9), (1, 9), (30, 1)), "Came back from 16 points behind to win"),
         (COUNTER, 2, laps((10, 9)), "Won by just 1 point"),
         (COUNTER, 2, laps((250, 246)), "Won by just 4 points"),
         (COUNTER, 2, laps((9, 9)), "Tied on 9, so the win is shared"),
         (HEARTS, 2, rows((1, 9), (1, 9), (1, 9)), "In the lead after every round"),
         (HEARTS, 3, rows((9, 1, 2), (9, 1, 2), (0, 26, 26)),
-         "Came back from last place after round 2"),
+         "From last after round 2 to first at the end"),
         (ROUNDS, 2, [*rows((1, 9), (1, 9), (1, 9)), WayOfWinning(lowest_wins=True)],
          "In the lead after every round"),
         (ROUNDS, 2, [*rows((1, 90), (9, 1), (9, 1)), Score(1, 0, 0)],
@@ -102,7 +102,7 @@ def test_ragami_tells_of_its_rounds_and_its_bonuses():
     opening = [ragami.Vp(0, 20), ragami.Vp(1, 9), *[ragami.NextRound(1)] * 3]
     ending = [ragami.Vp(2, 12), ragami.Resolve(2, 5), ragami.Finish((0, 0, 0))]
     play = play_of("ragami", 3, *opening, *ending)
-    assert story(play) == "Last after round 3, and still behind before the bonuses"
+    assert story(play) == "From last after round 3 to first on the bonuses"
     renumbered = play_of("ragami", 3, *opening, Correct("round", 6), *ending)
     assert story(renumbered) == "Won on the bonuses, from 3 VP behind"
 
@@ -115,7 +115,7 @@ def test_regime_calls_nobody_last_who_led_with_the_bonuses():
 
 def test_reign_tells_only_of_armies_that_were_counted():
     counted = play_of("reign", 2, *losses(0, 0, 0, *[1] * 5), army=5)
-    assert story(counted) == "Came back from 3 pieces behind"
+    assert story(counted) == "Came back from 3 pieces behind to win"
     assert story(play_of("reign", 2, *losses(0, 0, 0), Out((1,)), army=5)) == ""
     battle = Battle(0, 1, (3, 1), (6, 1), (0, 0))
     assert story(play_of("reign", 2, battle, battle, battle, army=3)) == ""
@@ -254,10 +254,10 @@ class Facts:
 
 AMOUNT = r"(\d+) (?:points?|VP|pieces?)"
 CLAIMS = {
-    r"Last after round (\d+), and still behind before the bonuses": Facts.was_last_and_behind,
-    r"Came back from last place after round (\d+)": Facts.was_last,
+    r"From last after round (\d+) to first on the bonuses": Facts.was_last_and_behind,
+    r"From last after round (\d+) to first at the end": Facts.was_last,
     rf"Won on the bonuses, from {AMOUNT} behind": Facts.won_on_bonuses,
-    rf"Came back from {AMOUNT} behind": Facts.came_back,
+    rf"Came back from {AMOUNT} behind to win": Facts.came_back,
     rf"Won by just {AMOUNT}": Facts.won_by,
     r"Won with a single piece left": Facts.has_one_piece,
     r"In the lead after every round": Facts.led_every_round,

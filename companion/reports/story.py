@@ -56,14 +56,16 @@ class Win:
         last_in_round = self._latest_round_in_last_place()
         behind_before_bonuses = self._deficit(self._totals(with_bonuses=False))
         if last_in_round and behind_before_bonuses > 0:
-            return _("Last after round {n}, and still behind before the bonuses", n=last_in_round)
+            return _("From last after round {n} to first on the bonuses", n=last_in_round)
         if last_in_round:
-            return _("Came back from last place after round {n}", n=last_in_round)
+            return _("From last after round {n} to first at the end", n=last_in_round)
         if behind_before_bonuses > 0:
             amount = amount_in_words(self._end, behind_before_bonuses)
             return _("Won on the bonuses, from {amount} behind", amount=amount)
         if deficit := self._deficit_made_up():
-            return _("Came back from {amount} behind", amount=amount_in_words(self._end, deficit))
+            return _(
+                "Came back from {amount} behind to win", amount=amount_in_words(self._end, deficit)
+            )
         return ""
 
     def _latest_round_in_last_place(self) -> int | None:
