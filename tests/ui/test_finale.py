@@ -9,8 +9,8 @@ from companion.games.reign.entries import Out
 from companion.games.score_sheet import Category, ScoreSheet
 from companion.games.tally.entries import Add, Finish, Score
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.layout import TABLE_AREA
-from companion.ui.toolkit.marks import Box
+from companion.ui.toolkit.layout import TABLE_AREA, WIDTH
+from companion.ui.toolkit.marks import Box, Shape
 from tests.phone import Phone
 from tests.plays import NAMES, TWELVE
 from tests.scenes.common import touch_first
@@ -176,6 +176,39 @@ def test_the_flood_suits_the_ending(table, setup, entries, headline, colours, cu
     table.start_with(setup, *entries)
     table.watch_finale()
     assert (table.reads("headline"), flood(table), table.cues[-1]) == (headline, colours, cue)
+
+
+@pytest.fixture
+def shared_without_bonuses(table):
+    setup = Setup("regime", NAMES[:3], house_rules={"first_bonus": 0, "second_bonus": 0})
+    level = [(5, 5), (5, 5), (4, 6)]
+    table.start_with(setup, *regime_rounds(level, level, level))
+    return table
+
+
+def test_a_bonus_of_nothing_neither_lands_nor_has_a_chip(shared_without_bonuses):
+    table = shared_without_bonuses
+    assert table.cues[-1] == "win"
+    table.watch_finale()
+    assert not table.says("+0")
+
+
+def test_the_sentence_has_margins_and_no_confetti_falls_on_it(shared_without_bonuses):
+    table = shared_without_bonuses
+    table.watch_finale()
+    story = table.readout("story")
+    assert story.text == "Tied on 15: Ana and Ben had more Unrest, 15 to 12, then stayed level"
+    assert min(story.rect.x, WIDTH - story.rect.right) >= 40
+    shapes = [mark for mark in table.page.marks if isinstance(mark, Shape)]
+    assert not any(story.rect.inset(-8, -8).holds(*shape.centre) for shape in shapes)
+
+
+@pytest.mark.parametrize(("players", "size"), [(2, 96), (3, 96), (4, 76)])
+def test_the_headline_is_as_large_as_the_seats_allow(table, players, size):
+    table.start_with(pad_setup(NAMES[:players], COUNTER), Add(0, 1), Finish())
+    table.watch_finale()
+    assert table.reads("story") == "Won by just 1 point"
+    assert table.readout("headline").size >= size
 
 
 @every_game

@@ -51,6 +51,6 @@ def _bonuses_in(outcome: Outcome) -> list[FinaleBonus]:
     bonuses = []
     for seat, standing in enumerate(outcome.standings):
         for term in standing.terms:
-            if term.stage:
+            if term.stage and term.amount:
                 bonuses.append(FinaleBonus(term.stage, seat))
     return sorted(bonuses)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from companion.ui.screens.large_text import at_size, width_of
 from companion.ui.screens.verdict import Verdict
 from companion.ui.toolkit import Cue, Moment, Page, Person, theme
-from companion.ui.toolkit.layout import GAP, HAIR, LINE, SMALL_LINE, TIGHT, WIDE, Fixed, Rect
+from companion.ui.toolkit.layout import GAP, HAIR, PAD, SMALL_LINE, TIGHT, WIDE, Fixed, Point, Rect
 from companion.ui.toolkit.motion import (
     between,
     colour_between,
     during,
     gently,
-    point_between,
     slowing,
 )
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL, Font
@@ -25,22 +24,27 @@ STILL = 1.0  # At this progress, a frame is the still picture.
 CREST_RISES = (0.0, 0.24)
 COLOUR_RISES = (0.04, 0.32)
 HEADLINE_ARRIVES = (0.24, 0.5)
-CONFETTI_SPREADS = (0.3, 1.0)
-CONFETTI_APPEARS = (0.3, 0.4)
+CONFETTI_FALLS = (0.3, 1.0)
+CONFETTI_APPEARS = (0.3, 0.5)
 STORY_APPEARS = (0.6, 0.9)
 
-LARGEST_HEADLINE = 96
+LARGEST_HEADLINE = 112
 HEADLINE_SHARE = 0.78  # The rest of the headline's room is for the tails of its letters.
+SHARE_ABOVE_STORY = 0.92  # Here the tails may hang into the space above the story.
 HEADLINE_DROP = 24  # The headline starts this far above its place.
 MOST_BADGES = 3
 BADGE_ROOM = 0.95  # Each badge takes this share of the headline's size.
 BADGE_RADIUS = 0.31
 BLACK_CORE = 0.8  # This share of the black seat's badge is inside its rim.
 LOWEST_STACK = 76  # With less height than this, the story goes beside the headline.
+ROOM_FOR_PADDING = 120  # With this much height, the story keeps further from the foot.
 ROOMY = 140  # With this much height, the story is larger.
-TWO_LINES = Fixed(44)
+TWO_LINES = Fixed(42)
+STORY_MARGIN = 32  # The story keeps this far from each side of its room.
 SMALLEST_STORY = 13
 CONFETTI_OPACITY = 0.13
+FEWEST_CONFETTI = 4  # Fewer than this would look like specks.
+CONFETTI_DROP = 14  # Each shape starts this far above its place.
 
 
 class Confetto(NamedTuple):
@@ -50,16 +54,28 @@ class Confetto(NamedTuple):
     down: float
     radius: float
 
+    def place_in(self, area: Rect) -> Point:
+        x = area.x + self.across * area.w
+        y = area.y + self.down * area.h
+        lowest = area.bottom - self.radius - GAP
+        return x, min(y, lowest)
+
+    def misses(self, taken: Sequence[Rect], area: Rect) -> bool:
+        """Says whether it stays clear of those rectangles, all the way down."""
+        x, y = self.place_in(area)
+        path = Rect(x, y - CONFETTI_DROP, 0, CONFETTI_DROP).inset(-self.radius, -self.radius)
+        return not any(_overlap(path, rect) for rect in taken)
+
 
 CONFETTI = (
-    Confetto(0.035, 0.50, 13),
-    Confetto(0.965, 0.46, 10),
-    Confetto(0.085, 0.82, 18),
-    Confetto(0.925, 0.80, 20),
-    Confetto(0.215, 0.14, 11),
-    Confetto(0.790, 0.19, 13),
-    Confetto(0.115, 0.44, 7),
-    Confetto(0.880, 0.43, 7),
+    Confetto(0.035, 0.56, 13),
+    Confetto(0.965, 0.52, 10),
+    Confetto(0.075, 0.80, 17),
+    Confetto(0.930, 0.78, 19),
+    Confetto(0.060, 0.19, 11),
+    Confetto(0.935, 0.21, 13),
+    Confetto(0.110, 0.52, 7),
+    Confetto(0.885, 0.51, 7),
     Confetto(0.022, 0.86, 6),
     Confetto(0.982, 0.90, 6),
 )
@@ -71,6 +87,13 @@ class Palette(NamedTuple):
     crest: str  # This colour runs ahead of the bands.
     keys: theme.Style = theme.QUIET
     has_rim: bool = False  # The crest's colour stays as a line along the foot.
+
+
+class Rooms(NamedTuple):
+    headline: Rect
+    story: Rect
+    story_font: Font = NORMAL
+    headline_share: float = HEADLINE_SHARE
 
 
 def moment_for(verdict: Verdict) -> Moment:
@@ -111,11 +134,12 @@ class Flood:
         """Says whether the colour has come as far as the middle of that rectangle."""
         return self._covered(COLOUR_RISES).holds(*rect.centre)
 
-    def draw(self, page: Page) -> None:
-        self._draw_colour(page)
-        self._draw_confetti(page)
+    def draw(self, page: Page, keep_clear: Sequence[Rect] = ()) -> None:
+        """No confetti falls on the words, or on the rectangles that are to be kept clear."""
         rooms = _rooms_for(self._verdict, self._room)
-        self._draw_headline(page, rooms.headline)
+        self._draw_colour(page)
+        self._draw_confetti(page, [*keep_clear, *self._taken_by_words(rooms)])
+        self._draw_headline(page, rooms)
         if self._verdict.story:
             self._draw_story(page, rooms.story, rooms.story_font)
 
@@ -143,40 +167,63 @@ class Flood:
             _above, rim = self._area.down(1, Fixed(HAIR), gap=0)
             page.box(rim, palette.crest, radius=0)
 
-    def _draw_confetti(self, page: Page) -> None:
-        """The winners' shapes spread out from the headline, and stay as a faint pattern."""
+    def _draw_confetti(self, page: Page, taken: Sequence[Rect]) -> None:
+        """The winners' shapes drift down, and stay as a faint pattern."""
         appeared = during(self._progress, *CONFETTI_APPEARS)
         winners = self._verdict.winners
         if not appeared or not winners:
             return
         area = self._area
-        spread = slowing(during(self._progress, *CONFETTI_SPREADS))
+        fallen = slowing(during(self._progress, *CONFETTI_FALLS))
         ink = _faded(self.palette.ink, CONFETTI_OPACITY * appeared)
-        for confetto in CONFETTI:
+        confetti = [confetto for confetto in CONFETTI if confetto.misses(taken, area)]
+        if len(confetti) < FEWEST_CONFETTI:
+            return
+        for confetto in confetti:
             winner = winners[int(confetto.across * len(winners))]  # It rests on this one's band.
-            rest = (area.x + confetto.across * area.w, area.y + confetto.down * area.h)
-            x, y = point_between(self._room.centre, rest, spread)
-            lowest = area.bottom - confetto.radius - GAP
-            page.badge(x, min(y, lowest), winner, confetto.radius, ink)
+            x, rest = confetto.place_in(area)
+            y = between(rest - CONFETTI_DROP, rest, fallen)
+            page.badge(x, y, winner, confetto.radius, ink)
 
     # The words
 
-    def _draw_headline(self, page: Page, room: Rect) -> None:
+    @property
+    def _badges(self) -> tuple[Person, ...]:
+        winners = self._verdict.winners
+        return winners if len(winners) <= MOST_BADGES else ()
+
+    @property
+    def _headline_width(self) -> float:
+        """Returns the width of the badges and the headline, as a multiple of their size."""
+        return len(self._badges) * BADGE_ROOM + width_of(self._verdict.headline)
+
+    def _headline_size(self, rooms: Rooms) -> int:
+        tallest = rooms.headline_share * rooms.headline.h
+        widest = rooms.headline.w / self._headline_width
+        return int(min(LARGEST_HEADLINE, tallest, widest))
+
+    def _taken_by_words(self, rooms: Rooms) -> list[Rect]:
+        headline_width = self._headline_size(rooms) * self._headline_width
+        taken = [rooms.headline.middle(w=headline_width).inset(-WIDE)]
+        if self._verdict.story:
+            story_width = rooms.story_font * width_of(self._verdict.story)
+            taken.append(rooms.story.middle(w=story_width).inset(-GAP))
+        return taken
+
+    def _draw_headline(self, page: Page, rooms: Rooms) -> None:
         """Draws the winners' badges and the headline, which together are centred."""
         words = self._verdict.headline
-        winners = self._verdict.winners
-        badges = winners if len(winners) <= MOST_BADGES else ()
-        width_in_sizes = len(badges) * BADGE_ROOM + width_of(words)
-        size = int(min(LARGEST_HEADLINE, HEADLINE_SHARE * room.h, room.w / width_in_sizes))
+        badges = self._badges
+        size = self._headline_size(rooms)
 
         arrived = slowing(during(self._progress, *HEADLINE_ARRIVES))
         ink = _faded(self.palette.ink, arrived)
-        line = at_size(room, size)
+        line = at_size(rooms.headline, size)
         line = line._replace(y=between(line.y - HEADLINE_DROP, line.y, arrived))
         if not badges:
             page.text(line, words, FIGURE, ink, name="headline")
             return
-        from_start = line.middle(w=size * width_in_sizes).to(line)
+        from_start = line.middle(w=size * self._headline_width).to(line)
         badge_widths = [Fixed(size * BADGE_ROOM)] * len(badges)
         *badge_rects, after_badges = from_start.across(*badge_widths, 1, gap=0)
         for rect, winner in zip(badge_rects, badges, strict=True):
@@ -197,12 +244,6 @@ class Flood:
         page.text(rect, self._verdict.story, font, ink, wrap=True, name="story")
 
 
-class Rooms(NamedTuple):
-    headline: Rect
-    story: Rect
-    story_font: Font = NORMAL
-
-
 def _rooms_for(verdict: Verdict, room: Rect) -> Rooms:
     if not verdict.story:
         return Rooms(room, room)
@@ -210,10 +251,11 @@ def _rooms_for(verdict: Verdict, room: Rect) -> Rooms:
         return _rooms_in_a_strip(verdict, room)
     is_roomy = room.h >= ROOMY
     font = LARGE if is_roomy else NORMAL
-    needs_two_lines = width_of(verdict.story) * SMALL > room.w
-    height = TWO_LINES if is_roomy or needs_two_lines else LINE
-    headline, story, _margin = room.down(1, height, Fixed(TIGHT), gap=0)
-    return Rooms(headline, story, font)
+    needs_two_lines = width_of(verdict.story) * SMALL > room.w - 2 * STORY_MARGIN
+    height = TWO_LINES if needs_two_lines else Fixed(font + GAP)
+    margin = Fixed(PAD if room.h >= ROOM_FOR_PADDING else GAP)
+    headline, story, _margin = room.down(1, height, margin, gap=0)
+    return Rooms(headline.inset(WIDE), story.inset(STORY_MARGIN), font, SHARE_ABOVE_STORY)
 
 
 def _rooms_in_a_strip(verdict: Verdict, strip: Rect) -> Rooms:
@@ -225,6 +267,12 @@ def _rooms_in_a_strip(verdict: Verdict, strip: Rect) -> Rooms:
         headline, story = strip.down(1, SMALL_LINE, gap=0)
         return Rooms(headline, story, SMALL)
     return Rooms(left, right)
+
+
+def _overlap(one: Rect, other: Rect) -> bool:
+    share_columns = one.x < other.right and other.x < one.right
+    share_rows = one.y < other.bottom and other.y < one.bottom
+    return share_columns and share_rows
 
 
 def _faded(colour: str, opacity: float) -> str:

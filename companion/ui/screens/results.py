@@ -42,6 +42,7 @@ MOST_IN_ONE_COLUMN = 5
 MOST_IN_TWO_COLUMNS = 8
 ROW_HEIGHTS = {1: 96, 2: 80, 3: 62}  # Any more rows than these are a fingertip high.
 FEW = 4  # With more seats than this, Table view gives the standings more of the page.
+TALL_TOP = 170  # In a top this tall, the headline has at least GAP of space above its letters.
 HEADER_KEYS = {"undo": LEFT, "back": LEFT, "log": MIDDLE, "menu": RIGHT, "unlock": RIGHT}
 
 
@@ -175,12 +176,12 @@ class Results(Board[State]):
         self.draw_header(page)
         columns = self.game_view.columns(self.state)
         top, rows = self._split_page(has_headings=bool(columns))
-        _header, below_header = top.down(Fixed(HEADER.bottom), 1, gap=0)
+        room = _room_for_headline(top, has_subtitle=bool(page.subtitle))
         if self._bonuses:
-            draw_bonus_words(page, below_header.inset(WIDE), self._bonuses.latest_in_words())
+            draw_bonus_words(page, room, self._bonuses.latest_in_words())
         else:
-            flood = self._flood(top, below_header.inset(WIDE))
-            flood.draw(page)
+            flood = self._flood(top, room)
+            flood.draw(page, keep_clear=[HEADER])
             self._suit_header_to(flood, page)
         draw_standings(
             self,
@@ -271,6 +272,15 @@ class Results(Board[State]):
             is_lit=standing.place == 1 and not self._bonuses,
             is_away=seat in self.state.left,
         )
+
+
+def _room_for_headline(top: Rect, has_subtitle: bool) -> Rect:
+    """A large headline's room reaches into the header, though its letters do not."""
+    header_height = HEADER.bottom
+    if top.h >= TALL_TOP and not has_subtitle:
+        header_height -= GAP
+    _header, below_header = top.down(Fixed(header_height), 1, gap=0)
+    return below_header.inset(WIDE)
 
 
 def _rows_for(seats: int) -> int:

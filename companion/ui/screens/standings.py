@@ -15,15 +15,19 @@ from companion.ui.toolkit.layout import (
     SMALL_LINE,
     TALL_KEY,
     TIGHT,
+    WIDE,
     Fixed,
     Rect,
     Tiles,
 )
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
-from language import N_, _, figure, ngettext
+from language import N_, _, figure
 
 # The rows' targets touch, to save height. Only their tiles have gaps between them.
 ROWS = Tiles(narrowest=250, tallest=TALL_KEY + TIGHT, gap=0)
+VALUE_WIDTH = Fixed(58)
+CHIP_WIDTH = Fixed(60)
+CHIP_HEIGHT = 42
 # These three count letters.
 SHORT_TOTAL = 2  # A longer total takes room from the names.
 LONG_WORKING = 28  # A longer working takes room from the names.
@@ -81,6 +85,8 @@ class StandingRows:
         self._columns = columns
         self._total_heading = total_heading
         self._crown = crown
+        # Until the winner is crowned, a chip may yet land.
+        self._has_chips = not crown or _has_bonuses(outcome)
         self._shares = _shares_for(outcome, has_columns=bool(columns))
 
     def draw_headings(self, row: Rect) -> None:
@@ -106,7 +112,7 @@ class StandingRows:
         if cells.total and standing.total is None and self._outcome.has_places:
             working = working.to(cells.total)  # Nothing else is in the total's cell.
         for cell, column in self._column_cells(working):
-            _draw_column_cell(page, cell, column, seat, standing)
+            self._draw_column_cell(cell, column, seat)
 
         name = cells.name
         has_room_for_words = not self._columns and not is_narrow
@@ -135,6 +141,19 @@ class StandingRows:
             total = figure(standing.total)
             self._page.text(rect, total, FIGURE, align="right", name=f"total {seat}")
 
+    def _draw_column_cell(self, cell: Rect, column: ScoreColumn, seat: int) -> None:
+        page = self._page
+        readout = f"{column.id} {seat}"
+        if not column.stage or not self._has_chips:
+            _draw_value(page, cell.middle(w=VALUE_WIDTH), column, seat, readout)
+            return
+        both = cell.middle(w=VALUE_WIDTH + WIDE + CHIP_WIDTH)
+        value, bonus = both.across(VALUE_WIDTH, CHIP_WIDTH, gap=WIDE)
+        _draw_value(page, value, column, seat, readout)
+        for term in self._outcome.standings[seat].terms:
+            if term.stage == column.stage and term.amount:
+                _draw_bonus(page, bonus, term, f"{readout} bonus")
+
     def _cells(self, row: Rect) -> StandingCells:
         inside = row.inset(PAD)
         name_share, working_share, total_share = self._shares
@@ -156,7 +175,7 @@ class StandingRows:
 def _shares_for(outcome: Outcome, has_columns: bool) -> tuple[int, int, int]:
     """Returns how the name, the working and the total share a row."""
     if has_columns:
-        return 6, 11, 3
+        return 5, 12, 3
     if any(len(standing.working) > LONG_WORKING for standing in outcome.standings):
         return 4, 9, 2
     if any(len(figure(standing.total or 0)) > SHORT_TOTAL for standing in outcome.standings):
@@ -164,23 +183,14 @@ def _shares_for(outcome: Outcome, has_columns: bool) -> tuple[int, int, int]:
     return 9, 9, 2
 
 
+def _has_bonuses(outcome: Outcome) -> bool:
+    terms = [term for standing in outcome.standings for term in standing.terms]
+    return any(term.stage and term.amount for term in terms)
+
+
 def _working_of(standing: Standing) -> str:
     working = standing.working
     return working if len(working) <= LONGEST_WORKING else standing.note
-
-
-def _draw_column_cell(
-    page: Page, cell: Rect, column: ScoreColumn, seat: int, standing: Standing
-) -> None:
-    readout = f"{column.id} {seat}"
-    if not column.stage:
-        _draw_value(page, cell.middle(w=58), column, seat, readout)
-        return
-    value, bonus = cell.middle(w=120).columns(2, TIGHT)
-    _draw_value(page, value, column, seat, readout)
-    for term in standing.terms:
-        if term.stage == column.stage:
-            _draw_bonus(page, bonus, term, f"{readout} bonus")
 
 
 def _draw_value(page: Page, rect: Rect, column: ScoreColumn, seat: int, readout: str) -> None:
@@ -189,9 +199,9 @@ def _draw_value(page: Page, rect: Rect, column: ScoreColumn, seat: int, readout:
 
 
 def _draw_bonus(page: Page, rect: Rect, term: Term, readout: str) -> None:
-    """Draws a bonus as a chip, in the colour of the points that it adds to."""
-    chip = rect.middle(h=2 * SMALL_LINE + TIGHT)
-    page.box(chip, theme.KEY)
-    amount, words = chip.inset(HAIR, HAIR).rows(2, 0)
-    page.text(amount, f"+{term.amount}", colour=page.accent, bold=True, name=readout)
-    page.text(words, ngettext("point", "points", term.amount), SMALL, page.accent)
+    """Draws a bonus as a labelled chip, filled with the colour of the points that it adds to."""
+    chip = rect.middle(h=CHIP_HEIGHT)
+    label, amount = chip.inset(HAIR, 1).down(Fixed(SMALL), 1, gap=0)
+    page.box(chip, page.accent, radius=GAP)
+    page.text(label, _("bonus"), SMALL, theme.INK)
+    page.text(amount, f"+{term.amount}", colour=theme.INK, bold=True, name=readout)
