@@ -4,7 +4,7 @@ import pytest
 
 from companion.ui.games.ragami.steps import STEPS
 from companion.ui.toolkit import theme
-from companion.ui.toolkit.marks import Box
+from companion.ui.toolkit.marks import Box, Text
 from tests.phone import Phone
 
 ROUNDS = "Rounds and chips"
@@ -199,6 +199,50 @@ def test_keys_stay_and_act_under_the_sunset_and_a_touch_on_the_sky_only_ends_it(
     assert (at_29.each("vp"), is_sunset(at_29)) == (["30", "1", "0"], False)
 
 
+def test_each_seat_keeps_its_name_and_vp_above_its_keys_all_through_the_sunset(at_29):
+    at_29.touch("+1 0")
+    at_29.wait(0.02)
+    while at_29.app.stack.motion.is_moving:
+        [sky] = [mark for mark in at_29.page.marks if isinstance(mark, Box) and mark.rect.x == 0]
+        texts = [mark for mark in at_29.page.marks if isinstance(mark, Text)]
+        in_sight = [mark for mark in texts if mark.rect.y >= sky.rect.bottom]
+        for seat, words in enumerate([{"Ana", "30"}, {"Ben", "0"}, {"Cyrus", "0"}]):
+            key = at_29.control(f"+1 {seat}").rect
+            above_key = key._replace(y=0, h=key.y)
+            assert words <= {mark.text for mark in in_sight if above_key.holds(*mark.rect.centre)}
+        at_29.wait(0.05)
+
+
+@pytest.mark.parametrize("view", ["keys", "locked", "dimmed"])
+def test_a_phone_brings_the_sunset_and_another_ends_it(at_29, view):
+    at_29.phones_on()
+    ana = Phone(at_29, 0)
+    ben = Phone(at_29, 1)
+    if view == "locked":
+        at_29.lock()
+    if view == "dimmed":
+        at_29.wait(11 * 60)
+    ana.press("+1")
+    at_29.wait(0.5)
+    assert is_sunset(at_29)
+    ben.press("+1")
+    assert (is_sunset(at_29), at_29.each("vp")) == (False, ["30", "1", "0"])
+    assert at_29.cues.count("last_round") == 1
+
+
+@pytest.mark.parametrize(
+    ("button", "vp"), [("seat2", ["30", "1", "0"]), ("undo", ["29", "0", "0"])]
+)
+def test_a_button_acts_at_once_under_the_sunset_in_table_view(at_29, button, vp):
+    at_29.lock()
+    at_29.press("seat1")
+    at_29.wait(0.5)
+    assert is_sunset(at_29)
+    at_29.press(button)
+    assert (is_sunset(at_29), at_29.each("vp")) == (False, vp)
+    assert list(at_29.page.controls) == ["unlock"]
+
+
 def test_the_last_chip_brings_the_sunset_too(at_29):
     at_29.touch("round", "chips", "2", "Set", "Next round", "start round", "chips 2")
     at_29.wait(1)
@@ -233,6 +277,45 @@ def test_table_view_shows_the_race_while_the_buttons_play_on(at_29):
     at_29.wait(1.1)
     assert at_29.reads("round") == "Last round: play to its end"
     assert tower(at_29, "yellow").y == pytest.approx(at_29.readout("target").rect.bottom)
+
+
+def test_table_view_has_every_figure_on_one_line_and_pending_vp_under_its_own(at_29):
+    at_29.touch("Resolve 1", "die 4", "Next round", "virtue to vp", "+1 2", "Back")
+    at_29.lock()
+    figures = [at_29.readout(f"vp {seat}") for seat in range(3)]
+    assert len({(mark.rect.y, mark.size) for mark in figures}) == 1
+    assert at_29.readout("pending 2").rect.y == figures[2].rect.bottom
+    assert (at_29.reads("resolved 1"), at_29.reads("bonus 1")) == ("1 resolved", "+7 bonus")
+    assert "bonus 0" not in at_29.page.readouts
+
+
+def test_table_view_hides_the_bonus_with_the_standings(at_29):
+    at_29.touch("Resolve 1", "die 4", "Menu", "Details", "Standings so far", "Back")
+    at_29.lock()
+    assert not at_29.says("bonus")
+
+
+def test_a_dimmed_board_shows_the_race_and_the_waking_touch_scores_nothing(at_29):
+    key = at_29.places_of_keys()["+1 0"]
+    at_29.wait(11 * 60)
+    assert (at_29.reads("target"), at_29.page.controls) == ("30 VP", {})
+    at_29.touch_at(key)
+    assert (at_29.reads("vp 0"), bool(at_29.find("+1 0"))) == ("29", True)
+
+
+def test_a_conflict_resolved_by_the_buttons_leads_back_to_table_view(at_29):
+    at_29.lock()
+    at_29.hold("seat2")
+    at_29.choose("die 4")
+    assert (list(at_29.page.controls), at_29.reads("vp 1")) == (["unlock"], "4")
+
+
+def test_a_round_begun_by_the_buttons_leads_back_to_table_view(at_29):
+    at_29.lock()
+    at_29.press("go", "go", "seat1")
+    at_29.choose("start round", "chips 2")
+    at_29.wait(0.5)
+    assert (is_sunset(at_29), list(at_29.page.controls)) == (True, ["unlock"])
 
 
 def test_go_in_table_view_only_shows_the_keys(at_29):

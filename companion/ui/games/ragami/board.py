@@ -16,7 +16,7 @@ from companion.ui.games.ragami.ending import LeftoverCubes
 from companion.ui.games.ragami.last_round import (
     ACROSS_THE_ROOM,
     LAST_ROUND,
-    above_keys,
+    above_seats,
     draw_sunset,
     flood_header,
     hides_the_scores,
@@ -27,6 +27,7 @@ from companion.ui.games.ragami.table_view import draw_race
 from companion.ui.games.ragami.words import chips_in_words, ending_in_words, tags_in_words
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import SEAT_COLUMNS
+from companion.ui.screens.large_text import width_of
 from companion.ui.screens.numbers import CorrectionPad
 from companion.ui.toolkit import Action, Choice, Choose, Page, theme
 from companion.ui.toolkit.layout import (
@@ -44,7 +45,7 @@ from companion.ui.toolkit.layout import (
     Fixed,
     Rect,
 )
-from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, SMALL
+from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
 from language import N_, _
 
 BONUS_FILL = "#17333A"
@@ -53,7 +54,10 @@ DIGIT_WIDTH = 28
 BAR_HEIGHT = Fixed(TIGHT + HAIR)
 # Each seat's column has its scores above its two keys.
 SCORES_HEIGHT = Fixed(204)
-ON_THE_BOARD = above_keys(BODY.y + SCORES_HEIGHT)
+# Under the sunset, a strip at the foot of the scores says whose keys they are.
+STRIP_HEIGHT = Fixed(50)
+BADGE_AND_MARGINS = 2  # In the strip, these take this multiple of a name's size.
+ON_THE_BOARD = above_seats(BODY.y + SCORES_HEIGHT - STRIP_HEIGHT)
 
 TABLE_NUMBERS = {"round": N_("Round: {n}"), "chips": N_("Chips left: {n}")}
 SEAT_NUMBERS = {
@@ -124,9 +128,11 @@ class RagamiBoard(Board[Ragami]):
         for column, seat in self.tiles(page, BODY, self.state.seats, SEAT_COLUMNS):
             page.box(column)
             scores, keys = column.inset(GAP).down(SCORES_HEIGHT, 1, gap=0)
-            if not hides_the_scores(progress):
+            if progress is None:
                 bonus = bonuses[seat].amount if seat in bonuses else 0
-                self._draw_scores(page, scores, seat, bonus, can_correct=progress is None)
+                self._draw_scores(page, scores, seat, bonus)
+            else:
+                self._draw_under_sunset(page, scores, seat, progress)
             self._draw_seat_keys(page, keys, seat)
         self._draw_footer(page)
         if progress is not None:
@@ -193,23 +199,38 @@ class RagamiBoard(Board[Ragami]):
         page.text(below, chips, SMALL, chips_ink, name="chips")
         page.target(rect, "round", self.opening(Corrections, self.play, None))
 
-    def _draw_scores(
-        self, page: Page, rect: Rect, seat: int, bonus: int, can_correct: bool
-    ) -> None:
-        upper, lower = rect.inset(0, HAIR).down(1, FINGERTIP, gap=HAIR)
-        name, vp, tags = upper.down(Fixed(36), 1, SMALL_LINE, gap=0)
+    def _draw_scores(self, page: Page, rect: Rect, seat: int, bonus: int) -> None:
+        upper, lower = _split_scores(rect)
         bar, conflicts = lower.down(BAR_HEIGHT, 1, gap=HAIR)
+        self._draw_name_and_vp(page, upper, seat)
+        self._draw_bar(page, bar, seat)
+        self._draw_conflicts(page, conflicts, seat, bonus)
+        for what, area in (("vp", upper), ("conflicts", lower)):
+            correct = self.opening(CorrectionPad, self.play, what, seat)
+            page.target(area, f"{what} {seat}", correct)
+
+    def _draw_under_sunset(self, page: Page, rect: Rect, seat: int, progress: float) -> None:
+        """Draws what the sky has yet to hide, and the strip that it never hides."""
+        if not hides_the_scores(progress):
+            upper, _lower = _split_scores(rect)
+            self._draw_name_and_vp(page, upper, seat)
+        vp = self.state.vp[seat]
+        person = self.person(seat)
+        _sky, strip = rect.down(1, STRIP_HEIGHT, gap=0)
+        name_width = NORMAL * (BADGE_AND_MARGINS + width_of(person.name))
+        figure_width = Fixed(DIGIT_WIDTH * len(str(vp)) + HAIR)
+        both = strip.middle(w=name_width + figure_width)
+        name, figure = both.across(1, figure_width, gap=TIGHT)
+        page.person(name, person, NORMAL, person.fill)
+        page.numeral(figure, vp, HEADLINE, person.fill, name=f"vp {seat}")
+
+    def _draw_name_and_vp(self, page: Page, rect: Rect, seat: int) -> None:
+        name, vp, tags = rect.down(Fixed(36), 1, SMALL_LINE, gap=0)
         person = self.person(seat)
         page.person(name, person, ink=person.fill)
         self._draw_vp(page, vp, seat)
         if words := tags_in_words(self.play, seat):
             page.text(tags, words, SMALL, page.accent, name=f"tags {seat}")
-        self._draw_bar(page, bar, seat)
-        self._draw_conflicts(page, conflicts, seat, bonus)
-        if can_correct:
-            for what, area in (("vp", upper), ("conflicts", lower)):
-                correct = self.opening(CorrectionPad, self.play, what, seat)
-                page.target(area, f"{what} {seat}", correct)
 
     def _draw_vp(self, page: Page, rect: Rect, seat: int) -> None:
         pending = pending_in_words(self.play, seat)
@@ -246,3 +267,8 @@ class RagamiBoard(Board[Ragami]):
         seat_style = theme.bright(self.person(seat).fill)
         page.key(vp_key, f"+1 {seat}", _("+1 VP"), add_one_vp, font=LARGE)
         page.key(resolve_key, f"resolve {seat}", _("Resolve"), resolve, seat_style, LARGE)
+
+
+def _split_scores(rect: Rect) -> tuple[Rect, ...]:
+    """Returns the room for a seat's name and VP, and the room for its conflicts."""
+    return rect.inset(0, HAIR).down(1, FINGERTIP, gap=HAIR)

@@ -53,9 +53,9 @@ def hides_the_scores(progress: float | None) -> bool:
     return progress is not None and _how_far_down(progress) == 1
 
 
-def above_keys(horizon: float) -> Scenery:
-    """Returns the board's scenery, which ends where its keys begin."""
-    return Scenery(horizon, 1, 140, 84, Rect(266, 70, 518, 146), LARGE, "left")
+def above_seats(horizon: float) -> Scenery:
+    """Returns the board's scenery, which ends where the seats' names and keys begin."""
+    return Scenery(horizon, 0.85, 176, 66, Rect(272, 56, 512, 122), LARGE, "left")
 
 
 ACROSS_THE_ROOM = Scenery(452, 1.6, 400, 98, Rect(16, 16, 768, 200), TITLE, "center")

@@ -6,13 +6,12 @@ from companion.games.ragami.state import Ragami
 from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.dice import draw_conflict_die
-from companion.ui.games.ragami.pending import pending_in_words
+from companion.ui.games.ragami.pending import pending_in_words, pending_seats
 from companion.ui.games.ragami.words import chips_in_words, ending_in_words, tags_in_words
 from companion.ui.screens.in_play import people_in
 from companion.ui.toolkit import Page, Person, theme
 from companion.ui.toolkit.layout import (
     GAP,
-    LINE,
     PAD,
     SHORT_KEY,
     SMALL_LINE,
@@ -23,11 +22,17 @@ from companion.ui.toolkit.layout import (
 )
 from companion.ui.toolkit.marks import Box
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL, TITLE
-from language import _, ngettext, side_by_side, signed
+from language import _, ngettext
 
 STATUS_HEIGHT = Fixed(46)
 FINISH_HEIGHT = Fixed(24)
-NAME_HEIGHT = Fixed(40)
+NAME_HEIGHT = Fixed(36)
+VP_HEIGHT = Fixed(120)
+PENDING_HEIGHT = Fixed(32)
+CONFLICTS_HEIGHT = Fixed(28)
+PILL_HEIGHT = Fixed(32)
+PILL_WIDTH = 164
+NO_ROOM = Fixed(0)
 STATUS, RACE = TABLE_AREA.down(STATUS_HEIGHT, 1)
 FINISH_LINE, TOWERS = RACE.down(FINISH_HEIGHT, 1, gap=0)
 
@@ -36,13 +41,24 @@ def draw_race(page: Page, play: OpenPlay[Ragami]) -> None:
     state = play.state
     _draw_status(page, play)
     _draw_finish_line(page, state.target)
-    bonuses = state.bonuses() if play.shows(STANDINGS) else {}
+    shows_bonuses = play.shows(STANDINGS)
+    bonuses = state.bonuses() if shows_bonuses else {}
+    # Every column has the same rows, so that the figures stand on one line.
+    pending_height = PENDING_HEIGHT if pending_seats(play) else NO_ROOM
+    bonus_height = PILL_HEIGHT if shows_bonuses else NO_ROOM
+    score_height = Fixed(VP_HEIGHT + pending_height)
     columns = TOWERS.columns(len(state.seats))
     for seat, person in enumerate(people_in(state.setup)):
-        lane, name, conflicts, tags = columns[seat].down(1, NAME_HEIGHT, LINE, SMALL_LINE, gap=0)
-        bonus = bonuses[seat].amount if seat in bonuses else 0
-        _draw_tower(page, lane, name, play, seat, person)
-        _draw_conflicts(page, conflicts, state.conflicts[seat], bonus, seat)
+        tower, score, conflicts, bonus, tags = columns[seat].down(
+            1, score_height, CONFLICTS_HEIGHT, bonus_height, SMALL_LINE, gap=0
+        )
+        fill = theme.FAINT if seat in state.left else person.fill
+        _draw_tower(page, tower, state.share_of_target(seat), person, fill)
+        _draw_score(page, score, play, seat, fill)
+        resolved = ngettext("{n} resolved", "{n} resolved", state.conflicts[seat])
+        page.text(conflicts, resolved, NORMAL, name=f"resolved {seat}")
+        if seat in bonuses:
+            _draw_bonus(page, bonus, bonuses[seat].amount, seat)
         page.text(tags, tags_in_words(play, seat), SMALL, page.accent, name=f"tags {seat}")
 
 
@@ -84,39 +100,31 @@ def _chequers(rect: Rect) -> tuple[Box, ...]:
     return tuple(Box(square, theme.TEXT, radius=0) for square in squares)
 
 
-def _draw_tower(
-    page: Page, lane: Rect, name: Rect, play: OpenPlay[Ragami], seat: int, person: Person
-) -> None:
-    """Draws a tower on its name. The VP sit on its roof until they fit inside it."""
-    state = play.state
-    height = lane.h * state.share_of_target(seat)
-    roof = lane.bottom - height
-    fill = theme.FAINT if seat in state.left else person.fill
+def _draw_tower(page: Page, rect: Rect, share: float, person: Person, fill: str) -> None:
+    """Draws a tower on its name, that share of the way up to the finish line."""
+    lane, name = rect.down(1, NAME_HEIGHT, gap=0)
+    height = lane.h * share
     page.box(lane, radius=0)
-    page.box(Rect(lane.x, roof, lane.w, height + name.h), fill, radius=0)
+    page.box(Rect(lane.x, lane.bottom - height, lane.w, height + name.h), fill, radius=0)
     page.box(name._replace(h=2), theme.BACKGROUND, radius=0)
     page.person(name.inset(GAP), person, LARGE, theme.INK)
 
-    figure = lane.inset(TIGHT)._replace(h=lane.h / 2)
-    if height >= figure.h:
-        figure = figure._replace(y=roof)
-        ink = theme.INK
-    else:
-        figure = figure._replace(y=roof - figure.h)
-        ink = fill
-    page.numeral(figure, state.vp[seat], FIGURE, ink, name=f"vp {seat}")
 
+def _draw_score(page: Page, rect: Rect, play: OpenPlay[Ragami], seat: int, ink: str) -> None:
+    """Draws the VP, with any that are pending directly under them."""
+    figure, below = rect.inset(TIGHT).down(VP_HEIGHT, 1, gap=0)
+    page.box(rect, radius=0)
+    page.numeral(figure, play.state.vp[seat], FIGURE, ink, name=f"vp {seat}")
     pending = pending_in_words(play, seat)
     if pending:
-        # It goes at whichever end of the lane is further from the VP.
-        top_line, _between, bottom_line = lane.inset(GAP, TIGHT).down(SMALL_LINE, 1, SMALL_LINE)
-        line = top_line if figure.centre[1] > lane.centre[1] else bottom_line
-        page.box(line, page.accent, radius=GAP)
-        page.text(line, pending, SMALL, theme.INK, bold=True, name=f"pending {seat}")
+        line = below._replace(h=below.h - TIGHT)
+        page.text(line, pending, LARGE, ink, bold=True, name=f"pending {seat}")
 
 
-def _draw_conflicts(page: Page, rect: Rect, resolved: int, bonus: int, seat: int) -> None:
-    words = ngettext("{n} resolved", "{n} resolved", resolved)
-    if bonus:
-        words = side_by_side(words, signed(bonus))
-    page.text(rect, words, NORMAL, name=f"resolved {seat}")
+def _draw_bonus(page: Page, rect: Rect, bonus: int, seat: int) -> None:
+    if not bonus:
+        return
+    pill = rect.middle(w=PILL_WIDTH)
+    words = _("+{n} bonus", n=bonus)
+    page.box(pill, page.accent, radius=pill.h / 2)
+    page.text(pill.inset(GAP), words, LARGE, theme.INK, bold=True, name=f"bonus {seat}")
