@@ -42,6 +42,7 @@ class Inputs:
         self._holds = Holds(view, dimmer, self._hear_press)
         self._touches = Touches(view, dimmer, self._holds, lambda: self.before_long_hold())
         self._repeats = 0
+        self._only_shows_keys = False
         self._may_offer_six_sides = True
 
     # What comes in
@@ -77,6 +78,7 @@ class Inputs:
         match event:
             case Edge(button, down=True):
                 health.buttons_down.add(button)
+                self._only_shows_keys = self._wakes_to_hidden_keys(button)
                 self._holds.down(button, self._timers.now)
             case Edge(button):
                 health.buttons_down.discard(button)
@@ -110,7 +112,18 @@ class Inputs:
             if not is_used_up:
                 self._work(press.button, held)
 
+    def _wakes_to_hidden_keys(self, button: str) -> bool:
+        """Says whether the ring's button is pressed on a board that dimmed to Table view."""
+        if self._stack.is_locked or not self._view.is_table_view:
+            return False
+        if button == "go":
+            return self._view.page.go is None
+        return button in ("prev", "next")
+
     def _work(self, button: str, held: bool) -> None:
+        if self._only_shows_keys and not held:
+            self._only_shows_keys = False
+            return  # Waking has shown the keys, and nobody saw which one this would work.
         if button == "undo":
             self._undo(held)
         elif button == "go":

@@ -147,6 +147,9 @@ def test_a_board_that_dims_shows_its_table_view_without_locking(table, stage):
     table.wait(11 * 60)
     assert (table.reads("presses"), table.page.controls) == ("0", {})
     table.press("go")
+    assert (table.ring, stage.presses) == ("count", 0)
+    stage.takes_go = True
+    table.press("go", after=11 * 60)
     assert stage.presses == 1
     table.wait(11 * 60)
     table.finger(True, *FOOTER.centre)
