@@ -57,7 +57,10 @@ def counted(table, names, seats):
     table.touch("Remove them", *["End turn"] * 9, "End turn", "lose 0", "End turn")
     yield "reign"
     yield from in_table_view(table, "reign-table-view-armies")
-    table.touch("seat 1")
+    table.touch(*["End turn"] * 4)
+    yield "reign-last-turn-armies"
+    yield from in_table_view(table, "reign-table-view-last-turn")
+    table.touch(*["Undo"] * 4, "seat 1")
     yield "reign-seat"
     table.touch("catch up", "Battle")
     yield "reign-battle-start"
@@ -116,6 +119,7 @@ def uncounted(table, names, seats):
     set_details(table, wanted=False)
     table.touch("Start")
     yield "reign-start"
+    yield from in_table_view(table, "reign-table-view-start")
     table.touch(*["End turn"] * 5)
     yield "reign-dial"
     table.roll(4)
@@ -181,6 +185,7 @@ def extremes(table, names, seats):
     yield "reign-layout-largest"
     table.touch("Back", "Start")
     yield "reign-shortest"
+    yield from in_table_view(table, "reign-table-view-shortest")
     table.touch("End turn")
     yield "reign-zone-falls-longest"
     table.wait(FALL)

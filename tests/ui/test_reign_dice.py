@@ -69,6 +69,40 @@ def test_rolls_inside_battle_before_the_levels_are_kept_whoever_defends(table):
     assert sums(table) == ("= 6", "= 4")
 
 
+def test_battle_pressed_between_two_rolls_keeps_the_first_as_the_attackers(table):
+    table.start("Reign")
+    table.roll(5)
+    table.touch("Battle")
+    table.roll(2)
+    table.touch(*LEVELS)
+    assert sums(table) == ("= 6", "= 3")
+
+
+def test_a_die_that_went_into_battle_is_not_paired_again_on_the_board(table):
+    table.start("Reign")
+    table.roll(5)
+    table.touch("Battle", "Back")
+    table.roll(2)
+    assert (table.screen, table.reads("roll")) == ("ReignBoard", "Power Die: 1")
+
+
+def test_rolls_in_table_view_give_way_to_go_and_the_view_returns(table):
+    table.start("Reign", players=3)
+    table.touch("Menu", "Table view")
+    table.roll(3, 4)
+    assert table.screen == "Referee"
+    table.press("go")
+    assert (table.app.view.is_table_view, table.reads("countdown")) == (True, "10")
+
+
+def test_undo_closes_an_unused_referee_and_takes_nothing_back(table):
+    table.start("Reign")
+    table.touch("End turn")
+    table.roll(3, 4)
+    table.press("undo")
+    assert (table.screen, table.reads("countdown")) == ("ReignBoard", "10")
+
+
 def test_declaring_a_stone_reads_the_rolls_again_power_dice_first(table):
     table.start("Reign")
     table.roll(6, 2)

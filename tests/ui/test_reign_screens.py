@@ -22,7 +22,8 @@ def test_a_second_press_right_after_the_first_ends_one_turn(table):
 def test_a_seats_last_turn_is_shown_and_sounded(table):
     table.start("Reign", players=4)
     table.press(*["go"] * 6)
-    assert table.each("warning") == ["last\nturn", "last\nturn", "turns\nleft", "last\nturn"]
+    last = "turn before\nthe fall"
+    assert table.each("warning") == [last, last, "turns before\nthe fall", last]
     assert table.cues[-1] == "tick"
     table.press("go")
     assert table.cues[-1] == "nudge"

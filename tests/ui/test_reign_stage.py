@@ -29,7 +29,71 @@ def test_the_dial_drains_turn_by_turn(table):
     assert dial(table) == [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2]
     table.touch(*["End turn"] * 14)
     assert dial(table) == [2, 3, 0, 1, 2, 3]
-    assert table.reads("outlook") == "The next zone falls after Dee’s turn"
+    assert table.reads("outlook") == "The next zone falls in 6 turns"
+    assert table.reads("last to play") == "Dee plays the last of them"
+
+
+def test_only_the_last_turn_says_that_the_zone_falls_after_it(table):
+    table.start("Reign", players=4)
+    table.touch(*["End turn"] * 10)
+    assert table.reads("outlook") == "A zone falls after this turn"
+    assert table.each("turns") == ["0", "0", "1", "0"]
+    assert table.readout("turns 0").colour == theme.FAINT
+    table.touch("End turn")
+    table.wait(FALL)
+    assert table.reads("outlook") == "The next zone falls in 9 turns"
+
+
+def test_the_body_asks_for_the_first_card_until_a_turn_has_ended(table):
+    prompt = "Turn over a Disaster Card"
+    table.start("Reign", details=[ARMIES])
+    table.touch("lose 1")
+    assert table.reads("outlook") == prompt
+    table.touch("End turn")
+    assert not table.says(prompt)
+    table.touch("Undo", "Menu", "Table view")
+    assert table.reads("outlook") == prompt
+
+
+def test_beside_an_army_the_turns_are_a_small_tag(table):
+    table.start("Reign", players=4, details=[ARMIES])
+    assert table.each("warning") == ["3 turns", "3 turns", "3 turns", "2 turns"]
+    assert table.readout("army 0").size > 2 * table.readout("warning 0").size
+    table.touch(*["End turn"] * 8)
+    assert table.each("warning") == ["1 turn", "1 turn", "1 turn", "plays after\nthe fall"]
+
+
+def test_the_referee_asks_in_the_body_too(table):
+    table.start("Reign", players=3)
+    table.roll(3, 3)
+    prompts = [table.reads("prompt")]
+    for touches in (["defender 1"], ["level 0 1", "level 1 1"], ["face 2"]):
+        table.touch(*touches)
+        prompts.append(table.reads("prompt"))
+    assert prompts == [
+        "Who does Ana attack?",
+        "Which level is each piece?",
+        "A tie at 4: roll again",
+        "Ben’s Battle Die",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("turns", "when"), [(6, "in 5 turns"), (7, "after Cyrus"), (10, "after this turn")]
+)
+def test_table_view_names_a_seat_only_if_its_next_turn_brings_the_fall(table, turns, when):
+    table.start("Reign", players=4)
+    table.touch("Menu", "Table view")
+    table.press(*["go"] * turns)
+    assert table.reads("outlook") == f"A zone falls\n{when}"
+
+
+def test_table_view_says_what_the_armies_count_and_whose_they_are(table):
+    table.start("Reign", players=4, details=[ARMIES])
+    table.touch("Menu", "Table view")
+    assert (table.reads("unit"), table.says("Dee")) == ("Pieces", True)
+    table.press(*["go"] * 56)
+    assert table.each("unit") == ["pieces"] * 4
 
 
 def test_the_dial_follows_house_rules_seats_that_are_out_and_corrections(table):
@@ -103,7 +167,7 @@ def test_in_table_view_go_ends_a_turn_and_a_zone_falls(table):
     table.touch("lose 1", "Menu", "Table view")
     table.press(*["go"] * 9)
     shown = [table.reads(name) for name in ("countdown", "mover", "mover's turns")]
-    assert (shown, table.each("army")) == (["2", "Ben", "Last turn"], ["12", "11"])
+    assert (shown, table.each("army")) == (["2", "Ben", "has 1 turn before the fall"], ["12", "11"])
     table.press("seat2", "go")
     assert is_moving(table)
     table.wait(FALL)

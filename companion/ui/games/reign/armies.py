@@ -17,9 +17,14 @@ from language import _, ngettext
 
 ONE_DIGIT = Fixed(30)
 TWO_DIGITS = Fixed(56)
+PIECES_WIDTH = Fixed(64)
 COUNT_LABEL = Fixed(62)
+TURNS_LABEL = Fixed(108)
 COUNT_HEIGHT = 50
+TAG_WIDTH = Fixed(88)
+TAG_HEIGHT = 28
 FATE_WIDTH = Fixed(96)
+UNIT_HEIGHT = Fixed(34)
 ROW_GAP = 6
 TALLEST_ROW = 92
 ARMY_COLUMNS = Tiles(narrowest=180, side_by_side=True)
@@ -50,7 +55,10 @@ def draw_army(page: Page, rect: Rect, state: Reign, seat: int) -> None:
     if pieces := state.pieces[seat]:
         room = rect.inset(TIGHT, TIGHT)
         # Two digits are wider than they are high, and every army is to be the same size.
-        page.numeral(room.middle(h=0.8 * room.w), pieces, colour=inks.figure, name=f"army {seat}")
+        height = min(room.h, 0.8 * room.w + UNIT_HEIGHT)
+        number, unit = room.middle(h=height).down(1, UNIT_HEIGHT, gap=0)
+        page.numeral(number, pieces, colour=inks.figure, name=f"army {seat}")
+        page.text(unit, ngettext("piece", "pieces", pieces), LARGE, inks.label, name=f"unit {seat}")
     else:
         words = fate(state, seat)
         page.text(rect.inset(TIGHT), words, LARGE, inks.label, name=f"warning {seat}")
@@ -105,24 +113,41 @@ class ArmiesPanel:
             rest, words = room.across(1, FATE_WIDTH, gap=TIGHT)
             page.text(words, fate(state, seat), colour=inks.label, name=f"warning {seat}")
             return rest
-        is_urgent = turns <= 1
-        if is_urgent and seat != state.turn:
+        if self._play.shows(ARMIES):
+            rest, tag = room.across(1, TAG_WIDTH, gap=TIGHT)
+            self._draw_turns_tag(page, tag, seat, turns)
+            return rest
+        if turns == 0:
+            inks = inks._replace(figure=theme.FAINT, label=theme.FAINT)
+        elif turns == 1 and seat != state.turn:
             inks = inks._replace(figure=page.accent, label=page.accent)
         width = ONE_DIGIT if turns < 10 else TWO_DIGITS
-        rest, number, words = room.middle(h=COUNT_HEIGHT).across(1, width, COUNT_LABEL, gap=TIGHT)
-        label = _("last\nturn") if turns == 1 else _("turns\nleft")
+        rest, number, words = room.middle(h=COUNT_HEIGHT).across(1, width, TURNS_LABEL, gap=TIGHT)
+        label = ngettext("turn before\nthe fall", "turns before\nthe fall", turns)
         page.numeral(number, turns, colour=inks.figure, name=f"turns {seat}")
         name = f"warning {seat}"
         page.text(
-            words, label, SMALL, inks.label, bold=is_urgent, align="left", wrap=True, name=name
+            words, label, SMALL, inks.label, bold=turns == 1, align="left", wrap=True, name=name
         )
         return rest
+
+    def _draw_turns_tag(self, page: Page, rect: Rect, seat: int, turns: int) -> None:
+        """Beside an army the turns are only a tag, so that the row has one large figure."""
+        name = f"warning {seat}"
+        if turns == 0:
+            page.text(rect, _("plays after\nthe fall"), SMALL, theme.FAINT, wrap=True, name=name)
+            return
+        tag = rect.middle(h=TAG_HEIGHT)
+        words = ngettext("{n} turn", "{n} turns", turns)
+        page.box(tag, theme.BACKGROUND, radius=TAG_HEIGHT / 2)
+        ink = page.accent if turns == 1 else theme.MUTED
+        page.text(tag, words, SMALL, ink, bold=turns == 1, name=name)
 
     def _draw_pieces(self, page: Page, room: Rect, seat: int, inks: Inks) -> Rect:
         """Draws at the right of the room, and returns the rest."""
         pieces = self._state.pieces[seat]
         line = room.middle(h=COUNT_HEIGHT)
-        rest, number, words = line.across(1, TWO_DIGITS, COUNT_LABEL, gap=TIGHT)
+        rest, number, words = line.across(1, PIECES_WIDTH, COUNT_LABEL, gap=TIGHT)
         page.numeral(number, pieces, colour=inks.figure, name=f"army {seat}")
         page.text(words, ngettext("piece", "pieces", pieces), SMALL, inks.label, align="left")
         return rest

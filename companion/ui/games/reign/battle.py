@@ -24,7 +24,7 @@ from companion.ui.screens.in_play import PlayForm
 from companion.ui.screens.reference import rule_key
 from companion.ui.toolkit import Action, Page, Screen, short, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slot
-from companion.ui.toolkit.layout import BODY, FOOTER, KEY, PAD, TIGHT, WIDE, WIDE_KEY, Rect
+from companion.ui.toolkit.layout import BODY, FOOTER, HAIR, KEY, PAD, TIGHT, WIDE, WIDE_KEY, Rect
 from companion.ui.toolkit.theme import HEADLINE, LARGE, NORMAL, SMALL, TITLE
 from language import N_, _, side_by_side
 
@@ -37,16 +37,17 @@ UNUSED_HINT = N_("The defender’s button first: the attacker’s ends the turn"
 
 
 class Referee(PlayForm[Reign, Fight]):
-    def __init__(self, play: OpenPlay[Reign], defender: int | None = None) -> None:
-        super().__init__(play, Fight(play.state.turn, defender))
+    def __init__(
+        self, play: OpenPlay[Reign], defender: int | None = None, rolls: Sequence[Roll] = ()
+    ) -> None:
+        super().__init__(play, _with_rolls(Fight(play.state.turn, defender), rolls))
         self.begin(self._against_only_rival(self.draft))
         self._end_turn: Action | None = None  # It is set while only the roller has used the page.
 
     @classmethod
     def opened_by(cls, rolls: Sequence[Roll], play: OpenPlay[Reign], end_turn: Action) -> "Referee":
         """Returns a referee with those dice in place, which gives way to End turn until used."""
-        referee = cls(play)
-        referee.begin(_with_rolls(referee.draft, rolls))
+        referee = cls(play, rolls=rolls)
         referee._end_turn = end_turn
         return referee
 
@@ -211,8 +212,6 @@ class Referee(PlayForm[Reign, Fight]):
 
     def _odds_in_words(self) -> str:
         fight = self.draft
-        if not fight.has_levels:
-            return _("The odds show once both levels are in")
         name = short(self.state.name(fight.attacker), 16)
         return _("{name} wins {n}% of the time", name=name, n=fight.chance(ATTACKER))
 
@@ -232,7 +231,11 @@ class Referee(PlayForm[Reign, Fight]):
         self._draw_rivals(page, rivals)
         for side, rect in zip(SIDES, sides.columns(2, WIDE), strict=True):
             self._draw_side(page, rect, side, throw)
-        draw_faces(page, faces, self, BATTLE_DIE)
+        if self.is_unused:
+            # End turn has the footer, and no face can be given yet.
+            self._draw_prompt(page, faces, throw)
+        else:
+            draw_faces(page, faces, self, BATTLE_DIE)
         self._suggest_next_choice(page)
         if not self.is_unused:
             self._draw_footer(page, throw)
@@ -310,8 +313,16 @@ class Referee(PlayForm[Reign, Fight]):
             label = _("{name} loses the piece", name=short(self.state.name(throw.loser), 16))
             page.main_key(FOOTER, "confirm", label, partial(self.done, throw))
         else:
-            page.box(FOOTER)
-            page.text(FOOTER.inset(PAD), self._odds_in_words(), name="odds")
+            self._draw_prompt(page, FOOTER, throw)
+
+    def _draw_prompt(self, page: Page, rect: Rect, throw: Battle | None) -> None:
+        """Says what the table must do next and, once both levels are in, the odds."""
+        page.box(rect)
+        prompt = rect.inset(PAD)
+        if self.draft.has_levels:
+            prompt, odds = prompt.inset(0, HAIR).down(3, 2, gap=0)
+            page.text(odds, self._odds_in_words(), SMALL, name="odds")
+        page.text(prompt, self._question(throw), LARGE, page.accent, bold=True, name="prompt")
 
 
 def _with_rolls(fight: Fight, rolls: Sequence[Roll]) -> Fight:

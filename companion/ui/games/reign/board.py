@@ -14,9 +14,9 @@ from companion.ui.games.reign.battle import Referee
 from companion.ui.games.reign.countdown import CountdownPanel
 from companion.ui.games.reign.details import ARMIES
 from companion.ui.games.reign.keys import end_turn_label
+from companion.ui.games.reign.outlook import draw_outlook
 from companion.ui.games.reign.rolls import draw_roll_in_band, read_rolls
 from companion.ui.games.reign.seat import SeatOptions
-from companion.ui.games.reign.zones import draw_outlook
 from companion.ui.screens.board import Board
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.toolkit import DOUBLE_PRESS, Choice, Page, theme
@@ -128,6 +128,12 @@ class ReignBoard(Board[Reign]):
             raise Refused(_("{name} is out: end that turn before the next battle", name=name))
         self.open(Referee.opened_by(rolls, self.play, self._press_end_turn))
 
+    def _press_battle(self) -> None:
+        """A die that is on show goes along, or else the defender's would take its place."""
+        rolls = [self._roll] if self._roll else []
+        self._forget_roll()
+        self.open(Referee(self.play, rolls=rolls))
+
     def _forget_roll(self) -> None:
         self._roll = None
         self.stack.timers.cancel(self)
@@ -171,7 +177,7 @@ class ReignBoard(Board[Reign]):
 
     def _title(self) -> str:
         if not self.play.journal:
-            return _("Turn over a Disaster Card, and begin")
+            return _("{name} begins", name=self.state.name(self.state.turn))
         return self.play.last_entry_in_words()
 
     def _draw_countdown_and_seats(self, page: Page) -> None:
@@ -192,7 +198,7 @@ class ReignBoard(Board[Reign]):
     def _draw_keys(self, page: Page, plain: theme.Style, bright: theme.Style) -> None:
         state = self.state
         battle, end_turn = KEYS.across(WIDE_KEY, 1, gap=PAD)
-        fight = self.opening(Referee, self.play) if state.pieces[state.turn] else None
+        fight = self._press_battle if state.pieces[state.turn] else None
         page.key(battle, "battle", _("Battle"), fight, plain, LARGE)
         label = end_turn_label(state)
         page.key(end_turn, "end turn", label, self._press_end_turn, bright, TITLE, suggest=True)

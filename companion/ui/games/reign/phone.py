@@ -43,7 +43,7 @@ class OnPhones(PhoneGame[Reign]):
         turns = self.state.turns_left(seat)
         if turns is None:
             return "", ""
-        return turns, ngettext("turn left", "turns left", turns)
+        return turns, ngettext("turn before the fall", "turns before the fall", turns)
 
     def actions(self, seat: int, offer: Offers) -> Actions:
         state = self.state

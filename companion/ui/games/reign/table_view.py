@@ -6,18 +6,33 @@ from companion.ui.games.reign import fall
 from companion.ui.games.reign.armies import draw_army, inks_of
 from companion.ui.games.reign.countdown import draw_tracker
 from companion.ui.games.reign.losses import fate
+from companion.ui.games.reign.outlook import draw_brief_outlook
 from companion.ui.games.reign.rolls import draw_roll_in_band
-from companion.ui.games.reign.zones import draw_outlook
 from companion.ui.screens.in_play import people_in
 from companion.ui.toolkit import Page, theme
-from companion.ui.toolkit.layout import GAP, PAD, TABLE_AREA, TALL_KEY, WIDE, Fixed, Rect
-from companion.ui.toolkit.theme import GIANT, HEADLINE, TITLE, Font
+from companion.ui.toolkit.layout import (
+    GAP,
+    LINE,
+    PAD,
+    SMALL_LINE,
+    TABLE_AREA,
+    TALL_KEY,
+    TIGHT,
+    WIDE,
+    Fixed,
+    Rect,
+)
+from companion.ui.toolkit.theme import GIANT, HEADLINE, LARGE, NORMAL, SMALL, TITLE, Font
 from language import _, ngettext
 
 TRACKER, BESIDE_TRACKER = TABLE_AREA.inset(0, GAP / 2).across(Fixed(448), 1, gap=WIDE)
-OUTLOOK_HEIGHT = Fixed(108)
-MOVER_HEIGHT = 200
-BADGE_WIDTH = Fixed(48)
+OUTLOOK_HEIGHT = Fixed(76)
+TALL_CARD = Fixed(260)
+LOW_CARD = Fixed(166)
+NAME_HEIGHT = Fixed(84)
+CAPTION_HEIGHT = Fixed(34)
+ARMY_WIDTH = Fixed(70)
+ARMY_HEIGHT = 60
 
 
 def draw(
@@ -32,30 +47,45 @@ def draw(
         return
     draw_tracker(page, TRACKER, state, roll)
     if shows_armies:
-        mover, armies, outlook = BESIDE_TRACKER.down(1, 1, OUTLOOK_HEIGHT)
+        mover, armies, outlook = BESIDE_TRACKER.down(LOW_CARD, 1, OUTLOOK_HEIGHT)
+        _draw_low_card(page, mover, state)
         _draw_armies(page, armies, state)
     else:
-        both = BESIDE_TRACKER.middle(h=MOVER_HEIGHT + 2 * WIDE + OUTLOOK_HEIGHT)
-        mover, outlook = both.down(1, OUTLOOK_HEIGHT, gap=2 * WIDE)
-    _draw_mover(page, mover, state)
-    draw_outlook(page, outlook, state)
+        both = BESIDE_TRACKER.middle(h=TALL_CARD + 2 * WIDE + TALL_KEY)
+        mover, outlook = both.down(TALL_CARD, 1, gap=2 * WIDE)
+        _draw_tall_card(page, mover, state)
+    draw_brief_outlook(page, outlook, state)
     if falling is not None:
         fall.draw_settling(page, TRACKER, falling)
 
 
-def _draw_mover(page: Page, rect: Rect, state: Reign) -> None:
+def _draw_tall_card(page: Page, rect: Rect, state: Reign) -> None:
+    who, turns, caption = rect.inset(GAP, WIDE).down(1, Fixed(58), CAPTION_HEIGHT, gap=0)
+    _draw_mover(page, rect, who, state)
+    if _has_turns_to_count(state):
+        page.text(caption, _("before the fall"), LARGE, theme.INK, bold=True, name="until")
+    else:
+        turns = turns.to(caption)
+    page.text(turns, _movers_turns(state), HEADLINE, theme.INK, bold=True, name="mover's turns")
+
+
+def _draw_low_card(page: Page, rect: Rect, state: Reign) -> None:
+    who, turns = rect.inset(GAP, GAP).down(1, CAPTION_HEIGHT, gap=0)
+    _draw_mover(page, rect, who, state)
+    words = _movers_turns(state)
+    if _has_turns_to_count(state):
+        count = state.turns_to_come().count(state.turn)
+        words = ngettext("has {n} turn before the fall", "has {n} turns before the fall", count)
+    page.text(turns, words, LARGE, theme.INK, bold=True, name="mover's turns")
+
+
+def _draw_mover(page: Page, card: Rect, room: Rect, state: Reign) -> None:
+    """Fills the card with the mover's colour. The badge is above the name, so both are centred."""
     person = people_in(state.setup)[state.turn]
-    page.box(rect, person.fill, radius=WIDE)
-    first_line, second_line = rect.inset(WIDE, PAD).middle(h=150).down(3, 2, gap=0)
-    badge, name = first_line.across(BADGE_WIDTH, 1)
-    page.badge(*badge.centre, person, 20, theme.INK)
-    page.text(
-        name, person.name, _font_for(person.name), theme.INK, bold=True, align="left", name="mover"
-    )
-    turns = _movers_turns(state)
-    page.text(
-        second_line, turns, HEADLINE, theme.INK, bold=True, align="left", name="mover's turns"
-    )
+    badge, name = room.down(1, NAME_HEIGHT, gap=0)
+    page.box(card, person.fill, radius=WIDE)
+    page.badge(*badge.centre, person, 0.42 * badge.h, theme.INK)
+    page.text(name, person.name, _font_for(person.name), theme.INK, bold=True, name="mover")
 
 
 def _font_for(name: str) -> Font:
@@ -67,27 +97,38 @@ def _font_for(name: str) -> Font:
     return TITLE
 
 
+def _has_turns_to_count(state: Reign) -> bool:
+    return state.turn in state.standing and not state.final_battle
+
+
 def _movers_turns(state: Reign) -> str:
     if not state.pieces[state.turn]:
         return fate(state, state.turn)
     turns = state.turns_left(state.turn)
     if turns is None:
         return _("Your turn")
-    if turns == 1:
-        return _("Last turn")
-    return ngettext("{n} turn", "{n} turns", turns)
+    return ngettext("has {n} turn", "has {n} turns", turns)
 
 
 def _draw_armies(page: Page, rect: Rect, state: Reign) -> None:
+    caption, armies = rect.down(LINE, 1, gap=0)
+    page.text(caption, _("Pieces"), NORMAL, theme.MUTED, bold=True, name="unit")
     people = people_in(state.setup)
-    cells = rect.grid(across=2, down=1 if len(people) == 2 else 2)
+    has_whole_rows = len(people) == 2
+    cells = armies.grid(across=1 if has_whole_rows else 2, down=2)
     for seat, (cell, person) in enumerate(zip(cells, people, strict=False)):
         pieces = state.pieces[seat]
+        faint = "" if pieces else theme.FAINT
+        who, number = cell.inset(GAP).across(1, ARMY_WIDTH, gap=0)
         page.box(cell)
-        badge, number = cell.inset(GAP).middle(h=72).across(BADGE_WIDTH, 1, gap=0)
-        page.badge(*badge.centre, person, 16, "" if pieces else theme.FAINT)
-        ink = theme.TEXT if pieces else theme.FAINT
-        page.numeral(number, pieces, colour=ink, name=f"army {seat}")
+        if has_whole_rows:
+            page.person(who.inset(GAP), person, LARGE, faint)
+        else:
+            badge, name = who.inset(0, TIGHT).down(1, SMALL_LINE, gap=0)
+            page.badge(*badge.centre, person, 13, faint)
+            page.text(name, person.name, SMALL, faint or theme.TEXT, bold=True)
+        ink = faint or theme.TEXT
+        page.numeral(number.middle(h=ARMY_HEIGHT), pieces, colour=ink, name=f"army {seat}")
 
 
 def _draw_final_battle(page: Page, state: Reign, roll: Roll | None) -> None:

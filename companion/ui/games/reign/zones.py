@@ -4,11 +4,9 @@ from functools import lru_cache
 
 from companion.games.reign.state import ZONES, Reign
 from companion.ui.games.reign.outlines import Outlines, band, circle
-from companion.ui.toolkit import Page, shapes, short, theme
-from companion.ui.toolkit.layout import PAD, TIGHT, Fixed, Point, Rect
+from companion.ui.toolkit import Page, shapes, theme
+from companion.ui.toolkit.layout import TIGHT, Point, Rect
 from companion.ui.toolkit.marks import Shape
-from companion.ui.toolkit.theme import LARGE, NORMAL
-from language import _
 
 ZONE_ANGLE = 360 / ZONES
 ZONE_MARGIN = 2  # This many degrees are left clear at each end of a zone's arc.
@@ -18,8 +16,6 @@ FALLEN_EDGES = (0.89, 0.91)
 CENTRE_SIZE = 0.27
 WEDGE_START = 0.36
 WEDGE_GAP = 0.09
-
-ROOMY_OUTLOOK = 100  # An outlook that is taller than this has larger words.
 
 
 def draw_zone_ring(page: Page, rect: Rect, fallen: int, colour: str) -> None:
@@ -48,18 +44,9 @@ def zone_map(centre: Point, radius: float, fallen: int, gone: str, left: str) ->
     return tuple(marks)
 
 
-def draw_outlook(page: Page, rect: Rect, state: Reign) -> None:
-    """Draws the small map, and says whose turn brings the next fall."""
-    picture, words = rect.across(Fixed(rect.h), 1, gap=PAD)
+def draw_small_map(page: Page, rect: Rect, state: Reign) -> None:
+    """Draws the zones that are left, and lights the next to fall or else the centre."""
     radius = rect.h / 2 - 1
-    page.marks += zone_map(picture.centre, radius, state.zones_fallen, theme.TILE, theme.SLATE)
-    if state.final_battle:
-        lit = circle(CENTRE_SIZE * radius)
-        outlook = _("Only the centre is left.")
-    else:
-        lit = wedge(state.zones_fallen, radius)
-        name = short(state.name(state.turns_to_come()[-1]))
-        outlook = _("The next zone falls after {name}’s turn", name=name)
-    page.marks.append(Shape(picture.centre, lit, page.accent))
-    font = LARGE if rect.h > ROOMY_OUTLOOK else NORMAL
-    page.text(words, outlook, font, theme.MUTED, align="left", wrap=True, name="outlook")
+    page.marks += zone_map(rect.centre, radius, state.zones_fallen, theme.TILE, theme.SLATE)
+    lit = circle(CENTRE_SIZE * radius) if state.final_battle else wedge(state.zones_fallen, radius)
+    page.marks.append(Shape(rect.centre, lit, page.accent))
