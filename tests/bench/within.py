@@ -7,6 +7,7 @@ import sys
 import time
 from functools import partial
 
+from companion.basics.job_reply import BACKUP
 from companion.exchange import stick
 from companion.exchange.spreadsheet import write_spreadsheet
 from companion.games.base import Setup
@@ -207,7 +208,7 @@ def usb_stick(scratch):
     for count in (500, 5000):
         (usb := scratch / f"usb{count}").mkdir()
         back_up = partial(stick.back_up, Folder(scratch / f"stored{count}"), usb, write_spreadsheet)
-        restore = partial(stick.bring, Folder(scratch / f"restored{count}"), usb, "", print)
+        restore = partial(stick.bring, Folder(scratch / f"restored{count}"), usb, BACKUP, print)
         for times, job in zip(seconds.values(), (back_up, back_up, restore), strict=True):
             start = time.monotonic()
             job()
