@@ -121,9 +121,11 @@ class View:
         if notices.showing:
             text, colour = notices.showing
         elif danger:
-            text, colour = danger, theme.WARNING
+            text = danger
+            colour = theme.WARNING
         else:
-            text, colour = page.title, theme.MUTED
+            text = page.title
+            colour = theme.MUTED
         page.text(words, text, SMALL, page.header_ink or colour, align="left", name="header")
         if self.stack.is_locked:
             key = self._unlock_key()
