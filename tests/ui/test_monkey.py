@@ -7,6 +7,7 @@ import pytest
 from companion.games.regime.track import FACTIONS
 from companion.play import Play
 from companion.ui.games.regime.standings import RoundStandings
+from companion.ui.games.reign.battle import Referee
 from companion.ui.screens.board import Board
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from tests.phone import Phone
@@ -78,6 +79,13 @@ def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
     assert len(visited) >= 25, sorted(visited)
 
 
+def gives_way(screen):
+    """Says whether a phone's entry may close that screen, since nobody is working in it."""
+    if isinstance(screen, Referee):
+        return screen.is_unused
+    return isinstance(screen, RoundStandings)
+
+
 @pytest.mark.parametrize("game", ["Reign", "Regime", "Ragami", "Hearts", "7 Wonders", "Catan"])
 def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run, game):
     rng, counted = random.Random(game), 0
@@ -96,14 +104,13 @@ def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run,
             move(table, rng)
             table.settle()
             continue
-        over, length = table.app.stack.screens[1:], len(table.play.journal)
+        staying = [screen for screen in table.app.stack.screens[1:] if not gives_way(screen)]
+        length = len(table.play.journal)
         cards = tuple(tuple(map(rng.choice, FACTIONS)) for _ in range(5))
         phone.ask(rng.choice(list(phone.keys)), typed=str(rng.randrange(9)), cards=cards)
         counted += len(table.play.journal) - length
         assert (
             table.page.controls and phone.table["last"] == table.app.open_play.last_entry_in_words()
         )
-        assert all(
-            it in table.app.stack.screens for it in over if not isinstance(it, RoundStandings)
-        )
+        assert all(screen in table.app.stack.screens for screen in staying)
     assert counted > 3

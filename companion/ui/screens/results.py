@@ -10,7 +10,7 @@ from companion.open_play import OpenPlay
 from companion.ui.screens.board import Board
 from companion.ui.screens.bonuses import Bonuses
 from companion.ui.screens.chart import Chart
-from companion.ui.screens.flood import STILL, Flood, draw_bonus_words, moment_for
+from companion.ui.screens.flood import LOWEST_STACK, STILL, Flood, draw_bonus_words, moment_for
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.score_tiles import ScoreTile, draw_score_tiles
 from companion.ui.screens.share import Share
@@ -177,6 +177,10 @@ class Results(Board[State]):
         columns = self.game_view.columns(self.state)
         top, rows = self._split_page(has_headings=bool(columns))
         room = _room_for_headline(top, has_subtitle=bool(page.subtitle))
+        if room.h < LOWEST_STACK and self._can_spare_header(page):
+            # Five seats leave only a strip, and the winner matters more than the game's length.
+            page.title = ""
+            room = MIDDLE._replace(h=top.bottom - MIDDLE.y)
         if self._bonuses:
             draw_bonus_words(page, room, self._bonuses.latest_in_words())
         else:
@@ -194,6 +198,12 @@ class Results(Board[State]):
             tap=lambda seat: self.opening(self.game_view.corrections, self.play, seat),
         )
         self._draw_footer(page)
+
+    def _can_spare_header(self, page: Page) -> bool:
+        """Says whether the header tells nothing but the game and its length."""
+        notices = self.stack.notices
+        has_news = page.subtitle or notices.showing or notices.dangers
+        return self._was_ending_last() and not has_news
 
     def _split_page(self, has_headings: bool) -> tuple[Rect, Rect]:
         """Returns the top, which is flooded, and the room for the standings."""
