@@ -211,7 +211,8 @@ def test_a_card_that_poses_as_hdmi_is_held_open_for_a_game_and_no_longer(machine
         return machine.sh("cat /proc/asound/card0/pcm0p/sub0/status") != "closed"
 
     sound = machine.folder / "sound.wav"
-    machine.sh(f"systemctl stop {SERVICE}; echo vc4hdmi0 >{SOUND_CARD_NAME}")
+    machine.sh(f"until [ -e {SOUND_CARD_NAME} ]; do sleep 1; done")  # Its driver comes late.
+    machine.sh(f"systemctl stop {SERVICE}; printf vc4hdmi0 >{SOUND_CARD_NAME}")
     try:
         players = mid_game()
         machine.until(is_open, 30)
@@ -226,7 +227,7 @@ def test_a_card_that_poses_as_hdmi_is_held_open_for_a_game_and_no_longer(machine
         players.touch("Menu", "Home")
         machine.until(lambda: not is_open(), 30)
     finally:
-        machine.sh(f"echo Intel >{SOUND_CARD_NAME}")
+        machine.sh(f"printf Intel >{SOUND_CARD_NAME}")
 
 
 def test_doctor_knows_the_running_app_the_sound_cards_and_the_user(machine, mid_game):
