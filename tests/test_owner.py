@@ -4,6 +4,7 @@ import json
 import os
 import pwd
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -200,7 +201,11 @@ def test_a_command_leaves_the_shell_s_terminal_and_ctrl_c_still_ends_it(applianc
     script = 'trap : INT; "$@"; exit $?'
     keyboard, terminal = os.openpty()
     shell = subprocess.Popen(
-        ["setsid", "--ctty", "sh", "-c", script, "sh", *command], stdin=terminal, cwd=CHECKOUT
+        ["setsid", "--ctty", "sh", "-c", script, "sh", *command],
+        stdin=terminal,
+        cwd=CHECKOUT,
+        # Tests that were started in the background ignore Ctrl+C, which the shell would inherit.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         wait_for((appliance.data / "games.db").exists, 60)
