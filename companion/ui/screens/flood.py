@@ -11,6 +11,7 @@ from companion.ui.toolkit.motion import (
     between,
     colour_between,
     during,
+    faded,
     gently,
     slowing,
 )
@@ -175,7 +176,7 @@ class Flood:
             return
         area = self._area
         fallen = slowing(during(self._progress, *CONFETTI_FALLS))
-        ink = _faded(self.palette.ink, CONFETTI_OPACITY * appeared)
+        ink = faded(self.palette.ink, CONFETTI_OPACITY * appeared)
         confetti = [confetto for confetto in CONFETTI if confetto.misses(taken, area)]
         if len(confetti) < FEWEST_CONFETTI:
             return
@@ -217,7 +218,7 @@ class Flood:
         size = self._headline_size(rooms)
 
         arrived = slowing(during(self._progress, *HEADLINE_ARRIVES))
-        ink = _faded(self.palette.ink, arrived)
+        ink = faded(self.palette.ink, arrived)
         line = at_size(rooms.headline, size)
         line = line._replace(y=between(line.y - HEADLINE_DROP, line.y, arrived))
         if not badges:
@@ -235,12 +236,12 @@ class Flood:
     ) -> None:
         x = rect.x + radius + TIGHT
         _x, y = rect.centre
-        page.badge(x, y, winner, radius, _faded(self.palette.ink, opacity))
+        page.badge(x, y, winner, radius, faded(self.palette.ink, opacity))
         if self.palette.has_rim:
-            page.badge(x, y, winner, BLACK_CORE * radius, _faded(theme.BLACK, opacity))
+            page.badge(x, y, winner, BLACK_CORE * radius, faded(theme.BLACK, opacity))
 
     def _draw_story(self, page: Page, rect: Rect, font: Font) -> None:
-        ink = _faded(self.palette.ink, during(self._progress, *STORY_APPEARS))
+        ink = faded(self.palette.ink, during(self._progress, *STORY_APPEARS))
         page.text(rect, self._verdict.story, font, ink, wrap=True, name="story")
 
 
@@ -273,9 +274,3 @@ def _overlap(one: Rect, other: Rect) -> bool:
     share_columns = one.x < other.right and other.x < one.right
     share_rows = one.y < other.bottom and other.y < one.bottom
     return share_columns and share_rows
-
-
-def _faded(colour: str, opacity: float) -> str:
-    if opacity == 1:
-        return colour
-    return f"{colour}{round(255 * opacity):02X}"

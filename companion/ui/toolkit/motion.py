@@ -8,7 +8,7 @@ from collections.abc import Callable
 from math import floor
 from typing import NamedTuple
 
-from companion.ui.toolkit.layout import Point, Rect
+from companion.ui.toolkit.layout import Rect
 from companion.ui.toolkit.notices import Cue, Notices
 from companion.ui.toolkit.timers import Timers
 
@@ -120,10 +120,6 @@ def between(start: float, end: float, progress: float) -> float:
     return start + (end - start) * progress
 
 
-def point_between(start: Point, end: Point, progress: float) -> Point:
-    return between(start[0], end[0], progress), between(start[1], end[1], progress)
-
-
 def rect_between(start: Rect, end: Rect, progress: float) -> Rect:
     return Rect(*(between(first, last, progress) for first, last in zip(start, end, strict=True)))
 
@@ -133,3 +129,10 @@ def colour_between(start: str, end: str, progress: float) -> str:
     pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
     mixed = bytes(round(between(first, last, progress)) for first, last in pairs)
     return f"#{mixed.hex().upper()}"
+
+
+def faded(colour: str, opacity: float) -> str:
+    """Returns a #RRGGBB colour with that opacity, from 0 to 1."""
+    if opacity == 1:
+        return colour
+    return f"{colour}{round(255 * opacity):02X}"

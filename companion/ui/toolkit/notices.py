@@ -35,6 +35,10 @@ class Notices:
         # Dangers are kept by their source, and show on every screen while they last.
         self.dangers: dict[str, str] = {}
 
+    @property
+    def latest_danger(self) -> str:
+        return next(reversed(self.dangers.values()), "")
+
     def say(self, text: str, colour: str = theme.TEXT, seconds: float = 4) -> None:
         self.showing = Notice(text, colour)
         self._timers.set("notice", seconds, self.clear)

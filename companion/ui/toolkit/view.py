@@ -117,11 +117,10 @@ class View:
         """Keeps the last entry and any warning in sight, beside the way out of Table view."""
         notices = self.stack.notices
         words, unlock = SLIM_LINE.across(1, WIDE_KEY)
-        danger = next(reversed(notices.dangers.values()), "")
         if notices.showing:
             text, colour = notices.showing
-        elif danger:
-            text = danger
+        elif notices.latest_danger:
+            text = notices.latest_danger
             colour = theme.WARNING
         else:
             text = page.title
@@ -169,9 +168,8 @@ class View:
     def _subtitle(self, page: Page) -> tuple[str, str]:
         """Returns the small words under the title, and their colour."""
         notices = self.stack.notices
-        latest_danger = next(reversed(notices.dangers.values()), "")
-        if latest_danger:
-            return latest_danger, theme.WARNING
+        if notices.latest_danger:
+            return notices.latest_danger, theme.WARNING
         if notices.showing:
             return "", theme.MUTED
         return page.subtitle or self._seat_hint(), theme.MUTED

@@ -7,7 +7,7 @@ from companion.ui.games.regime.parts import LOOKS, PLACE
 from companion.ui.games.regime.track_layout import TrackLayout
 from companion.ui.toolkit import Cue, Moment, Page, theme
 from companion.ui.toolkit.layout import GAP, Rect
-from companion.ui.toolkit.motion import during, gently, rect_between
+from companion.ui.toolkit.motion import during, faded, gently, rect_between
 
 REVOLUTION = Moment("revolution", Cue.REVOLUTION)
 
@@ -46,7 +46,7 @@ def _draw_falling_card(page: Page, places: list[Rect], ousted: Row, since_leavin
         earlier = _on_its_way(places, since_leaving - lag)
         if earlier != card:
             streak = card.to(earlier).middle(h=card.h * share_of_height)
-            page.box(streak, _faded(fill, STREAK_OPACITY), GAP)
+            page.box(streak, faded(fill, STREAK_OPACITY), GAP)
     if ousted:
         draw_faction(page, card, ousted[0])
     else:
@@ -55,7 +55,3 @@ def _draw_falling_card(page: Page, places: list[Rect], ousted: Row, since_leavin
 
 def _on_its_way(places: list[Rect], since_leaving: float) -> Rect:
     return rect_between(places[-1], places[0], gently(during(since_leaving, 0, SLIDE)))
-
-
-def _faded(colour: str, opacity: float) -> str:
-    return f"{colour}{round(255 * opacity):02X}"

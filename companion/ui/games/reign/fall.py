@@ -72,7 +72,7 @@ def _draw_falling_zone(page: Page, centre: Point, zone: int, progress: float) ->
     breaking = motion.slowing(motion.during(progress, *BREAKING))
     dropping = motion.quickening(motion.during(progress, *DROPPING))
     heated = motion.colour_between(CHARRED, GLOW, motion.slowing(trembling))
-    colour = _faded(heated, dropping)
+    colour = motion.faded(heated, 1 - dropping)
 
     x, y = centre
     x += TREMOR_WIDTH * sin(tau * TREMORS * trembling)
@@ -92,16 +92,11 @@ def draw_settling(page: Page, banner: Rect, progress: float) -> None:
     """Draws the flood over the board, as it shrinks into the banner and lets its words through."""
     settling = motion.during(progress, *SETTLING)
     flood = motion.rect_between(WHOLE_PAGE, banner, motion.slowing(settling))
-    page.box(flood, _faded(EMBER, motion.quickening(settling)))
+    page.box(flood, motion.faded(EMBER, 1 - motion.quickening(settling)))
     # A key that is still under the flood does not show, so a touch there only ends the moment.
     for control in list(page.controls.values()):
         if flood.holds(*control.rect.centre):
             del page.controls[control.id]
-
-
-def _faded(colour: str, fading: float) -> str:
-    opacity = round(255 * (1 - fading))
-    return f"{colour}{opacity:02X}"
 
 
 def draw_banner(page: Page, rect: Rect, state: Reign) -> None:
