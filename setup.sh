@@ -27,6 +27,8 @@ prepare() {
         # Playwright's own Node.js needs libatomic1.
         packages+=(chromium shellcheck strace systemd xauth xvfb libatomic1 libxtst6)
         extras+=(micropython)
+        # Only the long tests drive Safari's engine.
+        [[ " ${*:2} " == *" --long "* ]] && packages+=(webkit2gtk-driver)
     fi
     need_packages "${packages[@]}"
 
@@ -43,7 +45,7 @@ run)
     exec "$venv/bin/table-companion" "${@:2}"
     ;;
 test)
-    prepare test
+    prepare "$@"
     cd "$checkout"
     if [[ ${2:-} == --vm ]]; then
         need_packages debootstrap device-tree-compiler dosfstools e2fsprogs exfatprogs fdisk git nbdkit

@@ -184,6 +184,10 @@ class OpenPlay(Generic[S]):
         self.info = replace(self.info, timed_to=self._time.date_to_store(self.state), **changes)
         self._store.save(self.info, self._play, is_current=not self.is_past)
 
+    def attach_answers(self, answers: str) -> None:
+        """Saves nothing, so that the answers reach the disk only with the entry that follows."""
+        self.info = replace(self.info, answers=answers)
+
     def discard(self) -> None:
         self._store.revise(labels.deleted(self.info))
 

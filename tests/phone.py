@@ -72,8 +72,7 @@ class Phone:
     def send(self, request, is_late=False):
         """Sends a request, and returns the reason if it is refused."""
         self._table.report(Asked(self.token, request, is_late))
-        number, reason = self.own["refusal"]
-        return reason if number == request.number else None
+        return dict(self.own["refusals"]).get(request.number)
 
     def ask(self, key, **more):
         return self.send(self.request(key, **more))

@@ -352,6 +352,10 @@ class Table:
     def play(self):
         return self.app.open_play._play
 
+    def stop_saving(self):
+        """From now until a restart nothing reaches the card, as just before a power cut."""
+        self.app.store.writer.write = lambda *_write: None
+
     def saved(self):
         """Waits for the real disk, which seems slow on the simulated clock."""
         assert self.app.store.writer.flush(10)

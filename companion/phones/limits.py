@@ -10,8 +10,8 @@ LARGEST_MESSAGE = 1024  # This is in bytes.
 
 # A phone has this many seconds to be let in, between its messages, and to take one of ours.
 PATIENCE = 10.0
-# A request is refused if it comes more than this many seconds after its phone last heard from us.
-LATEST = 15.0
+LATEST = 15.0  # A tap is refused if it arrives more than this many seconds after it was made.
+MOST_UNANSWERED = 100  # A phone keeps this many taps waiting. page/outbox.js has the same number.
 
 
 class Rate(NamedTuple):
@@ -19,7 +19,7 @@ class Rate(NamedTuple):
     at_once: int
 
 
-MESSAGES = Rate(a_second=5, at_once=20)  # This holds for each phone.
+MESSAGES = Rate(a_second=20, at_once=MOST_UNANSWERED + 20)  # This holds for each phone.
 CONNECTING = Rate(a_second=15, at_once=90)  # This holds for each address.
 JOINING = Rate(a_second=1, at_once=20)  # This holds for all phones together.
 

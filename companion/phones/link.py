@@ -18,6 +18,7 @@ EVERY_NETWORK = "0.0.0.0"
 # A stopped server starts again after this many seconds. The pause doubles while it cannot listen.
 SHORTEST_PAUSE = 2
 LONGEST_PAUSE = 60
+SECONDS_FOR_GOODBYES = 3
 
 
 class Link:
@@ -41,6 +42,15 @@ class Link:
     def close(self) -> None:
         self._is_closed.set()
         self._is_update_due.set()  # This wakes the sending thread, so that it can end.
+        if self._update and self._update.is_last:
+            # The server ends by itself once it has told the phones.
+            deadline = threading.Timer(SECONDS_FOR_GOODBYES, self._kill)
+            deadline.daemon = True
+            deadline.start()
+        else:
+            self._kill()
+
+    def _kill(self) -> None:
         if self.process:
             self.process.kill()
 
@@ -87,11 +97,11 @@ class Link:
     # The sending thread
 
     def _keep_sending(self) -> None:
-        while True:
+        is_last = False
+        while not is_last:
             self._is_update_due.wait()
-            if self._is_closed.is_set():
-                return
             self._is_update_due.clear()
+            is_last = self._is_closed.is_set()
             self._write_update()
 
     def _write_update(self) -> None:

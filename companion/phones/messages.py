@@ -22,10 +22,11 @@ class Request(Struct, frozen=True, tag="request"):
     """A player has pressed a key that the device offered."""
 
     number: Annotated[int, Meta(ge=1, le=2**53)]  # It rises, so that a repeat is known.
-    at: float  # This is the server's time in the last frame that the phone heard.
+    at: float  # The key was pressed at this time, by the server's clock as the phone reckons it.
     play: str
     seat: int | None
     key: str
+    heard: int = 0  # The phone has had the answers to its requests up to this number.
     basis: str = ""
     typed: Annotated[str, Meta(pattern=r"^[0-9−+×]*\Z")] = ""
     ticked: tuple[int, ...] = ()
@@ -47,7 +48,7 @@ class Joined(Struct, frozen=True, tag="joined"):
 
 
 class Online(Struct, frozen=True, tag="online"):
-    tokens: frozenset[str]
+    tokens: frozenset[str]  # These phones have a connection, or are being let in.
 
 
 class Asked(Struct, frozen=True, tag="asked"):
@@ -70,3 +71,5 @@ class Update(Struct, frozen=True):
     look: Raw  # This holds the colours, badges and words.
     table: Raw  # This is a Scoreboard, or null while no play is open.
     phones: dict[str, Raw]  # Each phone's token leads to its OwnView.
+    removed: dict[str, Raw] = {}  # These phones are shut out, but are owed their last answers.
+    is_last: bool = False  # Phones have been turned off.

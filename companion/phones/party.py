@@ -28,11 +28,11 @@ class JoinedPhone(Struct):
 
 
 class Party(Struct):
-    # Someone last played at this date, to within a few minutes.
-    last_used: float = msgspec.field(name="active")
+    idle: int = 0  # Nobody has played for this many seconds, to within a few minutes.
     code: str = msgspec.field(default_factory=new_code)
     port: int = USUAL_PORT
     phones: dict[str, JoinedPhone] = {}  # The keys are their tokens.
+    removed: list[str] = []  # These tokens are kept only so that their phones can be told.
 
     def has_room(self, online: Set[str]) -> bool:
         return len(self.phones) < MOST_PHONES or self._gone_watcher(online) is not None
@@ -48,6 +48,7 @@ class Party(Struct):
     def drop(self, token: str) -> None:
         """Removes a phone, and changes the code so that it cannot join again."""
         del self.phones[token]
+        self.removed = [*self.removed, token][-MOST_PHONES:]
         self.code = new_code()
 
     def _gone_watcher(self, online: Set[str]) -> str | None:

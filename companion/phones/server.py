@@ -29,14 +29,12 @@ from companion.phones.messages import (
 
 LARGEST_UPDATE = 2**24  # This is in bytes.
 GOODBYE_SECONDS = 1
+CLOCK_SLACK = 1  # A phone's reckoning of our clock may be this many seconds fast.
 ANY_FREE_PORT = 0
 
 FromPhone = Hello | Ping | Request
 
 _decode = msgspec.json.Decoder(FromPhone).decode
-
-# Each server's clock starts at random, so that a frame from before a restart never looks recent.
-_CLOCK_START = secrets.randbelow(2**40)
 
 
 class Goodbye(IntEnum):
@@ -47,6 +45,8 @@ class Goodbye(IntEnum):
     FULL = 4002
     REPLACED = 4003
     TOO_FAST = 4004
+    REMOVED = 4005
+    TURNED_OFF = 4006
 
 
 class Closing(Exception):
@@ -57,13 +57,9 @@ class Closing(Exception):
         self.goodbye = goodbye
 
 
-def _now() -> float:
-    return _CLOCK_START + time.monotonic()
-
-
 def _is_late(request: Request) -> bool:
-    age = _now() - request.at
-    return not 0 <= age <= limits.LATEST
+    age = time.monotonic() - request.at
+    return not -CLOCK_SLACK <= age <= limits.LATEST
 
 
 def _report(report: Report) -> None:
@@ -97,7 +93,7 @@ class Visit:
         raise Closing(Goodbye.GARBLED)
 
     async def say(self, **parts: object) -> None:
-        frame = msgspec.json.encode({"at": _now(), **parts})
+        frame = msgspec.json.encode({"at": time.monotonic(), **parts})
         async with asyncio.timeout(limits.PATIENCE):
             await self.socket.send_frame(frame, WSMsgType.TEXT)
 
@@ -109,10 +105,12 @@ class Visit:
 
 class Server:
     def __init__(self, update: Update) -> None:
-        self.door = Door(self._talk)
+        self.door = Door(self._talk, lambda: self._update.look)
         self._update = update
         self._updated = asyncio.Event()
         self._joining_limit = limits.RateLimit(limits.JOINING)
+        self._joining: set[str] = set()  # These tokens wait for the app to admit them.
+        self._talks: set[asyncio.Task[object]] = set()
         # The keys of these two are tokens.
         self._visits: dict[str, Visit] = {}
         self._message_limits: dict[str, limits.RateLimit] = {}
@@ -127,16 +125,26 @@ class Server:
         for visit in self._visits.values():
             visit.wake_sender.set()
 
+    async def finish_goodbyes(self) -> None:
+        if self._talks:
+            await asyncio.wait(self._talks, timeout=2 * GOODBYE_SECONDS)
+
     async def _talk(self, request: web.BaseRequest) -> web.StreamResponse:
+        talk = asyncio.create_task(self._see_through(request))
+        self._talks.add(talk)
+        talk.add_done_callback(self._talks.discard)
+        return await talk
+
+    async def _see_through(self, request: web.BaseRequest) -> web.StreamResponse:
         """Sees one visit through, from its hello to its goodbye."""
         visit = Visit()
         transport = request.transport
         goodbye = Goodbye.GARBLED
         await visit.socket.prepare(request)
         try:
-            await visit.say(look=self._update.look)
+            await visit.say()
             hello = await visit.hear()
-            token = await self._let_in(hello)
+            token = await self._let_in(visit, hello)
             self.door.cancel_deadline(request.protocol)
             await self._relay(visit, token)
         except Closing as closing:
@@ -150,29 +158,60 @@ class Server:
 
     # Letting in
 
-    async def _let_in(self, hello: FromPhone) -> str:
+    async def _let_in(self, visit: Visit, hello: FromPhone) -> str:
         """Returns the phone's token, which is a new one if it came with the code."""
         if not isinstance(hello, Hello):
             raise Closing(Goodbye.GARBLED)
-        if any(_is_same_secret(token, hello.token) for token in self._update.phones):
+        known = [*self._update.phones, *self._update.removed]
+        if any(_is_same_secret(token, hello.token) for token in known):
+            await self._see_off_if_due(visit, hello.token)
             self._count_message(hello.token)
             return hello.token
         return await self._join(hello.code)
 
+    async def _see_off_if_due(self, visit: Visit, token: str) -> None:
+        """Ends the visit of a phone that may not stay, but first tells it which taps counted."""
+        update = self._update
+        if token in update.removed:
+            await visit.say(own=update.removed[token])
+            raise Closing(Goodbye.REMOVED)
+        if token not in update.phones:
+            raise Closing(Goodbye.UNKNOWN)
+        if update.is_last:
+            await visit.say(own=update.phones[token])
+            raise Closing(Goodbye.TURNED_OFF)
+
     async def _join(self, code: str) -> str:
         """Returns a new token, once the app has added it to the party."""
-        if not _is_same_secret(self._update.code, code):
-            raise Closing(Goodbye.UNKNOWN)
-        if not self._update.has_room:
-            raise Closing(Goodbye.FULL)
+        self._check_welcome(code)
         if not self._joining_limit.take():
             raise Closing(Goodbye.TOO_FAST)
         token = secrets.token_urlsafe(16)
-        _report(Joined(code, token))
+        self._joining.add(token)
+        try:
+            # A phone that counts as online cannot be made to give way to the next.
+            self._report_online()
+            _report(Joined(code, token))
+            await self._wait_for_admission(token, code)
+        finally:
+            self._joining.discard(token)
+            if token not in self._update.phones:
+                self._report_online()
+        return token
+
+    async def _wait_for_admission(self, token: str, code: str) -> None:
         async with asyncio.timeout(limits.PATIENCE):
             while token not in self._update.phones:
+                self._check_welcome(code)  # Another phone may have taken the last place.
                 await self._updated.wait()
-        return token
+
+    def _check_welcome(self, code: str) -> None:
+        if not _is_same_secret(self._update.code, code):
+            raise Closing(Goodbye.UNKNOWN)
+        if self._update.is_last:
+            raise Closing(Goodbye.TURNED_OFF)
+        if not self._update.has_room:
+            raise Closing(Goodbye.FULL)
 
     def _count_message(self, token: str) -> None:
         if token not in self._message_limits:
@@ -203,22 +242,24 @@ class Server:
         if earlier:
             earlier.wake_sender.set()  # It will find that it has been replaced.
         self._visits[token] = visit
-        _report(Online(frozenset(self._visits)))
+        self._report_online()
 
     def _depart(self, visit: Visit, token: str) -> None:
         if self._visits.get(token) is visit:
             del self._visits[token]
-            _report(Online(frozenset(self._visits)))
+            self._report_online()
+
+    def _report_online(self) -> None:
+        _report(Online(frozenset([*self._visits, *self._joining])))
 
     async def _keep_sending(self, visit: Visit, token: str) -> None:
         """Sends the parts of the view that have changed. A frame with none serves as a pong."""
-        sent: dict[str, object] = {"look": self._update.look}
+        sent: dict[str, object] = {}
         while True:
             visit.wake_sender.clear()
-            if token not in self._update.phones:
-                raise Closing(Goodbye.UNKNOWN)
             if self._visits.get(token) is not visit:
                 raise Closing(Goodbye.REPLACED)
+            await self._see_off_if_due(visit, token)
             view = self._view_for(token)
             news = {name: part for name, part in view.items() if sent.get(name) != part}
             if news or visit.is_owed_a_pong:
@@ -253,13 +294,12 @@ def _listener(host: str, port: int) -> socket.socket:
         return socket.create_server((host, ANY_FREE_PORT))
 
 
-async def _start_server(update: Update, host: str, port: int) -> Server:
-    server = Server(update)
+async def _listen(server: Server, host: str, port: int) -> asyncio.Server:
     listener = _listener(host, port)
-    await asyncio.get_running_loop().create_server(server.door, sock=listener)
+    listening = await asyncio.get_running_loop().create_server(server.door, sock=listener)
     _address, port_in_use = listener.getsockname()
     _report(Listening(port_in_use))
-    return server
+    return listening
 
 
 async def _standard_input() -> asyncio.StreamReader:
@@ -269,19 +309,25 @@ async def _standard_input() -> asyncio.StreamReader:
     return reader
 
 
+async def _next_update(from_app: asyncio.StreamReader) -> Update:
+    line = await from_app.readline()
+    if not line.endswith(b"\n"):
+        os._exit(0)  # The app has gone, and an ordinary exit would wait for the phones.
+    return msgspec.json.decode(line, type=Update)
+
+
 async def serve(host: str, port: int) -> None:
-    """Serves from the app's first update until the app closes our standard input."""
+    """Serves from the app's first update until its last."""
     from_app = await _standard_input()
-    server = None
-    while True:
-        line = await from_app.readline()
-        if not line.endswith(b"\n"):
-            os._exit(0)  # An ordinary exit would wait for the phones.
-        update = msgspec.json.decode(line, type=Update)
-        if server:
-            server.show(update)
-        else:
-            server = await _start_server(update, host, port)
+    update = await _next_update(from_app)
+    server = Server(update)
+    listening = await _listen(server, host, port)
+    while not update.is_last:
+        update = await _next_update(from_app)
+        server.show(update)
+    listening.close()  # Phones may be turned on again at once, and want the same port.
+    await server.finish_goodbyes()
+    os._exit(0)
 
 
 if __name__ == "__main__":

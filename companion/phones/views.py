@@ -110,7 +110,9 @@ class OwnView(Struct, frozen=True):
     """Holds what only one phone is shown."""
 
     answered: int  # This is the number of its latest request.
-    refusal: tuple[int, str]  # This is the number of the latest one that was refused, and why.
-    seat: int | None
-    actions: Actions
-    undo: PhoneKey | None
+    refusals: list[tuple[int, str]]  # These numbers were refused, for these reasons.
+    seat: int | None = None
+    actions: Actions = Actions()
+    undo: PhoneKey | None = None
+    claimed: int | None = None  # It has asked for this seat, which another phone has.
+    news: str = ""  # This says why it has no seat.

@@ -38,6 +38,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     ignored: bool = False  # Statistics leave the play out, as the log that it came from did.
     anonymous: tuple[int, ...] = ()  # These seats are no known player, and are not ranked.
     draft: str = ""  # This is a half-filled form, encoded by its own screen.
+    answers: str = ""  # The phones' host notes here which of their taps the journal has seen.
     timed_to: int = 0  # While a game that is scored at its end goes on, `seconds` runs to this.
     # The rest sums up the journal.
     length: int = 0

@@ -71,9 +71,7 @@ class App:
         self.inputs = Inputs(self.view, self.dimmer, self.health, device)
         self.keeper = StickKeeper(device, store, self.timers, self.notices, self.health)
 
-        self._phones = PhonesOnDemand(
-            device, store.folder.phones, self.view, lambda: self.open_play
-        )
+        self._phones = PhonesOnDemand(device, store, self.view, lambda: self.open_play)
         self._power_menu = PowerMenu(
             device, store, self.stack, self.keeper, self._phones.switch_off
         )

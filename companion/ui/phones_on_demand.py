@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.open_play import OpenPlay
+from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
 from companion.ui.toolkit import Choice, View
 from language import _
@@ -20,15 +20,16 @@ class PhonesOnDemand:
     def __init__(
         self,
         device: Device,
-        party_file: Path,
+        store: PlayStore,
         view: View,
         open_play: Callable[[], OpenPlay[Any] | None],
     ) -> None:
         self._device = device
-        self._party_file = party_file
+        self._store = store
         self._view = view
         self._open_play = open_play
-        self._must_resume = os.path.lexists(party_file)  # Phones were on before this start.
+        # The file is there if phones were on before this start.
+        self._must_resume = os.path.lexists(store.folder.phones)
         self.host: PhoneHost | None = None
 
     def key(self) -> Choice:
@@ -71,5 +72,5 @@ class PhonesOnDemand:
         from companion.ui.phones.host import PhoneHost
 
         if self.host is None:
-            self.host = PhoneHost(self._device, self._party_file, self._view.stack, self._open_play)
+            self.host = PhoneHost(self._device, self._store, self._view, self._open_play)
         return self.host

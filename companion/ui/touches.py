@@ -124,10 +124,16 @@ class Touches:
         self._last_place = place
 
         control = page.control_at(*place)
-        if self._stack.is_locked and control is not page.controls[UNLOCK]:
+        if self._stack.is_locked and not self._works_while_locked(control):
             self._press(page.controls[UNLOCK])  # A tap on it only says how to unlock.
         elif control:
             self._land_on(control, touch)
+
+    def _works_while_locked(self, control: Control | None) -> bool:
+        if control is None:
+            return False
+        errand = self._stack.notices.errand
+        return control.id == UNLOCK or (errand is not None and control.id == errand.id)
 
     def _land_on(self, control: Control, touch: int) -> None:
         screen = self._stack.top

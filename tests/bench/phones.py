@@ -69,7 +69,7 @@ def with_phones(rig, case, count, measure):
     """With a count of 0, phones stay off."""
     arguments, file = rig.arguments(case), rig.scratch / "data" / "phones.json"
     if count:
-        file.write_bytes(msgspec.json.encode(Party(time.time(), port=0)))
+        file.write_bytes(msgspec.json.encode(Party(port=0)))
 
     async def run():
         await asyncio.sleep(3)

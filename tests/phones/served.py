@@ -4,6 +4,7 @@ import threading
 from functools import partial
 
 from companion.phones.link import Link
+from companion.phones.party import USUAL_PORT
 from tests.table import Table
 from tests.xvfb import wait_for
 
@@ -28,7 +29,7 @@ class Served(Table):
                 self.app.view.act(partial(hear, report))
                 self.settle()
 
-        if self.link is None:
+        if port == USUAL_PORT:
             port = 0  # Tests run side by side, so each starts on a free port and not the usual one.
         self.link = Link(port, heard, "127.0.0.1")
         return self.link

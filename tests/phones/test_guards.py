@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 from functools import wraps
+from socket import gethostname
 from unittest.mock import Mock
 
 import aiohttp
@@ -11,7 +12,7 @@ import pytest
 from msgspec import Raw
 from msgspec.structs import replace
 
-from companion.phones import door, limits, server
+from companion.phones import door, limits, own_names, server
 from companion.phones.messages import Asked, Joined, Update
 from companion.phones.server import Goodbye
 
@@ -23,6 +24,7 @@ class ServerRig:
 
     def __init__(self):
         self.reports = []
+        self.admits = True
         self.update = Update("CODE", True, EMPTY, Raw(b'"scores"'), {"a": EMPTY, "b": EMPTY})
 
     def show(self, **changes):
@@ -31,7 +33,7 @@ class ServerRig:
 
     def report(self, report):
         self.reports.append(report)
-        if isinstance(report, Joined):
+        if isinstance(report, Joined) and self.admits:
             self.show(phones={**self.update.phones, report.token: EMPTY})
 
     @property
@@ -40,7 +42,7 @@ class ServerRig:
 
     async def hello(self, **secret):
         socket = await self.client.ws_connect("/play", origin=self.origin, max_msg_size=0)
-        assert (await socket.receive_json()).keys() == {"at", "look"}
+        assert (await socket.receive_json()).keys() == {"at"}
         if secret:
             await socket.send_json({"type": "hello", **secret})
         return socket
@@ -84,6 +86,8 @@ def guard(test):
 def rig(monkeypatch):
     rig = ServerRig()
     monkeypatch.setattr(server, "_report", rig.report)
+    monkeypatch.setattr(own_names, "local_name", lambda: "table.local")
+    monkeypatch.setattr(own_names, "local_addresses", lambda: ["10.42.0.1"])
     door._connecting_limit.cache_clear()
     return rig
 
@@ -153,6 +157,74 @@ async def test_only_the_page_is_served(rig):
     policy = (await rig.client.get("/")).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "frame-ancestors 'none'" in policy
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["other.invalid", "table.local.other.invalid", "192.168.9.9", "", "localhost; script-src *"],
+)
+@guard
+async def test_a_name_that_is_not_the_devices_is_refused_and_never_repeated(rig, host):
+    response = await rig.client.get("/", headers={"Host": host})
+    assert (response.status, await response.read()) == (421, b"")
+    assert "Content-Security-Policy" not in response.headers
+    with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+        await rig.client.ws_connect("/play", origin=f"http://{host}", headers={"Host": host})
+    assert refusal.value.status == 421
+
+
+@guard
+async def test_the_devices_own_addresses_and_names_are_served(rig):
+    for host in ("10.42.0.1:8642", "Table.local:8642", gethostname()):
+        response = await rig.client.get("/look.js", headers={"Host": host})
+        assert await response.text() == 'export default {"look":{},"localName":"table.local"};'
+
+
+@guard
+async def test_a_phone_that_is_shut_out_first_hears_its_last_answers(rig):
+    one = await rig.hello(token="a")
+    two = await rig.hello(token="b")
+    for socket in (one, two):
+        await socket.receive_json()
+    rig.show(phones={"b": EMPTY}, removed={"a": Raw(b'"last answers"')})
+    for socket in (one, await rig.hello(token="a")):
+        reason, [said] = await goodbye(socket)
+        assert (reason, json.loads(said).keys()) == (Goodbye.REMOVED, {"at", "own"})
+    rig.show(phones={"b": Raw(b'"last answers"')}, is_last=True)
+    reason, [said] = await goodbye(two)
+    assert (reason, json.loads(said)["own"]) == (Goodbye.TURNED_OFF, "last answers")
+
+
+@guard
+async def test_of_two_phones_racing_for_the_last_place_one_is_told_that_it_is_full(rig):
+    rig.admits = False
+    first = await rig.hello(code="CODE")
+    second = await rig.hello(code="CODE")
+    while len(rig.reports) < 4:
+        await asyncio.sleep(0.01)
+    online, joined, both_online, also_joined = rig.reports
+    assert online.tokens == {joined.token}
+    assert both_online.tokens == {joined.token, also_joined.token}
+    rig.show(phones={joined.token: EMPTY}, has_room=False)
+    assert (await first.receive_json())["token"] == joined.token
+    assert await goodbye(second) == (Goodbye.FULL, [])
+
+
+@guard
+async def test_ten_taps_a_second_all_arrive_even_after_a_full_outbox(rig, monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(limits, "time", Mock(monotonic=lambda: now))
+    socket = await rig.hello(token="a")
+    await socket.receive_json()
+    for number in range(1, limits.MOST_UNANSWERED + 1):
+        await socket.send_json(request(0, number))
+    for second in range(30):
+        for tap in range(10):
+            await socket.send_json(request(0, 1000 + 10 * second + tap))
+        await socket.send_json({"type": "ping"})
+        await socket.receive_json()
+        now += 1
+    assert len(rig.asked) == limits.MOST_UNANSWERED + 300
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import pytest
-
 from companion.games.regime.track import FACTIONS
 from companion.phones.messages import Asked
-from tests.phones.browser import Browser, chromium
 from tests.phones.regime import fill_track
 from tests.scenes.common import HAND, TRACK
 from tests.xvfb import wait_for
@@ -23,33 +20,6 @@ DOUBLE_TAP = """(id) => {
         key.dispatchEvent(new MouseEvent("click", tap));
     }
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def join(browser, served):
-    phones = []
-
-    def join(seat=None, code=None, **options):
-        if not served.link:
-            served.phones_on()
-        if code is None:
-            code = served.code
-        phone = Browser(browser, f"http://{served.address}/#{code}", **options)
-        phones.append(phone)
-        if seat is not None:
-            phone.tap(f"sit {seat}")
-            phone.key("seat").wait_for()
-        return phone
-
-    yield join
-    for phone in phones:
-        phone.close()
 
 
 def test_a_whole_game_of_regime_by_four_browsers(served, join):
@@ -99,12 +69,11 @@ def test_the_page_is_small_loads_nothing_from_elsewhere_and_keeps_names_as_text(
     ana.scores(5, 1)
     ana.shows(".last", f"{name} resolved a 4 · Ben’s Saint +1")
     assert ana.page.locator("img").count() == 0
-    assert served.code not in ana.page.url
     for response in ana.loaded:
         assert response.url.startswith(f"http://{served.address}/")
         assert response.ok
     files = list(Path(__file__).parents[2].glob("companion/phones/page/*"))
-    assert len(ana.loaded) == len(files)
+    assert len(ana.loaded) == len(files) + 1  # The server makes look.js.
     assert sum(len(response.body()) for response in ana.loaded) < 50_000
 
 
@@ -122,7 +91,7 @@ def test_a_column_is_filled_while_another_phone_scores(served, join):
     ana.tap("undo")
     ben.scores(15, "−2")
     ana.tap("box 2", *"12345678", "confirm")
-    ana.shows(".warning", "A number has room for 7 digits")
+    ana.says("A number has room for 7 digits")
     ana.shows(".title", "Wonder")  # The pad has not gone on to the next box.
     ana.tap("delete", "confirm")
     ben.scores(1234582, "−2")
@@ -133,7 +102,9 @@ def test_a_refusal_goes_with_its_game(served, join):
     ana = join(0)
     served.touch("Battle")
     ana.tap("end turn")
-    ana.shows(".warning", "Not counted: the device was busy. Finish there, then try again")
+    busy = "The device was busy. Finish there, then try again"
+    ana.shows(".warning", f"Not counted: End my turn. {busy}")
+    ana.page.wait_for_timeout(1000)
     served.touch("Back", "Menu", "Home")
     ana.shows(".warning", "")
 
@@ -143,7 +114,6 @@ def test_a_phone_catches_up_unaided_after_losing_wi_fi_the_server_or_the_device(
     ana = join(0)
     ana.context.set_offline(True)
     ana.shows(".warning", "Offline. Trying again…")
-    assert ana.key("end turn").is_disabled()
     served.touch("End turn", "End turn")
     ana.context.set_offline(False)
     ana.shows(".headline b", "9")
@@ -178,9 +148,8 @@ def test_a_request_whose_answer_is_lost_is_sent_again_and_counts_once(served, jo
     ana.wait_until_online()
     is_deaf = True
     ana.tap("+1")
-    ana.shows(".warning", "Sending…")
-    assert ana.key("+1").is_disabled()
-    ana.shows(".warning", "Offline. Trying again…")  # Only the silence tells it so.
+    ana.shows(".warning", "Sending: +1 VP")
+    ana.shows(".warning", "Offline. Waiting to send: +1 VP")  # Only the silence tells it so.
     is_deaf = False
     ana.wait_until_online()
     ana.tap("+1")
@@ -198,9 +167,9 @@ def test_a_television_types_the_code_and_a_dropped_one_needs_the_new_code(served
     served.touch("+1 2")
     television.scores(2, 2, 3)
     served.touch("Menu", "Phones", "drop 0")
-    television.says("Scan the code")
-    television.page.goto(f"http://{served.address}/#{served.code}")
-    television.says("Scan the code")
+    television.says("This phone was removed")
+    television.page.reload()
+    television.says("That code is not right")
     assert "Ana" not in television.page.content()
     new_code = served.reads("code").replace(" ", "")
     television.page.goto(f"http://{served.address}/#{new_code}")

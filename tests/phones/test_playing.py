@@ -14,7 +14,7 @@ from tests.scenes.common import CARDS, HAND, TRACK
 from tests.ui.test_regime_screens import cards_shown
 
 MOVED_ON = "The game has moved on, so that was not counted"
-BUSY = "Not counted: the device was busy. Finish there, then try again"
+BUSY = "The device was busy. Finish there, then try again"
 HOUR = 3600
 
 
@@ -33,7 +33,7 @@ def test_a_seat_has_one_phone_and_a_phone_only_its_own_keys(table):
     assert [seat["is_free"] for seat in guest.table["seats"]] == [False, False, True]
     assert guest.ask("sit", seat=0) == "Another phone has Ana’s seat"
     assert guest.ask("sit", seat=3) == "The seat must be from 0 to 2, not 3"
-    assert guest.ask("+1", seat=2) == ana.ask("+1", seat=1) == "Pick your seat"
+    assert guest.ask("+1", seat=2) == ana.ask("+1", seat=1) == "That seat is no longer yours"
     assert ana.ask("end turn") == ana.ask("resolve") == MOVED_ON
     assert not table.play.journal
     ben.sit(None)
@@ -49,7 +49,7 @@ def test_a_request_counts_once_however_often_or_late_it_comes(table):
     second = ana.request("+1")
     for request in (first, first, second, first, second):
         assert not ana.send(request)
-    assert "came late" in ana.send(ana.request("+1"), is_late=True)
+    assert "too late" in ana.send(ana.request("+1"), is_late=True)
     assert table.each("vp") == ["2", "0"]
 
 
@@ -274,7 +274,7 @@ def test_phones_find_their_seats_in_the_next_play_and_never_see_an_old_one(table
     assert ana.table is None
     table.start("Ragami", 3, ("Zoë", "Cyrus", "Ana"))
     assert (ana.own["seat"], ben.own["seat"]) == (2, None)
-    assert ana.send(stale) == "That was for a game that is no longer open"
+    assert ana.send(stale) == "That game is no longer open"
     table.go_home()
     table.saved()
     table.touch("Past games", f"play {old}", "Results")
@@ -357,11 +357,38 @@ def test_phones_go_off_after_three_idle_hours_whatever_the_date_does(table):
     assert_is_off(table)
 
 
-def test_idle_hours_before_a_restart_count(table):
+@pytest.mark.parametrize("hours", [-1000, 0, 1000])
+def test_idle_hours_before_a_restart_count_whatever_the_date_does(table, hours):
     seated(table, "Ragami", 2)
-    table.date += 3 * HOUR
+    table.wait(2 * HOUR + 10)
+    table.date += hours * HOUR
     table.restart()
     table.settle()
+    table.wait(HOUR / 2)
+    table.date += hours * HOUR
+    table.wait(HOUR / 2 - 10)
+    assert not table.link.is_closed
+    table.wait(20)
+    assert_is_off(table)
+
+
+def test_refused_requests_do_not_keep_phones_on(table):
+    ana, _ben = seated(table, "Ragami", 2)
+    table.wait(2 * HOUR)
+    assert ana.ask("end turn") == MOVED_ON
+    table.wait(HOUR + 10)
+    assert_is_off(table)
+
+
+def test_turning_off_asks_first_and_phones_play_on_meanwhile(table):
+    ana, _ben = seated(table, "Ragami", 2)
+    table.touch("Menu", "Phones", "phones off")
+    ana.press("+1")
+    table.press("go")
+    assert (table.screen, table.link.is_closed) == ("PhonesScreen", False)
+    table.touch("phones off", "turn off")
+    assert table.link.update.is_last
+    assert ana.own["answered"] == ana.number
     assert_is_off(table)
 
 

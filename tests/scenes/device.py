@@ -204,7 +204,15 @@ def phones(table, names, seats):
     for _watcher in range(8):
         Phone(table)
     yield "phones-crowded"
-    table.touch("Back", *TRACK)
+    table.touch("Back")
+    Phone(table).press("claim", seat=0)
+    yield "seat-claimed"
+    table.touch("Menu", "lock")
+    table.wait(5)
+    yield "seat-claimed-in-table-view"
+    table.touch("give seat")
+    table.touch("unlock", hold=0.8)
+    table.touch(*TRACK)
     yield "regime-waiting-for-phones"
     table.touch("Score")
     yield "regime-count-beside-phones"
@@ -212,6 +220,8 @@ def phones(table, names, seats):
     yield "regime-table-view-waiting-for-phones"
     table.touch("unlock", hold=0.8)
     table.touch("Menu", "phones", "phones off")
+    yield "phones-turning-off"
+    table.touch("turn off")
 
 
 def lost_journal(table, names, seats):

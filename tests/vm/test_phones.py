@@ -55,7 +55,8 @@ def test_a_phone_joins_plays_and_comes_back_after_a_power_cut(players_at):
         assert machine.sh(f"stat -c %a {DATA}/phones.json") == "600"
 
         players.touch("Menu")
-        players.touch_unseen("phones", "phones off")
+        players.touch_unseen("phones", "phones off", "turn off")
+        phone.says("Phones were turned off")
         machine.until(lambda: not listening())
         assert "phones.json" not in machine.sh(f"ls {DATA}")
         assert machine.service("NRestarts") == "0"

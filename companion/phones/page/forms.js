@@ -1,7 +1,8 @@
 // A form asks for whatever a key needs before it is sent.
 // It is a function that draws the whole page, or returns null once it no longer applies.
 
-import { ask, isOnline, isWaiting, link } from "./link.js";
+import { ask, link } from "./link.js";
+import { isFull, unanswered } from "./outbox.js";
 import { box, button, person } from "./parts.js";
 import { repeating } from "./taps.js";
 
@@ -10,12 +11,15 @@ let playOfForm = "";
 
 export function openForm(form) {
   shownForm = form;
-  playOfForm = link.table?.play;
-  link.refusal = "";
+  playOfForm = link.table && link.table.play;
 }
 
 export function closeForm() {
   openForm(null);
+}
+
+export function isFormOpen() {
+  return shownForm !== null;
 }
 
 // Returns the open form's parts, or null. A form that no longer applies is forgotten.
@@ -37,7 +41,14 @@ export function formHeading(title) {
 
 export function isLive(key) {
   // The device leaves is_live out when it is true.
-  return isOnline() && !isWaiting() && key.is_live !== false;
+  return key.is_live !== false && !isFull() && !mustWait(key);
+}
+
+// A key with a basis counts only once, and Undo must first learn which entry is the latest.
+function mustWait(key) {
+  const requests = unanswered().map((tap) => tap.request);
+  if (key.id === "undo") return requests.length > 0;
+  return requests.some(({ key: id, basis }) => id === key.id && basis && basis === key.basis);
 }
 
 // Returns what a tap on one of the device's keys does, or null if it is greyed out.

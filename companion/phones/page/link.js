@@ -1,58 +1,56 @@
-// The link joins the device, stays in touch with it, and sends it requests.
+// The link joins the device, stays in touch with it, and sends it the outbox.
 
+import { codeInAddress, showInAddress } from "./address.js";
+import device from "./look.js";
+import * as outbox from "./outbox.js";
 import { recall, remember } from "./storage.js";
 
 // A goodbye with one of these numbers gives the link that status. server.py has the same numbers.
-const GOODBYES = { 4001: "unknown", 4002: "full", 4003: "replaced" };
+const GOODBYES = {
+  4001: "unknown",
+  4002: "full",
+  4003: "replaced",
+  4005: "removed",
+  4006: "turnedOff",
+};
+const SHUT_OUT = ["unknown", "removed", "turnedOff"];
 
 const PING_MS = 2500;
 const LONGEST_SILENCE_MS = 6000;
 const RETRY_MS = 1000;
-const SLOW_ANSWER_MS = 400;
-const LONGEST_CODE = 32;
+const GLANCE_MS = 1000;
 
-// The page is drawn from this. The device sends look, table and own, which messages.py describes.
+// The page is drawn from this. The device sends look, table and own, which views.py describes.
 export const link = {
-  status: "offline", // It is "online", "offline", or one of GOODBYES.
-  look: null,
+  status: "connecting", // It is "connecting", "online", "offline", or one of GOODBYES.
+  look: device.look,
   table: null,
   own: null,
-  refusal: "",
   wasCodeWrong: false,
 };
 
 let socket = null;
 let timer = null; // It leads to the next ping, or to the next try at connecting.
 let onChange = null;
-let code = "";
 let lastHeard = 0;
-let serverTime = 0; // It comes with each frame, and goes back with each request.
-let requestNumber = 0;
-let unanswered = [];
+let serverTime = 0; // The last frame was sent at this many seconds by the server's clock.
+let lastSent = 0; // This socket has carried the taps up to this number.
 
 // Connecting
 
 export function start(draw) {
   onChange = draw;
-  joinWithScannedCode();
-  addEventListener("hashchange", joinWithScannedCode);
-  addEventListener("offline", () => {
-    if (socket) hangUp("offline");
-  });
+  joinWith(codeInAddress());
+  addEventListener("hashchange", () => joinWith(codeInAddress()));
+  addEventListener("offline", () => socket && hangUp("offline"));
+  addEventListener("online", () => link.status === "offline" && connect());
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && socket && isSilent()) connect();
   });
 }
 
-function joinWithScannedCode() {
-  const scanned = location.hash.replace("#", "");
-  history.replaceState(null, "", "/"); // Sharing the address must not share the code.
-  joinWith(scanned);
-}
-
-export function joinWith(typed) {
-  const lettersAndDigits = typed.toUpperCase().replace(/[^A-Z0-9]/g, "");
-  code = lettersAndDigits.slice(0, LONGEST_CODE);
+export function joinWith(code) {
+  showInAddress(code);
   connect();
 }
 
@@ -62,20 +60,38 @@ export function connect() {
   clearTimeout(timer); // Hanging up may have planned another try.
   lastHeard = Date.now();
   socket = new WebSocket(`ws://${location.host}/play`);
-  socket.onopen = sayHello;
+  socket.onopen = () => send({ type: "hello", token: token(), code: codeInAddress() });
   socket.onmessage = (event) => hear(JSON.parse(event.data));
-  socket.onclose = hearGoodbye;
+  socket.onclose = (event) => hearGoodbye(GOODBYES[event.code] || "offline");
   timer = setTimeout(keepInTouch, PING_MS);
 }
 
-function sayHello() {
-  const token = recall("token") ?? "";
-  send({ type: "hello", token, code });
+function token() {
+  return recall("token") || "";
 }
 
-function hearGoodbye(event) {
-  link.wasCodeWrong = code !== "" && !isOnline();
-  hangUp(GOODBYES[event.code] ?? "offline");
+function hearGoodbye(status) {
+  if (status === "unknown" && token()) {
+    // Phones went off while this one was away, and its last answers are forgotten.
+    leave("turnedOff", link.look.words.unsure);
+  } else if (status === "unknown") {
+    link.wasCodeWrong = codeInAddress() !== "";
+    hangUp(isShutOut() ? link.status : status);
+  } else if (SHUT_OUT.includes(status)) {
+    leave(status, link.look.words[status]);
+  } else {
+    hangUp(status);
+  }
+}
+
+function leave(status, aboutWaitingTaps) {
+  outbox.giveUp(aboutWaitingTaps);
+  remember("token", "");
+  link.table = null;
+  link.own = null;
+  hangUp(status);
+  // A removed phone is told so even when it has come with the new code.
+  if (status === "removed" && codeInAddress() !== recall("code")) connect();
 }
 
 function hangUp(status) {
@@ -88,11 +104,6 @@ function hangUp(status) {
   }
   socket = null;
   link.status = status;
-  if (status === "unknown") {
-    link.table = null;
-    link.own = null;
-    unanswered = [];
-  }
   if (status === "offline") {
     timer = setTimeout(connect, RETRY_MS);
   }
@@ -103,6 +114,10 @@ function hangUp(status) {
 
 export function isOnline() {
   return link.status === "online";
+}
+
+export function isShutOut() {
+  return SHUT_OUT.includes(link.status);
 }
 
 function isSilent() {
@@ -119,70 +134,50 @@ function keepInTouch() {
 }
 
 function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) {
-    socket.send(JSON.stringify(message));
-  }
+  socket.send(JSON.stringify(message));
 }
 
 // A frame holds only the parts that have changed.
 function hear(frame) {
-  const { at, token, ...news } = frame;
+  const { at, token: given, ...news } = frame;
   lastHeard = Date.now();
   serverTime = at;
-  const playBefore = link.table?.play;
+  const playBefore = link.table && link.table.play;
   Object.assign(link, news);
-  if (link.table?.play !== playBefore) link.refusal = "";
-  if (news.own) hearAnswers(news.own);
-  if (token) hearWelcome(token);
+  const playNow = link.table && link.table.play;
+  if (playBefore && playBefore !== playNow) outbox.dismissSeen(GLANCE_MS);
+  if (given && given !== token()) startAfresh(given);
+  if (news.own) outbox.hearAnswers(news.own);
+  if (given) {
+    remember("code", codeInAddress());
+    link.status = "online";
+    lastSent = 0; // Sending again is safe, since the device knows a repeat.
+    sendOutbox();
+  }
   if (Object.keys(news).length > 0) onChange();
 }
 
-function hearAnswers(own) {
-  const [refusedNumber, reason] = own.refusal;
-  const refused = unanswered.find((pending) => pending.request.number === refusedNumber);
-  if (refused) {
-    refused.ifRefused?.();
-    link.refusal = reason;
-  }
-  unanswered = unanswered.filter((pending) => pending.request.number > own.answered);
-}
-
-function hearWelcome(token) {
-  remember("token", token);
-  link.status = "online";
-  // Sending again is safe, since the device knows a repeat, and a request that is too old.
-  for (const pending of unanswered) {
-    send(pending.request);
-  }
+function startAfresh(newToken) {
+  outbox.giveUp(link.look.words.unsure);
+  remember("token", newToken);
 }
 
 // Asking
 
-// Says whether an answer is taking long enough for the player to notice.
-export function isWaiting() {
-  return unanswered.some((pending) => Date.now() - pending.sentAt >= SLOW_ANSWER_MS);
-}
-
 // Tells the device that a key was pressed. `fields` holds whatever was typed or picked for it.
 export function ask(key, fields = {}, ifRefused = null) {
-  if (!isOnline()) return;
-  requestNumber = Math.max(requestNumber, link.own.answered) + 1;
-  const request = {
-    type: "request",
-    number: requestNumber,
-    at: serverTime,
-    play: link.table.play,
-    seat: link.own.seat,
-    key: key.id,
-    basis: key.basis,
-    ...fields,
-  };
-  link.refusal = "";
-  unanswered.push({ request, ifRefused, sentAt: Date.now() });
-  setTimeout(showIfWaiting, SLOW_ANSWER_MS + 20); // The margin allows for a timer that is early.
-  send(request);
+  const { table, own } = link;
+  const request = { play: table.play, seat: own.seat, key: key.id, basis: key.basis, ...fields };
+  outbox.add(request, key.label, ifRefused);
+  setTimeout(onChange, outbox.SLOW_MS + 20); // The margin allows for a timer that is early.
+  if (isOnline()) sendOutbox();
 }
 
-function showIfWaiting() {
-  if (isWaiting()) onChange();
+function sendOutbox() {
+  for (const { number, madeAt, request } of outbox.unanswered()) {
+    if (number <= lastSent) continue;
+    const at = serverTime + (madeAt - lastHeard) / 1000;
+    send({ type: "request", number, at, heard: link.own.answered, ...request });
+    lastSent = number;
+  }
 }

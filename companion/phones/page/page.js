@@ -1,40 +1,22 @@
 // The page shows the scores, and this seat's own keys.
 // It is drawn afresh after every tap and every message.
 
-import { actionOf, closeForm, drawOpenForm, formHeading, openForm } from "./forms.js";
+import { followForm, onBack } from "./back.js";
+import { actionOf, closeForm, drawOpenForm, formHeading, isFormOpen, openForm } from "./forms.js";
 import { drawHand, drawRevealKey } from "./hand.js";
-import { ask, connect, isOnline, isWaiting, joinWith, link, start } from "./link.js";
+import { drawJoining, submitCode } from "./joining.js";
+import { ask, link, start } from "./link.js";
+import { dismissSeen } from "./outbox.js";
 import { box, button, element, person } from "./parts.js";
 import { patchChildren } from "./patch.js";
 import { drawScores } from "./scores.js";
 import { recall, remember } from "./storage.js";
 import { isDoubleTap } from "./taps.js";
+import { drawWarning } from "./warning.js";
 
 const MOST_SEATS_IN_ONE_COLUMN = 6;
 
-// Before the phone is let in
-
-function drawCodeEntry(words) {
-  const input = element("input", {
-    "aria-label": words.code,
-    autocomplete: "off",
-    autocapitalize: "characters",
-  });
-  // The button submits its form, so its own action has nothing to do.
-  const join = button("join", "main", () => {}, words.join);
-  return [box("message", words.unknown), element("form", { class: "list" }, input, join)];
-}
-
-function drawTurnedAway(reason, label) {
-  return [box("message", reason), button("again", "main", connect, label)];
-}
-
 // Without a seat
-
-// With null, the phone gives up its seat.
-function sit(seat) {
-  ask({ id: "sit" }, { seat });
-}
 
 function drawWatching(table, words) {
   const stopWatching = () => remember("watching", false);
@@ -48,22 +30,29 @@ function drawWatching(table, words) {
 
 function drawSeatChoice(table, words) {
   const seats = table.seats.map(drawSeat);
-  const isAnyTaken = table.seats.some((seat) => !seat.is_free);
   const watch = () => remember("watching", true);
   return [
     box("heading", box("title", words.pickSeat)),
     box("note plain", table.title),
     box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list double" : "list", seats),
-    box("note", isAnyTaken ? words.seatTaken : ""),
+    box("note", seatHint(table, words)),
     button("watch", "quiet", watch, words.watch),
     drawScores(table, "board"),
     box("last", table.last),
   ];
 }
 
+function seatHint(table, words) {
+  if (link.own.claimed !== null) return words.claimed;
+  const isAnyTaken = table.seats.some((seat) => !seat.is_free);
+  return link.own.news || (isAnyTaken ? words.seatTaken : "");
+}
+
 function drawSeat(seat, number) {
-  const press = seat.is_free && isOnline() ? () => sit(number) : null;
-  return button(`sit ${number}`, "", press, person(seat));
+  const id = seat.is_free ? "sit" : "claim";
+  const press = () => ask({ id, label: seat.name }, { seat: number });
+  const classes = link.own.claimed === number ? "chosen" : "";
+  return button(`${id} ${number}`, seat.is_free ? "" : classes || "hollow", press, person(seat));
 }
 
 // With a seat
@@ -102,23 +91,21 @@ function drawScoreBox({ key, shown }) {
 function seatForm() {
   const seat = link.table.seats[link.own.seat];
   if (!seat) return null;
-  const press = isOnline() ? giveUpSeat : null;
-  return [formHeading(person(seat)), button("leave", "", press, link.look.words.leaveSeat)];
-}
-
-function giveUpSeat() {
-  sit(null);
-  closeForm();
+  const label = link.look.words.leaveSeat;
+  const giveUpSeat = () => {
+    ask({ id: "sit", label }, { seat: null });
+    closeForm();
+  };
+  return [formHeading(person(seat)), button("leave", "", giveUpSeat, label)];
 }
 
 // The whole page
 
 function drawContent(words) {
-  const { status, table, own } = link;
-  if (status === "unknown") return drawCodeEntry(words);
-  if (status === "full") return drawTurnedAway(words.full, words.join);
-  if (status === "replaced") return drawTurnedAway(words.replaced, words.useHere);
-  if (!own) return [box("message")]; // The phone has not been let in yet.
+  const { table, own } = link;
+  const joining = drawJoining(words);
+  if (joining || !table) closeForm();
+  if (joining) return joining;
   if (!table) return [box("message", words.noGame)];
   const form = drawOpenForm();
   if (form) return form;
@@ -127,16 +114,9 @@ function drawContent(words) {
   return drawSeatChoice(table, words);
 }
 
-function warningText(words) {
-  if (link.status === "offline") return link.own ? words.offline : "";
-  if (link.status === "unknown") return link.wasCodeWrong ? words.wrongCode : "";
-  if (isWaiting()) return words.sending;
-  return link.refusal;
-}
-
 function applyLook(look) {
   const root = document.documentElement;
-  const accent = link.table?.accent ?? look.colours.text;
+  const accent = link.table ? link.table.accent : look.colours.text;
   const colours = { ...look.colours, accent };
   for (const [name, colour] of Object.entries(colours)) {
     root.style.setProperty(`--${name}`, colour);
@@ -145,28 +125,23 @@ function applyLook(look) {
 }
 
 function draw() {
-  if (!link.look) return;
   applyLook(link.look);
   const words = link.look.words;
   const main = element("main", { "data-status": link.status }, drawContent(words));
-  const warning = element("div", { class: "warning", role: "alert" }, warningText(words));
-  patchChildren(document.body, box("", main, warning));
+  patchChildren(document.body, box("", main, drawWarning(words)));
+  followForm(isFormOpen());
 }
 
 function beforeTap(event) {
   if (isDoubleTap(event)) {
     event.stopPropagation();
   } else {
-    link.refusal = "";
+    dismissSeen();
   }
-}
-
-function submitCode(event) {
-  event.preventDefault();
-  joinWith(event.target.querySelector("input").value);
 }
 
 document.addEventListener("click", beforeTap, { capture: true });
 document.addEventListener("click", draw);
 document.addEventListener("submit", submitCode);
+onBack(closeForm, draw);
 start(draw);

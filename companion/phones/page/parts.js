@@ -1,6 +1,7 @@
 // The page is built from these parts. Words only ever go in as text.
 
 import { link } from "./link.js";
+import { slowTaps } from "./outbox.js";
 
 const HTML = "http://www.w3.org/1999/xhtml";
 const SVG = "http://www.w3.org/2000/svg";
@@ -30,8 +31,11 @@ export function box(classes, ...children) {
 
 // A button whose `press` is null is greyed out.
 export function button(id, classes, press, ...children) {
-  const options = { "data-id": id, class: classes, press, disabled: !press };
-  return element("button", options, icon(id), ...children);
+  const waiting = slowTaps().filter((tap) => tap.request.key === id).length;
+  const count = waiting ? element("i", { class: "count" }, waiting) : null;
+  const allClasses = waiting ? `${classes} pending` : classes;
+  const options = { "data-id": id, class: allClasses, press, disabled: !press };
+  return element("button", options, icon(id), ...children, count);
 }
 
 function icon(buttonId) {

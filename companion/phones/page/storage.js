@@ -1,11 +1,11 @@
-// The phone remembers its token, its hands, and whether it is only watching.
+// The phone remembers its token, its taps, its hands, and whether it is only watching.
 
 // A browser may refuse to store anything. What it refuses lasts here until the page is reloaded.
 const unstored = new Map();
 
 export function recall(name) {
   try {
-    return unstored.get(name) ?? JSON.parse(localStorage.getItem(name));
+    return unstored.has(name) ? unstored.get(name) : JSON.parse(localStorage.getItem(name));
   } catch {
     return null;
   }

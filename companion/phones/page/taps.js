@@ -27,7 +27,8 @@ function areClose(first, second) {
 
 function countsOnlyOnce(event) {
   const isByKeyboard = !event.detail;
-  const press = event.target.closest("button")?.onclick;
+  const key = event.target.closest("button");
+  const press = key && key.onclick;
   if (isByKeyboard || !press) return false;
   return !press.repeats;
 }

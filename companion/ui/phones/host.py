@@ -2,35 +2,34 @@
 
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
+from msgspec.structs import replace
 
 from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
 from companion.phones.messages import Asked, Joined, Listening, Online, Report, Update
 from companion.phones.party import Party, PartyWriter, read
-from companion.phones.views import Actions, OwnView
+from companion.phones.views import OwnView, Scoreboard
+from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.device import Device, PhoneLink
 from companion.ui.phones import requests, seating, showing
+from companion.ui.phones.answers import Answers
+from companion.ui.phones.claims import Claim, Claims
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.phones.idling import IdleClock
 from companion.ui.phones.look import look
 from companion.ui.screens.results import Results
-from companion.ui.toolkit import Stack
-from language import chosen
+from companion.ui.toolkit import View
+from language import _, chosen
 
 IDLE_TIMER = "phones"
-
-
-class Answer(Struct):
-    """Records how a phone's requests have fared."""
-
-    number: int = 0  # This is the number of its latest request.
-    refusal: tuple[int, str] = (0, "")  # This is the number of the latest refused one, and why.
+# The page has these keys in every game.
+SIT_KEY = "sit"
+CLAIM_KEY = "claim"
 
 
 class Published(NamedTuple):
@@ -50,49 +49,47 @@ def _look_in(language: str) -> Raw:
     return _as_json({"language": language, **look()})
 
 
-def _own_view(answer: Answer, game: PhoneGame[Any] | None, seat: int | None) -> OwnView:
-    if game is None or seat is None:
-        return OwnView(answer.number, answer.refusal, seat=None, actions=Actions(), undo=None)
-    actions = showing.actions(game, seat, Offers())
-    undo = showing.undo_key(game, seat)
-    return OwnView(answer.number, answer.refusal, seat, actions, undo)
-
-
 class PhoneHost:
     def __init__(
         self,
         device: Device,
-        file: Path,
-        stack: Stack,
+        store: PlayStore,
+        view: View,
         open_play: Callable[[], OpenPlay[Any] | None],
     ) -> None:
         self._device = device
-        self._file = file
-        self._stack = stack
+        self._store = store
+        self._view = view
+        self._stack = view.stack
         self._open_play = open_play
         self.party: Party | None = None  # It is None while phones are off.
         self.port: int | None = None  # It is None until the server listens.
         self.has_failed = False
         self.online: frozenset[str] = frozenset()  # These phones' tokens have a connection.
         self._link: PhoneLink | None = None
-        self._answers: dict[str, Answer] = {}  # The keys are tokens.
-        self._writer = PartyWriter(file)
-        self._idle_clock = IdleClock(device)
+        self._answers = Answers()
+        self._claims = Claims(self._stack, self._hand_over, self._publish_soon)
+        self._writer = PartyWriter(store.folder.phones)
+        self._idle_clock = IdleClock(device.clock)
         self._followed_play_id: str | None = None
         self._published: Published | None = None
 
     # On and off
 
     def resume(self) -> None:
-        """Turns phones on again after a crash or a restart, unless they have been idle too long."""
-        self.party = read(self._file)
-        if self.party and not self._idle_clock.has_run_out(self.party):
-            self._serve(self.party)
-        else:
+        """Turns phones on again after a crash or a restart."""
+        self.party = read(self._store.folder.phones)
+        if self.party is None:
             self.switch_off()
+            return
+        if self._store.current:
+            info, _play = self._store.current
+            self._answers = Answers(info.answers)
+        self._idle_clock = IdleClock(self._device.clock, self.party.idle)
+        self._serve(self.party)
 
     def switch_on(self) -> None:
-        self.party = Party(last_used=self._device.date())
+        self.party = Party()
         self.note_use()
         self._serve(self.party)
 
@@ -107,10 +104,14 @@ class PhoneHost:
         self._check_idling()
 
     def switch_off(self) -> None:
+        if self.party and self._link:
+            last_update = self._update(self.party, game=None, scoreboard=None)
+            self._link.send(replace(last_update, is_last=True))
         self._hang_up()
         self._stack.timers.cancel(IDLE_TIMER)
         self.party = None
-        self._answers = {}
+        self._answers = Answers()
+        self._claims.forget()
         self._writer.forget()
         play = self._open_play()
         if play:
@@ -133,21 +134,26 @@ class PhoneHost:
         self._idle_clock.note_use()
 
     def _check_idling(self) -> None:
-        assert self.party
-        if self._idle_clock.has_run_out(self.party):
+        if self._idle_clock.has_run_out:
             self.switch_off()
             return
-        last_used = self._idle_clock.date_of_recent_use()
-        if last_used is not None:
-            self.party.last_used = last_used
-            self._publish_soon()  # Publishing also saves the party.
-        wait = self._idle_clock.seconds_to_next_check()
+        self._publish_soon()  # Publishing also saves the party, with its idle time.
+        wait = self._idle_clock.seconds_to_next_check
         self._stack.timers.set(IDLE_TIMER, wait, self._check_idling)
 
     def drop(self, token: str) -> None:
         assert self.party
         self.party.drop(token)
         self._publish_soon()
+
+    def _hand_over(self, claim: Claim) -> None:
+        play = self.follow_play()
+        assert self.party and play
+        for token, phone in self.party.phones.items():
+            if phone.seat == claim.seat:
+                seating.sit(self.party, phone, None, play)
+                self._claims.tell_loser(token)
+        seating.sit(self.party, self.party.phones[claim.token], claim.seat, play)
 
     # Hearing the server
 
@@ -179,17 +185,40 @@ class PhoneHost:
     def _hear_asked(self, party: Party, asked: Asked) -> None:
         if asked.token not in party.phones:
             return
-        answer = self._answers.setdefault(asked.token, Answer())
-        number = asked.request.number
-        if number <= answer.number:
+        answer = self._answers.to(asked.token)
+        if asked.request.number <= answer.number:
             return  # This is a repeat.
-        answer.number = number
-        self.note_use()
-        _board, *open_screens = self._stack.screens
+        answer.take(asked.request)
         try:
-            requests.grant(asked, party, self.follow_play(), open_screens)
+            self._grant(asked, party, self.follow_play())
         except Refused as reason:
-            answer.refusal = (number, str(reason))
+            answer.refuse(str(reason))
+        else:
+            self.note_use()
+
+    def _grant(self, asked: Asked, party: Party, play: OpenPlay[Any] | None) -> None:
+        request = asked.request
+        phone = party.phones[asked.token]
+        if asked.is_late:
+            raise Refused(_("It reached the device too late"))
+        if not play or request.play != play.info.id:
+            raise Refused(_("That game is no longer open"))
+        seating.seat_everyone(party, play)
+        self._claims.follow(play, party)
+        if request.key == CLAIM_KEY and seating.is_anothers(request.seat, phone, play):
+            assert request.seat is not None
+            self._claims.add(Claim(asked.token, request.seat, play.state.name(request.seat)))
+            self._view.wake()
+        elif request.key in (SIT_KEY, CLAIM_KEY):
+            seating.sit(party, phone, request.seat, play)
+            self._claims.withdraw(asked.token)
+        elif phone.seat is None or request.seat != phone.seat:
+            raise Refused(_("That seat is no longer yours"))
+        else:
+            _board, *open_screens = self._stack.screens
+            operation = requests.operation_for(request, phone.seat, play, open_screens)
+            if operation:
+                self._answers.enter(operation, play)
 
     # Telling the phones
 
@@ -227,6 +256,10 @@ class PhoneHost:
         assert self.party and self._link
         party = self.party
         play = self.follow_play()
+        self._answers.keep_only([*party.phones, *party.removed])
+        self._claims.follow(play, party)
+        if play:
+            self._answers.save_with(play)
         self._published = self._fingerprint()
         game = None
         scoreboard = None
@@ -234,21 +267,33 @@ class PhoneHost:
             seating.seat_everyone(party, play)
             game = game_of(play)
             scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
-        # The answers to phones that have left the party are forgotten here.
-        self._answers = {token: self._answers.get(token, Answer()) for token in party.phones}
-        update = Update(
+        self._link.send(self._update(party, game, scoreboard))
+        party.idle = self._idle_clock.seconds_to_store
+        self._writer.save(party)
+
+    def _update(
+        self, party: Party, game: PhoneGame[Any] | None, scoreboard: Scoreboard | None
+    ) -> Update:
+        phones = {
+            token: _as_json(self._own_view(token, game, phone.seat))
+            for token, phone in party.phones.items()
+        }
+        removed = {token: _as_json(self._own_view(token, None, None)) for token in party.removed}
+        return Update(
             code=party.code,
             has_room=party.has_room(self.online),
             look=_look_in(chosen()),
             table=_as_json(scoreboard),
-            phones=self._own_views(party, game),
+            phones=phones,
+            removed=removed,
         )
-        self._link.send(update)
-        self._writer.save(party)
 
-    def _own_views(self, party: Party, game: PhoneGame[Any] | None) -> dict[str, Raw]:
-        views = {}
-        for token, phone in party.phones.items():
-            view = _own_view(self._answers[token], game, phone.seat)
-            views[token] = _as_json(view)
-        return views
+    def _own_view(self, token: str, game: PhoneGame[Any] | None, seat: int | None) -> OwnView:
+        answer = self._answers.to(token)
+        if game is None or seat is None:
+            claimed = self._claims.seat_claimed_by(token)
+            news = self._claims.news_for(token)
+            return OwnView(answer.number, answer.refusals, claimed=claimed, news=news)
+        actions = showing.actions(game, seat, Offers())
+        undo = showing.undo_key(game, seat)
+        return OwnView(answer.number, answer.refusals, seat, actions, undo)

@@ -1,7 +1,11 @@
-"""Phones go off by themselves once nobody has played for a few hours."""
+"""Phones go off by themselves once nobody has played for a few hours.
 
-from companion.phones.party import Party
-from companion.ui.device import Device
+The hours are those for which the device has been running. Its date may be wrong, or be set at any
+moment, so it is never asked.
+"""
+
+from collections.abc import Callable
+from math import ceil
 
 # These are in seconds.
 LONGEST_IDLE = 3 * 60 * 60
@@ -11,32 +15,26 @@ IDLE_CHECK = 5 * 60
 class IdleClock:
     """Measures the time since anyone played."""
 
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        self._idle_since = device.clock()
-        self._has_been_used = False  # This counts only use since the app started.
+    def __init__(self, clock: Callable[[], float], idle_already: float = 0) -> None:
+        self._clock = clock
+        self._idle_since = clock() - idle_already
 
     def note_use(self) -> None:
-        self._idle_since = self._device.clock()
-        self._has_been_used = True
+        self._idle_since = self._clock()
 
-    def has_run_out(self, party: Party) -> bool:
-        if self._seconds_idle() >= LONGEST_IDLE:
-            return True
-        if self._has_been_used:
-            return False
-        # The date may be wrong, so it is asked only about the time before a restart.
-        return self._device.date() - party.last_used >= LONGEST_IDLE
+    @property
+    def has_run_out(self) -> bool:
+        return self._seconds_idle() >= LONGEST_IDLE
 
-    def date_of_recent_use(self) -> float | None:
-        """Returns the date of the last use, or None if an earlier check has already seen it."""
-        idle = self._seconds_idle()
-        if self._has_been_used and idle < 2 * IDLE_CHECK:
-            return self._device.date() - idle
-        return None
+    @property
+    def seconds_to_store(self) -> int:
+        """Rounds the idle time down, so that it is not written again and again during play."""
+        checks = int(self._seconds_idle() // IDLE_CHECK)
+        return checks * IDLE_CHECK
 
+    @property
     def seconds_to_next_check(self) -> float:
-        return min(IDLE_CHECK, LONGEST_IDLE - self._seconds_idle())
+        return ceil(self.seconds_to_store + IDLE_CHECK - self._seconds_idle())
 
     def _seconds_idle(self) -> float:
-        return self._device.clock() - self._idle_since
+        return self._clock() - self._idle_since

@@ -3,6 +3,7 @@
 from companion.ui.toolkit import shapes, theme
 from language import _
 
+TAPS = "{taps}"
 COLOURS = {
     "background": theme.BACKGROUND,
     "tile": theme.TILE,
@@ -40,11 +41,24 @@ def _svg_points(polygon: shapes.Polygon) -> str:
 
 def _words() -> dict[str, str]:
     return {
+        "connecting": _("Connecting…"),
+        "outOfReach": _(
+            "The device does not answer. Check that it is on, with phones turned on, "
+            "and that this phone is on its Wi-Fi. Trying again…"
+        ),
+        "tryName": _("If all that is so, try this address:"),
         "offline": _("Offline. Trying again…"),
-        "unknown": _("Scan the code on the device, under Menu and Phones, or type it here"),
+        # The page puts the taps' names in.
+        "offlineWith": _("Offline. Waiting to send: {taps}", taps=TAPS),
+        "sending": _("Sending: {taps}", taps=TAPS),
+        "notCounted": _("Not counted: {taps}.", taps=TAPS),
+        "unsure": _("Never answered, so check the scores: {taps}", taps=TAPS),
+        "removed": _("This phone was removed on the device."),
+        "turnedOff": _("Phones were turned off on the device."),
+        "scan": _("Scan the code on the device, under Menu and Phones, or type it here"),
         "wrongCode": _("That code is not right"),
-        "sending": _("Sending…"),
-        "seatTaken": _("Is yours taken? Remove its phone on the device, under Menu and Phones"),
+        "seatTaken": _("Is yours taken? Tap it to ask for it back"),
+        "claimed": _("Now tap the white key on the device"),
         "code": _("Code"),
         "join": _("Join"),
         "full": _("No more phones can join. Remove one on the device"),

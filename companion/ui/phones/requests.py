@@ -1,44 +1,27 @@
-"""Grants or refuses what a phone asks."""
+"""Works out what a seated phone's request stands for."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
-from companion.phones.messages import Asked, Request
-from companion.phones.party import Party
+from companion.phones.messages import Request
 from companion.play import Operation, Undo
-from companion.ui.phones import seating, showing
+from companion.ui.phones import showing
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.toolkit import Screen
 from language import _
 
-SIT_KEY = "sit"  # The page has this key in every game.
 
-
-def grant(
-    asked: Asked, party: Party, play: OpenPlay[Any] | None, open_screens: Sequence[Screen]
-) -> None:
-    """Does what was asked, or raises Refused. `open_screens` are those over the device's board."""
-    request = asked.request
-    phone = party.phones[asked.token]
-    if asked.is_late:
-        raise Refused(_("That came late. Check the scores before you try again"))
-    if not play or request.play != play.info.id:
-        raise Refused(_("That was for a game that is no longer open"))
-    seating.seat_everyone(party, play)
-    if request.key == SIT_KEY:
-        seating.sit(party, phone, request.seat, play)
-        return
-    if phone.seat is None or request.seat != phone.seat:
-        raise Refused(_("Pick your seat"))
+def operation_for(
+    request: Request, seat: int, play: OpenPlay[Any], open_screens: Sequence[Screen]
+) -> Operation | None:
+    """Returns what to enter, or raises Refused. `open_screens` are over the device's board."""
     game = game_of(play)
-    operation = _operation_for(game, phone.seat, request)
-    if operation is None:
-        return
-    if any(game.waits_for(screen, operation) for screen in open_screens):
-        raise Refused(_("Not counted: the device was busy. Finish there, then try again"))
-    play.enter(operation, by_phone=True)
+    operation = _operation_for(game, seat, request)
+    if operation and any(game.waits_for(screen, operation) for screen in open_screens):
+        raise Refused(_("The device was busy. Finish there, then try again"))
+    return operation
 
 
 def _operation_for(game: PhoneGame[Any], seat: int, request: Request) -> Operation | None:

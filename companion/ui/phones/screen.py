@@ -6,6 +6,7 @@ from textwrap import wrap
 from companion.phones.party import JoinedPhone, Party
 from companion.ui.device import Device
 from companion.ui.phones.host import PhoneHost
+from companion.ui.screens.board import Menu
 from companion.ui.screens.in_play import people_in
 from companion.ui.screens.share import qr_code
 from companion.ui.toolkit import Choice, Page, Person, Screen, theme
@@ -49,7 +50,7 @@ class PhonesScreen(Screen):
         party = self.host.party
         page.title = _("Phones")
         if party:
-            page.right_key = Choice("phones off", _("Turn off"), self.host.switch_off)
+            page.right_key = Choice("phones off", _("Turn off"), self._ask_before_turning_off)
         else:
             page.right_key = None
 
@@ -63,6 +64,12 @@ class PhonesScreen(Screen):
             page.title = _("Scan the code, and pick your seat")
             self._draw_code(page, party.code)
             self._draw_phones(page, party)
+
+    def _ask_before_turning_off(self) -> None:
+        turn_off = Choice("turn off", _("Turn off"), self.host.switch_off, is_drastic=True)
+        hint = _("To join again, everyone will have to scan a new code")
+        # As a menu, the question lets the phones play on meanwhile.
+        self.open(Menu(_("Turn phones off?"), [turn_off], hint))
 
     # Before anyone can join
 

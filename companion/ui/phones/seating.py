@@ -39,11 +39,15 @@ def _seat_called(name: str, state: State) -> int | None:
     return None
 
 
+def is_anothers(seat: int | None, phone: JoinedPhone, play: OpenPlay[Any]) -> bool:
+    return seat in play.on_phones and seat != phone.seat
+
+
 def sit(party: Party, phone: JoinedPhone, seat: int | None, play: OpenPlay[Any]) -> None:
     """Moves a phone to the seat that it picked. With None, it gives up its seat."""
     if seat is not None:
         within(seat, 0, len(play.state.seats) - 1, _("The seat"))
-        if seat in play.on_phones and seat != phone.seat:
+        if is_anothers(seat, phone, play):
             raise Refused(_("Another phone has {name}’s seat", name=play.state.name(seat)))
     phone.seat = seat
     phone.name = ""  # Its old name would lead it back to its old seat.

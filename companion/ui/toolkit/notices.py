@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from companion.ui.toolkit import theme
+from companion.ui.toolkit.page import Choice
 from companion.ui.toolkit.timers import Timers
 
 
@@ -34,6 +35,8 @@ class Notices:
         self.showing: Notice | None = None
         # Dangers are kept by their source, and show on every screen while they last.
         self.dangers: dict[str, str] = {}
+        # This key waits in the header for whoever has a moment, on every screen but a form.
+        self.errand: Choice | None = None
 
     @property
     def latest_danger(self) -> str:

@@ -9,17 +9,20 @@ from companion.ui.toolkit import theme
 from companion.ui.toolkit.dimmer import Dimmer
 from companion.ui.toolkit.layout import (
     FINGERTIP,
+    GAP,
+    HAIR,
     HEADER,
     ICON_KEY,
     SLIM_LINE,
     SMALL_LINE,
     WHOLE_PAGE,
     WIDE_KEY,
+    Fixed,
     Rect,
 )
 from companion.ui.toolkit.notices import Cue
 from companion.ui.toolkit.page import Action, Choice, Page
-from companion.ui.toolkit.screen import Stack
+from companion.ui.toolkit.screen import Form, Stack
 from companion.ui.toolkit.theme import NORMAL, SMALL
 from language import _
 
@@ -29,6 +32,8 @@ UNLOCK = "unlock"
 LEFT, MIDDLE, RIGHT = HEADER.across(ICON_KEY, 1, ICON_KEY)
 # Only this corner unlocks, so that a sleeve or a card lying on the glass does not.
 UNLOCK_CORNER = WHOLE_PAGE.down(1, FINGERTIP)[1].across(1, WIDE_KEY)[1]
+BESIDE_ERRAND, ERRAND = MIDDLE.across(1, Fixed(230))
+SLIM_ERRAND = SLIM_LINE._replace(w=500)
 
 
 class View:
@@ -76,6 +81,9 @@ class View:
             self._recover()
         self._page = None
 
+    def wake(self) -> None:
+        self._dimmer.wake()
+
     def advance_to(self, time: float) -> None:
         """Does whatever has come due by then."""
         self.stack.timers.now = time
@@ -107,11 +115,18 @@ class View:
             if not self.stack.top.is_board:
                 page.suggest(page.left_key.id)
         if key := page.title_key:
-            page.target(MIDDLE, key.id, key.press, label=key.label)
+            room = BESIDE_ERRAND if self._errand else MIDDLE
+            page.target(room, key.id, key.press, label=key.label)
+        if errand := self._errand:
+            _draw_errand(page, errand, ERRAND, ERRAND)
         if self.stack.is_locked:
             page.offer(RIGHT, self._unlock_key(), theme.CHOSEN)
         elif page.right_key:
             page.offer(RIGHT, page.right_key, page.header_keys)
+
+    @property
+    def _errand(self) -> Choice | None:
+        return None if isinstance(self.stack.top, Form) else self.stack.notices.errand
 
     def _draw_slim_line(self, page: Page) -> None:
         """Keeps the last entry and any warning in sight, beside the way out of Table view."""
@@ -125,7 +140,11 @@ class View:
         else:
             text = page.title
             colour = theme.MUTED
-        page.text(words, text, SMALL, page.header_ink or colour, align="left", name="header")
+        if errand := self._errand:
+            reach = SLIM_ERRAND._replace(y=UNLOCK_CORNER.y, h=UNLOCK_CORNER.h)
+            _draw_errand(page, errand, SLIM_ERRAND, reach)
+        else:
+            page.text(words, text, SMALL, page.header_ink or colour, align="left", name="header")
         if self.stack.is_locked:
             key = self._unlock_key()
             page.text(
@@ -142,6 +161,8 @@ class View:
 
     def _draw_header_words(self, page: Page) -> None:
         area = _room_for_words(page)
+        if self._errand:
+            area = area._replace(w=BESIDE_ERRAND.right - area.x)
         subtitle, colour = self._subtitle(page)
         if subtitle:
             area, below = area.down(1, SMALL_LINE, gap=0)
@@ -177,6 +198,12 @@ class View:
     def _seat_hint(self) -> str:
         hint = self.stack.top.seat_hint
         return _(hint) if hint and self._has_seat_buttons() else ""
+
+
+def _draw_errand(page: Page, errand: Choice, rect: Rect, reach: Rect) -> None:
+    page.box(rect, theme.CHOSEN.fill)
+    page.text(rect.inset(GAP, HAIR), errand.label, SMALL, theme.CHOSEN.ink, bold=True, wrap=True)
+    page.target(reach, errand.id, errand.press, label=errand.label)
 
 
 def _room_for_words(page: Page) -> Rect:
