@@ -53,11 +53,13 @@ class Keyboard(Form[str]):
         accept: Callable[[str], None],
         text: str = "",
         longest: int = LONGEST_NAME,
+        is_sentence: bool = False,
     ) -> None:
         super().__init__(text)
         self.question = question
         self.accept = accept
         self.longest = longest
+        self.is_sentence = is_sentence  # Only its first word starts with a capital.
         self.layer = "abc"
         self.is_shifted = False  # Shift reverses the case that would come next.
 
@@ -102,10 +104,11 @@ class Keyboard(Form[str]):
                 page.key(key, letter, shown, partial(self._add, shown), font=LARGE)
 
     def _is_capital_next(self) -> bool:
-        starts_word = not self.draft or self.draft.endswith((" ", "-"))
+        starts_name = self.draft.endswith((" ", "-")) and not self.is_sentence
+        wants_capital = not self.draft or starts_name
         if self.is_shifted:
-            return not starts_word
-        return starts_word
+            return not wants_capital
+        return wants_capital
 
     def _draw_footer(self, page: Page) -> None:
         layer_shares = [1] * len(LAYERS)
@@ -124,7 +127,10 @@ class Keyboard(Form[str]):
         self.is_shifted = not self.is_shifted
 
     def _add(self, letters: str) -> None:
-        if len(self.draft + letters) > self.longest:
+        is_full = len(self.draft + letters) > self.longest
+        if is_full and self.is_sentence:
+            raise Refused(_("The sentence has room for {n} characters", n=self.longest))
+        if is_full:
             raise Refused(_("A name has room for {n} characters", n=self.longest))
         self.draft += letters
         self.is_shifted = False
@@ -134,6 +140,7 @@ class Keyboard(Form[str]):
 
     def _done(self) -> None:
         name = " ".join(self.draft.split())
-        check_name(name, self.longest)
+        if name or not self.is_sentence:  # A sentence may be deleted.
+            check_name(name, self.longest)
         self.accept(name)
         self.close()

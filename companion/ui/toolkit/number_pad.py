@@ -97,6 +97,8 @@ class NumberPad(Pad):
         super().__init__(Typed(keys))
         self.dial = dial
         self.verb = verb or _("Set")
+        if dial.minus_starts_afresh:
+            self.replacing += "−"
 
     def draw(self, page: Page) -> None:
         page.title = self.dial.label

@@ -59,6 +59,7 @@ class Dial(Struct, frozen=True):
     low: int
     high: int
     set: Callable[[int], object]
+    minus_starts_afresh: bool = False  # Otherwise − on its pad takes away from the value.
 
     def turn(self, by: int) -> None:
         self.set(max(self.low, min(self.high, self.value + by)))
