@@ -151,6 +151,13 @@ class Term(Struct, frozen=True):
     words: str
     stage: int = 0  # In the finale, terms land stage by stage.
 
+    @property
+    def words_after_another(self) -> str:
+        """Returns the words as they go on from another term, such as "+ 8 Gold" or "− 6 Debts"."""
+        if self.amount < 0:
+            return f"− {self.words.removeprefix('−')}"
+        return f"+ {self.words}"
+
 
 def points(amount: int) -> Term:
     words = ngettext("{points} point", "{points} points", amount, points=figure(amount))
@@ -173,7 +180,8 @@ class Standing(Struct, frozen=True):
         """Returns the sum that makes the total, in words, with the note beside it."""
         if len(self.terms) <= 1:  # One term alone would repeat the total.
             return self.note
-        addition = " + ".join(term.words for term in self.terms)
+        first, *later = self.terms
+        addition = " ".join([first.words, *(term.words_after_another for term in later)])
         return side_by_side(addition, self.note)
 
 
