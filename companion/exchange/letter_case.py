@@ -16,6 +16,8 @@ TYPED_AS_IS = (
     "titles",
     "name",
     "of",
+    "tie_breaks",
+    "tie_rule",
     "renamed",
     "entered",
     "anonymousname",
