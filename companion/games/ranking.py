@@ -1,7 +1,7 @@
 """Works out places, bonuses and tie-breaks. Seat order never decides any of them."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from companion.games.base import Outcome, Standing, State, Term
 from language import _, figure, listed
@@ -11,13 +11,14 @@ class TieBreak(NamedTuple):
     deed: str  # It reads like "{names} resolved more conflicts, {best} to {nearest}".
     values: Sequence[int]  # Each seat has one.
     most_wins: bool = True
+    row: str = ""  # On a score sheet, the deed names this {row}.
 
     def merit(self, seat: int) -> int:
         """Returns the seat's value, with its sign turned if need be so that higher is better."""
         return self.values[seat] if self.most_wins else -self.values[seat]
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+def places(merits: Sequence[tuple[Any, ...]]) -> list[int]:
     """Returns each merit's place. The highest comes first, and a tie goes 1, 1, 3."""
     best_first = sorted(merits, reverse=True)
     return [best_first.index(merit) + 1 for merit in merits]
@@ -56,34 +57,40 @@ def by_total(
     tied = [seat for seat in state.playing if totals[seat] == winning_total]
     if len(tied) == 1:
         return outcome
-    how = _one_after_another(_tie_break_phrases(state, winners, tied, tie_breaks))
-    reason = _("Tied on {total}: {how}", total=figure(winning_total), how=how)
-    return Outcome(outcome.standings, reason)
-
-
-def _tie_break_phrases(
-    state: State, winners: list[int], tied: list[int], tie_breaks: Sequence[TieBreak]
-) -> list[str]:
-    """Returns a phrase for each tie-break that put someone out, and one for a shared win."""
-    phrases = []
-    for tie_break in tie_breaks:
-        values = tie_break.values
-        best = values[winners[0]]
-        beaten = [values[seat] for seat in tied if values[seat] != best]
-        tied = [seat for seat in tied if values[seat] == best]
-        if beaten:
-            nearest = max(beaten) if tie_break.most_wins else min(beaten)
-            names = listed(map(state.name, tied))
-            phrases.append(_(tie_break.deed, names=names, best=best, nearest=nearest))
+    phrases = tie_break_phrases(tie_breaks, tied, winners[0], state.name)
     if len(winners) > 1 and phrases:
         phrases.append(_("stayed level"))
     elif len(winners) > 1:
         phrases.append(_("still tied, so the win is shared"))
+    return Outcome(outcome.standings, tie_in_words(winning_total, phrases))
+
+
+def tie_break_phrases(
+    tie_breaks: Sequence[TieBreak], tied: list[int], winner: int, name_of: Callable[[int], str]
+) -> list[str]:
+    """Returns a phrase for each tie-break that put one of the tied seats out."""
+    phrases = []
+    for tie_break in tie_breaks:
+        values = tie_break.values
+        best = values[winner]
+        beaten = [values[seat] for seat in tied if values[seat] != best]
+        tied = [seat for seat in tied if values[seat] == best]
+        if beaten:
+            nearest = max(beaten) if tie_break.most_wins else min(beaten)
+            phrase = _(
+                tie_break.deed,
+                names=listed(map(name_of, tied)),
+                row=tie_break.row,
+                best=figure(best),
+                nearest=figure(nearest),
+            )
+            phrases.append(phrase)
     return phrases
 
 
-def _one_after_another(phrases: list[str]) -> str:
-    words, *later = phrases
+def tie_in_words(total: int, phrases: list[str]) -> str:
+    """Says what the tie was on, and what followed, one phrase after another."""
+    how, *later = phrases
     for phrase in later:
-        words = _("{first}, then {next}", first=words, next=phrase)
-    return words
+        how = _("{first}, then {next}", first=how, next=phrase)
+    return _("Tied on {total}: {how}", total=figure(total), how=how)

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from companion.basics.refusal import Refused
 from companion.games.names import check_name, identity
+from companion.games.shipped_words import TIE_RULES, shipped_among
 from language import N_, _, figure, ngettext, on_sheet, signed
 
 MOST = 99_999  # A counter goes no higher than this.
@@ -14,6 +15,7 @@ MOST_STEPS = 4
 MOST_CATEGORIES = 40
 MOST_BONUSES = 6
 LARGEST_FACTOR = 999
+LONGEST_TIE_RULE = 120
 PLAIN_STEPS = (1,)
 
 ScoringName = Literal["counter", "rounds", "categories", "none"]
@@ -31,7 +33,7 @@ class WayOfScoring(NamedTuple):
 
 
 WAYS_OF_SCORING: dict[ScoringName, WayOfScoring] = {
-    "counter": WayOfScoring(N_("A counter"), ("target", "start", "steps")),
+    "counter": WayOfScoring(N_("A counter"), ("target", "to_zero", "start", "steps")),
     "rounds": WayOfScoring(N_("Rounds"), ("target",)),
     "categories": WayOfScoring(N_("Categories"), ("categories", "bonuses", "in_turns")),
     "none": WayOfScoring(N_("No scores"), (), has_scores=False),
@@ -44,10 +46,6 @@ class StoredPart(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
 class NamedRow(StoredPart, frozen=True):
     name: str
-
-    @property
-    def label(self) -> str:
-        return on_sheet(self.name)
 
 
 class Category(NamedRow, frozen=True):
@@ -94,12 +92,16 @@ class ScoreSheet(StoredPart, frozen=True):
     scoring: ScoringName = "counter"
     winning: Winning = "highest"
     teams: bool = False  # Each team has one score, and one result.
-    target: Annotated[int, Meta(ge=0, le=MOST)] = 0  # At 0, there is no target.
+    target: Annotated[int, Meta(ge=0, le=MOST)] = 0  # At 0 there is none, unless `to_zero`.
     start: Points = 0
     steps: Annotated[tuple[Points, ...], Meta(min_length=1, max_length=MOST_STEPS)] = PLAIN_STEPS
     categories: Annotated[tuple[Category, ...], Meta(max_length=MOST_CATEGORIES)] = ()
     bonuses: Annotated[tuple[Bonus, ...], Meta(max_length=MOST_BONUSES)] = ()
     in_turns: bool = False  # A box is filled each turn, and not all of them at the end.
+    to_zero: bool = False  # The counter's target is 0.
+    # The numbers entered in these categories break a tie, one after another. The most wins.
+    tie_breaks: Annotated[tuple[str, ...], Meta(max_length=MOST_CATEGORIES)] = ()
+    tie_rule: str = ""  # The table goes by this sentence if a tie is left after those.
 
     @property
     def way_of_scoring(self) -> WayOfScoring:
@@ -108,6 +110,30 @@ class ScoreSheet(StoredPart, frozen=True):
     @property
     def is_ranked(self) -> bool:
         return self.winning in ("highest", "lowest")
+
+    @property
+    def score_to_reach(self) -> int | None:
+        """Returns the target, or None if there is none."""
+        if self.to_zero and self.uses("to_zero"):
+            return 0
+        return self.target or None
+
+    @property
+    def tie_rule_in_words(self) -> str:
+        return _(self.tie_rule) if self.tie_rule in TIE_RULES else self.tie_rule
+
+    def label_of(self, row: NamedRow) -> str:
+        """Returns the row's name as the screen shows it."""
+        return on_sheet(row.name) if row.name in self._shipped_rows() else row.name
+
+    @lru_cache(maxsize=16)  # noqa: B019 - Each frame asks for the same sheet's labels.
+    def _shipped_rows(self) -> set[str]:
+        return shipped_among(row.name for row in (*self.categories, *self.bonuses))
+
+    def row_called(self, name: str) -> int:
+        """Returns the position of the category of that name, however it is spelt."""
+        identities = [identity(category.name) for category in self.categories]
+        return identities.index(identity(name))
 
     def uses(self, option: str) -> bool:
         """Says whether the way of scoring has a use for the field of that name."""
@@ -120,6 +146,9 @@ class ScoreSheet(StoredPart, frozen=True):
         self._check_counter()
         self._check_categories()
         self._check_bonuses()
+        self._check_to_zero()
+        self._check_tie_breaks()
+        self._check_tie_rule()
 
     def _check_winning(self) -> None:
         if self.is_ranked and not self.way_of_scoring.has_scores:
@@ -149,6 +178,44 @@ class ScoreSheet(StoredPart, frozen=True):
         _check_names("bonuses", (*self.categories, *self.bonuses))
         for bonus in self.bonuses:
             _check_group(bonus, self.categories)
+
+    def _check_to_zero(self) -> None:
+        if not self.to_zero:
+            return
+        self._check_used("to_zero", only_by="counter")
+        if self.target:
+            raise fault_in("to_zero", _("the target is {n} already", n=self.target))
+        if self.start == 0:
+            raise fault_in("to_zero", _("it needs a start other than 0"))
+
+    def _check_tie_breaks(self) -> None:
+        if not self.tie_breaks:
+            return
+        self._check_ranked("tie_breaks")
+        known = {identity(category.name) for category in self.categories}
+        seen = set()
+        for name in self.tie_breaks:
+            if identity(name) not in known:
+                raise fault_in("tie_breaks", _("{name!r} is no category", name=name[:40]))
+            if identity(name) in seen:
+                raise fault_in("tie_breaks", _("{name!r} is there twice", name=name[:40]))
+            seen.add(identity(name))
+
+    def _check_tie_rule(self) -> None:
+        rule = self.tie_rule
+        if not rule:
+            return
+        self._check_ranked("tie_rule")
+        if len(rule) > LONGEST_TIE_RULE:
+            raise fault_in("tie_rule", _("it has room for {n} characters", n=LONGEST_TIE_RULE))
+        try:
+            check_name(rule, LONGEST_TIE_RULE)
+        except Refused:
+            raise fault_in("tie_rule", _("it must be one line of text")) from None
+
+    def _check_ranked(self, option: str) -> None:
+        if not self.is_ranked:
+            raise fault_in(option, _('it needs winning = "highest" or "lowest"'))
 
     def _check_used(self, option: str, only_by: ScoringName) -> None:
         if not self.uses(option):

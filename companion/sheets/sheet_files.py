@@ -19,7 +19,7 @@ SHIPPED = Path(__file__).with_name("shipped")
 MOST_FILES = 200
 LONGEST_QUOTE = 60
 LONGEST_CAUSE = 160
-KEYS_WITH_NAMES = ("title", "name", "of", "categories")
+KEYS_WITH_NAMES = ("title", "name", "of", "categories", "tie_breaks", "tie_rule")
 
 
 # Folders
@@ -181,6 +181,10 @@ def _spell_out(fields: dict[str, Any]) -> None:
         ]
     if fields.get("scoring") == "none":
         fields.setdefault("winning", "picked")
+    if isinstance(fields.get("tie_breaks"), str):
+        fields["tie_breaks"] = [fields["tie_breaks"]]
+    if isinstance(fields.get("tie_rule"), str):  # It may be written over several lines.
+        fields["tie_rule"] = " ".join(fields["tie_rule"].split())
 
 
 def _check_choice(fields: dict[str, Any], key: str, choices: tuple[str, ...]) -> None:

@@ -7,6 +7,7 @@ from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
 from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
+from tests.scenes.ties import deleting_a_round, editing_ties, ties
 
 
 def evening(table, names=NAMES, seats=4):
@@ -27,6 +28,9 @@ def evening(table, names=NAMES, seats=4):
         lost_journal,
         from_afar,
         endings,
+        ties,
+        editing_ties,
+        deleting_a_round,
     ):
         for scene in part(table, names, seats):
             if not scene.startswith("flood"):

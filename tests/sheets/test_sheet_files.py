@@ -1,8 +1,10 @@
+import msgspec
 import pytest
 
 from companion.basics.refusal import Refused
 from companion.games.score_sheet import Bonus, Category, ScoreSheet
-from companion.sheets.sheet_files import SHIPPED, read_folder, read_sheet
+from companion.games.shipped_words import ROWS_OF_EACH_SHEET, TIE_RULES
+from companion.sheets.sheet_files import SHIPPED, read_folder, read_sheet, shipped
 
 CLEAN = """title = "True Harbour"
 winning = "lowest"
@@ -76,6 +78,19 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(tmp_path, text):
         ("winning", 'Title = "B"\nwinning', "a.toml: Title: appears twice"),
         ("True Harbour", "x" * 81, "a.toml: title: The name"),
         ('"True Harbour"', "7", "a.toml: title: Expected `str`"),
+        (
+            "winning",
+            'tie_breaks = ["Fleet"]\nwinning',
+            "a.toml: tie_breaks: 'Fleet' is no category",
+        ),
+        ("winning", 'tie_breaks = ["Ships", "ships"]\nwinning', "'ships' is there twice"),
+        ('"lowest"', '"picked"\ntie_breaks = ["Ships"]', "a.toml: tie_breaks: it needs winning"),
+        ('"lowest"', '"together"\ntie_rule = "Eldest"', "a.toml: tie_rule: it needs winning"),
+        (CLEAN, f'tie_rule = "{"x" * 121}"', "a.toml: tie_rule: it has room for 120 characters"),
+        (CLEAN, 'tie_rule = "a\\u0007"', "a.toml: tie_rule: it must be one line of text"),
+        (CLEAN, "to_zero = true", "a.toml: to_zero: it needs a start other than 0"),
+        (CLEAN, "to_zero = true\nstart = 9\ntarget = 5", "to_zero: the target is 5 already"),
+        (CLEAN, 'to_zero = true\nscoring = "rounds"', 'to_zero: it needs scoring = "counter"'),
         (CLEAN, "", "a.toml: is empty"),
         ("points = 3", "", "a.toml: bonuses[0]: Object missing required field `points`"),
         ("points = 3", "#" * 70_000, "a.toml: is longer than 64,000 characters"),
@@ -103,3 +118,32 @@ def test_with_no_scores_the_winners_are_picked_unless_the_file_says_otherwise(tm
     for more, winning in (("", "picked"), ('winning = "together"', "together")):
         (tmp_path / "a.toml").write_text(f'scoring = "none"\n{more}')
         assert read_sheet(tmp_path / "a.toml").sheet == ScoreSheet("none", winning)
+
+
+def sheet_in(folder, text):
+    (folder / "a.toml").write_text(text)
+    return read_sheet(folder / "a.toml").sheet
+
+
+def test_a_tie_break_keeps_its_letters_and_a_rule_may_take_several_lines(tmp_path):
+    sheet = sheet_in(
+        tmp_path, 'Tie_Breaks = "Ships"\ntie_rule = """\nAsk\n  Grandma\n"""\n' + CLEAN
+    )
+    assert (sheet.tie_breaks, sheet.tie_rule) == (("Ships",), "Ask Grandma")
+
+
+def test_a_file_counts_down_to_0_only_if_it_says_so(tmp_path):
+    assert sheet_in(tmp_path, "start = 501\ntarget = 0").score_to_reach is None
+    assert sheet_in(tmp_path, "start = 501\nto_zero = true").score_to_reach == 0
+
+
+def test_a_sheet_without_the_later_keys_is_stored_as_ever_and_so_keeps_its_checksum(tmp_path):
+    sheet = sheet_in(tmp_path, "start = 501\ntarget = 0")
+    assert msgspec.json.encode(sheet) == b'{"start":501}'
+
+
+def test_the_words_that_are_translated_are_those_of_the_shipped_sheets():
+    sheets = [game.sheet for game in shipped().values()]
+    rows = [{row.name for row in (*sheet.categories, *sheet.bonuses)} for sheet in sheets]
+    assert tuple(filter(None, rows)) == ROWS_OF_EACH_SHEET
+    assert tuple(sheet.tie_rule for sheet in sheets if sheet.tie_rule) == TIE_RULES

@@ -34,13 +34,15 @@ def test_wingspan_for_three_with_a_tie_that_the_table_breaks(real):
     real.fill(41, "12+7+20−3", 30, 7, 10, 4, 12, 15, 9, 14, 16, 21, 3, None, 0, 5, 5, 2)
     assert real.each("score") == ["82", "82", "66"]
     real.touch("End game")
+    assert real.reads("rule") == "Most unused food tokens wins"
+    real.touch("Still tied: share the win")
     assert real.reads("headline") == "Ana and Ben share the win"
     assert real.reads("working 1") == (
         "36 Birds + 10 Bonus cards + 15 Round goals + 16 Eggs + 5 Tucked cards"
     )
     real.touch("Break the tie", "winner 1", "Done")
     assert (real.reads("headline"), real.each("place")) == ("Ben wins", ["2", "1", "3"])
-    assert real.reads("story") == "Tied on 82: the table gave it to Ben"
+    assert real.reads("story") == "Tied on 82: the tie-break went to Ben"
 
 
 def test_yahtzee_in_any_order_with_the_bonus_at_exactly_63(real):

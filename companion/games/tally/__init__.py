@@ -44,6 +44,7 @@ GAME = Game(
     entries=(
         entries.Add,
         entries.Score,
+        entries.DeleteRound,
         entries.Join,
         entries.Rejoin,
         entries.WayOfWinning,

@@ -7,9 +7,12 @@ from typing import Any
 
 from companion.games.base import Term
 from companion.games.names import identity
+from companion.games.ranking import TieBreak
 from companion.games.score_sheet import Bonus, ScoreSheet
 from companion.games.tally.grid import Cell, GridTally
-from language import figure
+from language import N_, figure
+
+LED_ON_ROW = N_("{names} led on {row}, {best} to {nearest}")
 
 
 class CategoriesTally(GridTally, frozen=True, kw_only=True):
@@ -38,7 +41,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         return range(self.most_rows)
 
     def row_name(self, row: int) -> str:
-        return self.sheet.categories[row].label
+        return self.sheet.label_of(self.sheet.categories[row])
 
     def worth(self, row: int) -> str:
         return self.sheet.categories[row].worth()
@@ -123,6 +126,14 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         scored = self._scored(side)
         return tuple(Term(points, f"{figure(points)} {label}") for label, points in scored)
 
+    def tie_breaks(self) -> list[TieBreak]:
+        """The numbers entered decide, whatever they are worth. A blank counts as 0."""
+        tie_breaks = []
+        for row in map(self.sheet.row_called, self.sheet.tie_breaks):
+            counts = [self.box(row, seat) or 0 for seat in self.seats]
+            tie_breaks.append(TieBreak(LED_ON_ROW, counts, row=self.row_name(row)))
+        return tie_breaks
+
     def report_on(self, side: int) -> dict[str, Any]:
         return {"categories": dict(self._scored(side))}
 
@@ -133,10 +144,10 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         for category, boxes in zip(sheet.categories, self.rows, strict=False):
             count = boxes[side]
             if count is not None:
-                scored.append((category.label, category.points(count)))
+                scored.append((sheet.label_of(category), category.points(count)))
         for bonus in sheet.bonuses:
             if self.has_earned(bonus, side):
-                scored.append((bonus.label, bonus.points))
+                scored.append((sheet.label_of(bonus), bonus.points))
         return scored
 
 

@@ -47,6 +47,24 @@ class Score(Correction, frozen=True, tag="score"):
             return _("{name}, {row}: {now}", name=name, row=row, now=now)
         return _("{name}, {row}: {now} (was {was})", name=name, row=row, now=now, was=figure(was))
 
+    def meaning(self, before: Tally, after: Tally) -> object:
+        return before.row_id(self.row)
+
+
+class DeleteRound(Correction, frozen=True, tag="delete_round"):
+    """Takes out a round that was entered by mistake. The later ones move up."""
+
+    row: int
+
+    def apply(self, state: Tally) -> Tally:
+        return state.without_round(self.row)
+
+    def sentence(self, before: Tally, after: Tally) -> str:
+        return _("Round {n} is deleted", n=self.row + 1)
+
+    def meaning(self, before: Tally, after: Tally) -> object:
+        return before.row_id(self.row)
+
 
 class Join(Entry, frozen=True, tag="join"):
     """Someone takes a new last seat."""
@@ -133,7 +151,7 @@ class PickWinners(Correction, frozen=True, tag="pick_winners"):
         picked = frozenset(map(state.side_of, self.winners))
         if state.is_won_by_score and (not picked or not picked.issubset(state.leaders)):
             raise Refused(_("The winners must be among those with the best score"))
-        return state.but(picked=picked)
+        return state.but(picked=picked, picked_from=frozenset(state.leaders))
 
     def sentence(self, before: Tally, after: Tally) -> str:
         if not after.picked:

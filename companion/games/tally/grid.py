@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from companion.basics.refusal import within
 from companion.games.base import put
-from companion.games.tally.state import LARGEST_SCORE, Tally
+from companion.games.tally.state import LARGEST_SCORE, RowOfBoxes, Tally
 from language import _
 
 
@@ -101,8 +101,13 @@ class GridTally(Tally, frozen=True, kw_only=True):
         while len(rows) <= row:
             rows.append(blank_row)
         rows[row] = put(rows[row], self.side_of(seat), value)
+        return self.with_rows(rows)
+
+    def with_rows(self, rows: list[RowOfBoxes]) -> Self:
+        """Returns the state with those rows, but for any empty ones at their end."""
+        blank_row = (None,) * len(self.seats)
         while rows and rows[-1] == blank_row:
-            rows.pop()
+            rows = rows[:-1]
         return self.but(rows=tuple(rows))
 
     def milestones(self) -> list[tuple[str, tuple[int, ...]]]:

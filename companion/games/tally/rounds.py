@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, ClassVar, NamedTuple, Self
 
-from companion.basics.refusal import within
+from companion.basics.refusal import Refused, within
 from companion.games.base import Latecomer, Setup, Term, points, put
 from companion.games.tally.grid import Cell, GridTally
 from companion.games.tally.state import LARGEST_SCORE
@@ -24,6 +24,7 @@ class Allowance(NamedTuple):
 class RoundsTally(GridTally, frozen=True, kw_only=True):
     present: tuple[frozenset[int], ...] = ()  # Each seat is at the table for these rounds.
     allowances: tuple[Allowance, ...] = ()
+    deleted: tuple[int, ...] = ()  # Each deleted round was in this row at the time.
 
     has_dealer: ClassVar[bool] = True
     largest_start: ClassVar[int] = LARGEST_SCORE
@@ -92,6 +93,33 @@ class RoundsTally(GridTally, frozen=True, kw_only=True):
 
     def row_on_chart(self, row: int) -> str:
         return str(row + 1)
+
+    # Deleting a round
+
+    def without_round(self, row: int) -> Self:
+        """The deal, and who was at the table, are as if that round had never been."""
+        if row not in range(len(self.rows)):
+            raise Refused(_("There is no round {n} to delete", n=row + 1))
+        rows = [*self.rows[:row], *self.rows[row + 1 :]]
+        present = tuple(_rounds_without(row, rounds) for rounds in self.present)
+        allowances = []
+        for allowance in self.allowances:
+            new_row = allowance.row - 1 if allowance.row > row else allowance.row
+            allowances.append(allowance._replace(row=new_row))
+        deleted = (*self.deleted, row)
+        return self.with_rows(rows).but(
+            present=present, allowances=tuple(allowances), deleted=deleted
+        )
+
+    def row_id(self, row: int) -> int:
+        for deleted_row in reversed(self.deleted):
+            if row >= deleted_row:
+                row += 1
+        return row
+
+    def is_emptied(self, row: int) -> bool:
+        """Says whether the round has no score at all, though a later one has."""
+        return row < len(self.rows) and all(score is None for score in self.rows[row])
 
     # Blanks
 
@@ -187,3 +215,11 @@ class RoundsTally(GridTally, frozen=True, kw_only=True):
 
     def _allowed(self, side: int) -> int:
         return sum(allowance.amount for allowance in self.allowances if allowance.side == side)
+
+
+def _rounds_without(row: int, rounds: frozenset[int]) -> frozenset[int]:
+    """Returns a seat's rounds once that one is deleted. Whoever stays to the end still does."""
+    earlier = {round_ for round_ in rounds if round_ < row}
+    moved_up = {round_ - 1 for round_ in rounds if round_ > row}
+    last = rounds & {MOST_ROUNDS - 1}
+    return last | earlier | moved_up

@@ -1,6 +1,6 @@
 """What every way of scoring shares: the sides, and who wins by their totals."""
 
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from companion.basics.refusal import Refused, within
 from companion.games.base import (
@@ -16,8 +16,9 @@ from companion.games.base import (
     State,
     Term,
 )
-from companion.games.ranking import places
+from companion.games.ranking import TieBreak, places, tie_break_phrases, tie_in_words
 from companion.games.score_sheet import MOST, ScoreSheet
+from companion.games.tally.ties import Merit, level_with, notes_on_lower_ties
 from language import N_, _, figure, listed, side_by_side
 
 LARGEST_SCORE = 9_999_999  # One box holds no more than this.
@@ -37,20 +38,13 @@ def sheet_of(setup: Setup) -> ScoreSheet:
     )
 
 
-class Merit(NamedTuple):
-    """Sides are ranked by these, in this order. More is always better."""
-
-    is_playing: bool
-    has_total: bool
-    points: int  # They are negated where the lowest score wins.
-
-
 class Tally(State, frozen=True, kw_only=True):
     """Seats that share a score are a side, which is known by its first seat and scores there."""
 
     score: tuple[int, ...]  # Only a counter changes these, but `Correct` reads them in any play.
     rows: tuple[RowOfBoxes, ...] = ()  # Each is a round or a category.
     picked: frozenset[int] | None = None  # The table says that these sides won.
+    picked_from: frozenset[int] = frozenset()  # These sides were tied when it said so.
 
     numbers: ClassVar = {"score": Number(N_("{name}’s score"), -MOST, MOST)}
     has_dealer: ClassVar[bool] = False
@@ -78,9 +72,17 @@ class Tally(State, frozen=True, kw_only=True):
         """Returns what the standings should add about the side's total."""
         return ""
 
+    def row_id(self, row: int) -> int:
+        """Returns a number that stays with the row, even when an earlier round is deleted."""
+        return row
+
     def report_on(self, side: int) -> dict[str, Any]:
         """Returns what `score --json` gives beside the side's total."""
         return {}
+
+    def tie_breaks(self) -> list[TieBreak]:
+        """Returns what decides between equal totals, in order."""
+        return []
 
     # Each way of scoring accepts the changes that suit it, and refuses the rest.
 
@@ -97,6 +99,10 @@ class Tally(State, frozen=True, kw_only=True):
         raise self._wrong_way()
 
     def corrected(self, what: str, value: Any) -> Self:
+        raise self._wrong_way()
+
+    def without_round(self, row: int) -> Self:
+        """Returns the state with that round gone, and the later ones moved up."""
         raise self._wrong_way()
 
     def _wrong_way(self) -> Refused:
@@ -168,13 +174,13 @@ class Tally(State, frozen=True, kw_only=True):
 
     @property
     def target_reached(self) -> bool:
-        sheet = self.sheet
-        if not sheet.target:
+        target = self.sheet.score_to_reach
+        if target is None:
             return False
-        counts_down = sheet.start > sheet.target
+        counts_down = self.sheet.start > target
         if counts_down:
-            return min(self.scores()) <= sheet.target
-        return max(self.scores()) >= sheet.target
+            return min(self.scores()) <= target
+        return max(self.scores()) >= target
 
     def alert(self, before: Self) -> Alert | None:
         if self.target_reached and not before.target_reached:
@@ -201,7 +207,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     @property
     def leaders(self) -> list[int]:
-        """Lists the sides with the best score, in a game that is won by it."""
+        """Lists the sides with the best score and tie-breaks, in a game that is won by them."""
         if not self.is_won_by_score:
             return []
         merits = self._merits()
@@ -210,19 +216,37 @@ class Tally(State, frozen=True, kw_only=True):
             return []
         return [side for side, merit in merits.items() if merit == best]
 
+    @property
+    def tie_winners(self) -> set[int]:
+        """Returns the leaders that the table has picked."""
+        if not self.picked:
+            return set()
+        leaders = set(self.leaders)
+        # The rule has not been applied to anyone whom a correction has since brought level.
+        if self.sheet.tie_rule and not leaders <= self.picked_from:
+            return set()
+        return leaders.intersection(self.picked)
+
+    @property
+    def awaits_tie_rule(self) -> bool:
+        """Says whether there is a tie for first place, which the sheet's rule has yet to settle."""
+        return bool(self.sheet.tie_rule) and len(self.leaders) > 1 and not self.tie_winners
+
     def _merits(self) -> dict[int, Merit]:
         sign = -1 if self.sheet.winning == "lowest" else 1
         playing = self.sides_playing
+        tie_breaks = self.tie_breaks()
         merits = {}
         for side in self.sides:
             total = self.total(side)
-            merits[side] = Merit(side in playing, total is not None, sign * (total or 0))
+            numbers = tuple(tie_break.merit(side) for tie_break in tie_breaks)
+            merits[side] = Merit(side in playing, total is not None, sign * (total or 0), numbers)
         return merits
 
     def _places_by_score(self, leaders: list[int]) -> dict[int, int]:
         if not leaders:  # Nobody has scored, so nobody wins.
             return dict.fromkeys(self.sides, 2)
-        tie_winners = set(leaders).intersection(self.picked or ())
+        tie_winners = self.tie_winners
         merits = [(*merit, side in tie_winners) for side, merit in self._merits().items()]
         return dict(zip(self.sides, places(merits), strict=True))
 
@@ -239,10 +263,11 @@ class Tally(State, frozen=True, kw_only=True):
             place_of = self._places_by_score(leaders)
         else:
             place_of = self._places_as_picked()
-        standings = tuple(self._standing(seat, place_of) for seat in self.seats)
+        tie_notes = notes_on_lower_ties(self._merits(), self.tie_breaks())
+        standings = tuple(self._standing(seat, place_of, tie_notes) for seat in self.seats)
         return Outcome(standings, self._about_tie(leaders, place_of), has_places=bool(leaders))
 
-    def _standing(self, seat: int, place_of: dict[int, int]) -> Standing:
+    def _standing(self, seat: int, place_of: dict[int, int], tie_notes: dict[int, str]) -> Standing:
         side = self.side_of(seat)
         notes = []
         if self.setup.teams:
@@ -250,17 +275,33 @@ class Tally(State, frozen=True, kw_only=True):
         if seat in self.left:
             notes.append(_("left early"))
         notes.append(self.note_on(side))
+        notes.append(tie_notes.get(side, ""))
         return Standing(place_of[side], self.terms(side), side_by_side(*notes))
 
     def _about_tie(self, leaders: list[int], place_of: dict[int, int]) -> str:
-        if len(leaders) < 2:
+        if not leaders:
             return ""
+        first = leaders[0]
+        total = self.total(first) or 0
+        level = level_with(first, self._merits())
+        by_rows = tie_break_phrases(self.tie_breaks(), level, first, self.side_name)
+        if len(leaders) == 1:
+            return tie_in_words(total, by_rows) if by_rows else ""
+        if self.awaits_tie_rule:
+            rule = self.sheet.tie_rule_in_words
+            return _("Tied on {total}. {rule}", total=figure(total), rule=rule)
         winners = [side for side in leaders if place_of[side] == 1]
-        total = figure(self.total(leaders[0]) or 0)
-        if winners == leaders:
-            return _("Tied on {total}, so the win is shared", total=total)
+        if winners != leaders:
+            return tie_in_words(total, [*by_rows, self._about_pick(winners)])
+        if by_rows:
+            return tie_in_words(total, [*by_rows, _("stayed level")])
+        return _("Tied on {total}, so the win is shared", total=figure(total))
+
+    def _about_pick(self, winners: list[int]) -> str:
         names = listed(map(self.side_name, winners))
-        return _("Tied on {total}: the table gave it to {names}", total=total, names=names)
+        if self.sheet.tie_rule:
+            return _("the tie-break went to {names}", names=names)
+        return _("the table gave it to {names}", names=names)
 
     def report(self) -> dict[str, Any]:
         seats = []

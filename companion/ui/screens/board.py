@@ -69,7 +69,7 @@ class Board(PlayScreen[S]):
         choices = [
             *self._play_keys(),
             *self.menu(),
-            *self.game_view.menu(self.play),
+            *self.game_view.menu(self, self.play),
             *self._device_keys(),
         ]
         self.open(Menu(title_of(self.play.info.setup), choices))

@@ -72,7 +72,7 @@ class GameView(Struct, frozen=True):
     # Without an emblem, Home shows a plain key.
     emblem: Callable[[Page, Rect], None] | None = None
     # The menu gains these keys, both during play and after it.
-    menu: Callable[[OpenPlay[Any]], Sequence[Choice]] = lambda play: ()
+    menu: Callable[[Screen, OpenPlay[Any]], Sequence[Choice]] = lambda board, play: ()
     # The results show this key, with which the table says who won.
     winners_key: Callable[[Screen, OpenPlay[Any]], Choice | None] | None = None
     # If this gives a name, it heads the results.

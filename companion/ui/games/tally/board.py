@@ -1,6 +1,7 @@
 """What the score pad's boards share: the header, the menu, and ending the game."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from companion.games.base import COLOURS
@@ -81,11 +82,14 @@ class TallyBoard(Board[T]):
             self._ask_about_empty_game()
 
     def _end_by_scores(self) -> None:
-        self.play.enter(Finish())
+        if self.state.awaits_tie_rule:
+            self.open(who_won_question(self.play, Finish))
+        else:
+            self.play.enter(Finish())
 
     def _ask_about_empty_game(self) -> None:
         answers = [
-            Choice("end anyway", _("End anyway"), self._end_by_scores),
+            Choice("end anyway", _("End anyway"), partial(self.play.enter, Finish())),
             Choice("discard", _("Delete this game"), self._discard, is_drastic=True, on_lift=True),
         ]
         hint = _("If it is ended, it counts in Statistics")

@@ -17,7 +17,7 @@ GridLine = int | Bonus
 
 def line_name(state: GridTally, line: GridLine) -> str:
     if isinstance(line, Bonus):
-        return line.label
+        return state.sheet.label_of(line)
     return state.row_name(line)
 
 

@@ -56,8 +56,7 @@ class CounterBoard(TallyBoard[CounterTally]):
         self.stack.open_alone(NumberPad(dial, _("Add")))
 
     def _add(self, seat: int, amount: int) -> None:
-        if amount:
-            self.play.enter(Add(seat, amount))
+        self.play.enter(Add(seat, amount))
 
     def draw(self, page: Page) -> None:
         self.draw_header(page)

@@ -12,16 +12,18 @@ from companion.sheets.game_list import GameList
 from companion.storage.saved_games import SavedGame
 from companion.storage.stored import PlayInfo
 from companion.ui.games.tally.rows_editor import RowsEditor
+from companion.ui.games.tally.sheet_dial import sheet_dial
 from companion.ui.games.tally.steps_editor import StepsEditor
+from companion.ui.games.tally.ties_editor import TiesEditor
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Choice, Choose, Dial, Form, NumberPad, Page, short, theme
+from companion.ui.toolkit import Choice, Choose, Form, NumberPad, Page, short, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, SHORT_KEY, TIGHT
 from companion.ui.toolkit.theme import NORMAL
 from language import N_, _, figure, ngettext, signed
 
 LABELS, KEYS = BODY.across(SHORT_KEY, 1)
 SCORING_LABEL, _OPTIONS_LABEL, WINNING_LABEL, _TEAMS_LABEL = LABELS.inset(TIGHT).rows(4)
-SCORING_KEYS, OPTION_KEYS, WINNING_KEYS, TEAMS_SWITCH = KEYS.rows(4)
+SCORING_KEYS, OPTION_KEYS, WINNING_KEYS, LAST_KEYS = KEYS.rows(4)
 WAYS_OF_WINNING: dict[Winning, str] = {
     "highest": N_("Highest"),
     "lowest": N_("Lowest"),
@@ -34,12 +36,22 @@ def tidied(sheet: ScoreSheet) -> ScoreSheet:
     """Returns the sheet without what it has no use for. The draft keeps that until Done."""
     has_teams = sheet.teams and sheet.winning != "together"
     options = {option: getattr(sheet, option) for option in sheet.way_of_scoring.options}
+    if sheet.is_ranked:
+        options["tie_rule"] = sheet.tie_rule
+    if sheet.is_ranked and sheet.uses("categories"):
+        options["tie_breaks"] = sheet.tie_breaks
     return ScoreSheet(sheet.scoring, sheet.winning, has_teams, **options)
 
 
 def _can_be_won(sheet: ScoreSheet) -> bool:
     """Says whether the sheet has scores, if its way of winning needs them."""
     return sheet.way_of_scoring.has_scores or not sheet.is_ranked
+
+
+def _ties_in_words(sheet: ScoreSheet) -> str:
+    if sheet.tie_breaks or sheet.tie_rule:
+        return _("Ties: by rule")
+    return _("Ties: shared")
 
 
 class SheetEditor(Form[ScoreSheet]):
@@ -80,7 +92,8 @@ class SheetEditor(Form[ScoreSheet]):
         sheet = self.draft
         first, second, third = OPTION_KEYS.columns(3)
         if sheet.uses("target"):
-            label = _("Target: {n}", n=sheet.target) if sheet.target else _("Target: none")
+            target = sheet.score_to_reach
+            label = _("Target: none") if target is None else _("Target: {n}", n=target)
             page.key(first, "target", label, self._ask_target, theme.QUIET)
         if sheet.uses("start"):
             label = _("Start at {n}", n=figure(sheet.start))
@@ -104,10 +117,14 @@ class SheetEditor(Form[ScoreSheet]):
             press = partial(self.change, winning=winning) if _can_be_won(changed) else None
             style = theme.chosen_if(winning == sheet.winning)
             page.key(rect, winning, _(WAYS_OF_WINNING[winning]), press, style)
+        ties, second, third = LAST_KEYS.columns(3)
+        if sheet.is_ranked:
+            label = _ties_in_words(tidied(sheet))
+            page.key(ties, "ties", label, self.opening(TiesEditor, self), theme.QUIET)
         if sheet.winning != "together":
             flip = partial(self.change, teams=not sheet.teams)
             label = _("In teams, with one score each")
-            page.switch(TEAMS_SWITCH, "teams", label, sheet.teams, flip)
+            page.switch(second.to(third), "teams", label, sheet.teams, flip)
 
     def _draw_footer(self, page: Page) -> None:
         other, done = FOOTER.columns(2)
@@ -129,16 +146,33 @@ class SheetEditor(Form[ScoreSheet]):
         self.change_to(sheet)
 
     def _ask_target(self) -> None:
-        def set_target(target: int) -> None:
-            self.change(target=target)
+        dial = sheet_dial(_("Target"), self.draft.target, 0, MOST, self._take_target)
+        self.open(NumberPad(dial))
 
-        self.open(NumberPad(Dial(_("Target"), self.draft.target, 0, MOST, set_target)))
+    def _take_target(self, target: int) -> None:
+        if target == 0 and self.draft.uses("to_zero"):
+            self.stack.top.give_way(self._question_about_zero())
+        else:
+            self.change(target=target, to_zero=False)
+
+    def _question_about_zero(self) -> Choose:
+        answers = [
+            Choice("no target", _("No target"), partial(self.change, target=0, to_zero=False)),
+            Choice("to zero", _("Count down to 0"), self._count_down),
+        ]
+        return Choose(_("Is 0 the target?"), answers)
+
+    def _count_down(self) -> None:
+        self.change(target=0, to_zero=True)
+        if self.draft.start == 0:
+            self._ask_start()
 
     def _ask_start(self) -> None:
         def set_start(start: int) -> None:
             self.change(start=start)
 
-        self.open(NumberPad(Dial(_("Starting score"), self.draft.start, -MOST, MOST, set_start)))
+        dial = sheet_dial(_("Starting score"), self.draft.start, -MOST, MOST, set_start)
+        self.open(NumberPad(dial))
 
     # Changing the title
 
@@ -216,6 +250,8 @@ class SheetEditor(Form[ScoreSheet]):
 
     def _done(self) -> None:
         sheet = tidied(self.draft)
+        if sheet.to_zero and sheet.start == 0:
+            raise Refused(_("To count down to 0, start from another score"))
         if sheet.uses("categories") and not sheet.categories:
             self.open(RowsEditor(self))
         elif self.draft.categories and not sheet.categories:

@@ -17,6 +17,7 @@ from language import N_, _
 
 # It makes the entry that says that those sides won.
 MakeEnding = Callable[[tuple[int, ...]], Entry]
+RULE_HEIGHT = Fixed(72)
 
 
 def winners_key(screen: Screen, play: OpenPlay[Tally]) -> Choice | None:
@@ -41,6 +42,8 @@ def winning_side(state: Tally) -> str:
 
 
 def results_hint(state: Tally) -> str:
+    if state.awaits_tie_rule:
+        return _("Tap Break the tie to say who won")
     if state.sheet.categories and state.rows:
         return _("Tap a row to see how it adds up")
     return ""
@@ -72,6 +75,12 @@ class WinnersForm(PlayForm[Tally, frozenset[int]]):
         self._sides = sides
         self._make_ending = make_ending
 
+    def hear_phone(self, before: Tally) -> None:
+        """Gives up the question if a phone's score has changed who is tied."""
+        if self.state.leaders != before.leaders:
+            self.close()
+            self.stack.notices.say(self.play.last_entry_in_words())
+
     def seat(self, seat: int, held: bool = False) -> None:
         side = self.state.side_of(seat)
         if side not in self._sides:
@@ -81,12 +90,20 @@ class WinnersForm(PlayForm[Tally, frozenset[int]]):
     def draw(self, page: Page) -> None:
         is_tie = self.state.is_won_by_score
         page.title = _("Who wins the tie?") if is_tie else _("Who won?")
-        for rect, side in self.tiles(page, BODY, self._sides, SIDES):
+        rule = self.state.sheet.tie_rule_in_words if is_tie else ""
+        area = BODY
+        if rule:
+            above, area = BODY.down(RULE_HEIGHT, 1)
+            page.text(above.inset(PAD), rule, LARGE, page.accent, wrap=True, name="rule")
+        for rect, side in self.tiles(page, area, self._sides, SIDES):
             self._draw_side(page, rect, side)
         winners = tuple(sorted(self.draft))
         enter = partial(self.done, self._make_ending(winners))
         if winners:
             page.main_key(FOOTER, "won", _("Done"), enter)
+        elif rule:
+            share = partial(self.done, self._make_ending(tuple(self._sides)))
+            page.key(FOOTER, "still tied", _("Still tied: share the win"), share, font=LARGE)
         elif not is_tie:
             page.key(FOOTER, "nobody", _("Nobody won"), enter, font=LARGE)
 

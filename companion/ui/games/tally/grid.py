@@ -10,7 +10,7 @@ from companion.games.tally.grid import Cell, GridTally
 from companion.games.tally.rounds import RoundsTally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.board import TallyBoard
-from companion.ui.games.tally.boxes import GridLine, box_id, draw_box
+from companion.ui.games.tally.boxes import GridLine, box_id, draw_box, line_name
 from companion.ui.games.tally.categories import CategoriesLook
 from companion.ui.games.tally.grid_look import Caption, GridLook
 from companion.ui.games.tally.missing_scores import MissingScores, rows_in_words, whose_are_missing
@@ -125,6 +125,7 @@ class GridBoard(TallyBoard[GridTally]):
             fill = partial(self._fill, blanks, self._say_if_complete)
         answers = [
             Choice("score it", ngettext("Fill it in", "Fill them in", len(blanks)), fill),
+            *self._look.other_answers_to(blanks),
             Choice("end anyway", _("End anyway"), super().end_game, is_drastic=True),
         ]
         question = whose_are_missing(state, blanks)
@@ -255,7 +256,7 @@ class GridBoard(TallyBoard[GridTally]):
 
     def _draw_label(self, page: Page, rect: Rect, line: GridLine) -> None:
         if isinstance(line, Bonus):
-            page.text(rect, line.label, align="left", wrap=True)
+            page.text(rect, line_name(self.state, line), align="left", wrap=True)
         else:
             self._look.draw_label(page, rect, line)
 
@@ -273,7 +274,10 @@ class GridBoard(TallyBoard[GridTally]):
         if is_next_row and self.announces_target():
             self.draw_target(page, CAPTION)
             return
-        caption = Caption(line.label) if isinstance(line, Bonus) else self._look.caption(line)
+        if isinstance(line, Bonus):
+            caption = Caption(line_name(self.state, line))
+        else:
+            caption = self._look.caption(line)
         page.text(CAPTION, caption.words, colour=caption.ink, name="caption")
 
 

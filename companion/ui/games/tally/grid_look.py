@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from companion.games.tally.grid import Cell, GridTally
 from companion.open_play import OpenPlay
-from companion.ui.toolkit import Page, theme
+from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import Fixed, Rect
 
 G = TypeVar("G", bound=GridTally)
@@ -38,3 +38,7 @@ class GridLook(Generic[G]):
 
     def caption(self, row: int) -> Caption:
         raise NotImplementedError
+
+    def other_answers_to(self, blanks: list[Cell]) -> list[Choice]:
+        """Returns what End game offers for missing scores, besides filling them in."""
+        return []

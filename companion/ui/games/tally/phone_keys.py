@@ -49,9 +49,8 @@ class CounterKeys(SideKeys[CounterTally]):
         def add_step(step: int, request: Request) -> Add:
             return Add(side, step)
 
-        def add_typed(request: Request) -> Add | None:
-            amount = sums.total(sums.checked(request.typed))
-            return Add(side, amount) if amount else None
+        def add_typed(request: Request) -> Add:
+            return Add(side, sums.total(sums.checked(request.typed)))
 
         steps = self.state.sheet.steps
         keys = []
@@ -110,7 +109,13 @@ class ColumnKeys(SideKeys[G]):
             verb = _("Next: {name}", name=self._names[next_row])
             then = f"box {next_row}"
         pad = PhonePad(name, verb, count, self._worths[cell.row], then)
-        return PhoneKey(f"box {cell.row}", name, basis=count, pad=pad)
+        return PhoneKey(f"box {cell.row}", name, basis=self._basis(cell), pad=pad)
+
+    def _basis(self, cell: Cell) -> str:
+        """A box's key takes its number for granted, and that no deletion has moved its round."""
+        count = in_box(self.state.box(*cell))
+        row_id = self.state.row_id(cell.row)
+        return count if row_id == cell.row else f"{count} in {row_id}"
 
     def _fill(self, cell: Cell, request: Request) -> Score | None:
         return entry_for(self.state, cell, sums.checked(request.typed))
@@ -127,7 +132,7 @@ class CategoriesKeys(ColumnKeys[CategoriesTally]):
         return [self._bonus_box(bonus, side) for bonus in self.state.sheet.bonuses]
 
     def _bonus_box(self, bonus: Bonus, side: int) -> ScoreBox:
-        key = PhoneKey("", bonus.label, is_live=False)
+        key = PhoneKey("", self.state.sheet.label_of(bonus), is_live=False)
         if self.state.has_earned(bonus, side):
             return ScoreBox(key, figure(bonus.points))
         return ScoreBox(key, "")

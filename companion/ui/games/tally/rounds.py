@@ -1,9 +1,12 @@
 """How the grid shows rounds: by number, with a caption that says who deals."""
 
+from functools import partial
+
+from companion.games.tally.entries import DeleteRound
 from companion.games.tally.grid import Cell
 from companion.games.tally.rounds import RoundsTally
 from companion.ui.games.tally.grid_look import Caption, GridLook
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Choice, Page, short, theme
 from companion.ui.toolkit.layout import Fixed, Rect
 from language import N_, _, ngettext, side_by_side
 
@@ -36,6 +39,13 @@ class RoundsLook(GridLook[RoundsTally]):
             words = side_by_side(words, ngettext("{n} still to score", "{n} still to score", due))
         return Caption(words)
 
+    def other_answers_to(self, blanks: list[Cell]) -> list[Choice]:
+        for row, _side in blanks:
+            if self.play.state.is_emptied(row):
+                delete = partial(self.play.enter, DeleteRound(row))
+                return [Choice("delete round", _("Delete round {n}", n=row + 1), delete)]
+        return []
+
     def _has_begun(self, row: int) -> bool:
         return row < len(self.play.state.rows)
 
@@ -50,6 +60,8 @@ class RoundsLook(GridLook[RoundsTally]):
         """Names the first score that is missing from an earlier round, if any is."""
         state = self.play.state
         for row in range(state.round):
+            if state.is_emptied(row):
+                return _("round {n} is empty: Menu can delete it", n=row + 1)
             if sides := state.missing(row):
                 name = short(state.side_name(sides[0]))
                 return _("{name} has no score in round {n}", name=name, n=row + 1)

@@ -16,8 +16,9 @@ from companion.games.score_sheet import (
     Category,
     ScoreSheet,
 )
+from companion.ui.games.tally.sheet_dial import sheet_dial
 from companion.ui.screens.keyboard import Keyboard
-from companion.ui.toolkit import Action, Choice, Choose, Dial, Form, Page, Screen, short, theme
+from companion.ui.toolkit import Action, Choice, Choose, Form, Page, Screen, short, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
     BODY,
@@ -53,12 +54,15 @@ class RowsScreen(Screen):
             Choice("keep", _("Keep"), lambda: None),
             Choice("remove", _("Remove"), self.finishing(remove), is_drastic=True),
         ]
-        return self.opening(Choose, _("Remove {row}?", row=short(row.label, 24)), answers)
+        question = _("Remove {row}?", row=short(self.sheet.label_of(row), 24))
+        return self.opening(Choose, question, answers)
 
     def check_free(self, name: str, own_name: str = "") -> None:
         """Refuses a name that another category or bonus has."""
-        taken = {identity(row.name) for row in (*self.sheet.categories, *self.sheet.bonuses)}
-        taken.discard(identity(own_name))
+        taken = set()
+        for row in (*self.sheet.categories, *self.sheet.bonuses):
+            if row.name != own_name:
+                taken |= {identity(row.name), identity(self.sheet.label_of(row))}
         if identity(name) in taken:
             raise Refused(_("There is already a row called {name}", name=name))
 
@@ -75,13 +79,14 @@ class RowsEditor(RowsScreen):
         self._draw_adding_keys(page)
 
     def _draw_row(self, page: Page, rect: Rect, row: Category | Bonus) -> None:
-        page.key(rect, f"row {row.label}", "", partial(self._edit, row))
+        label = self.sheet.label_of(row)
+        page.key(rect, f"row {row.name}", "", partial(self._edit, row))
         above, below = rect.inset(PAD, TIGHT).down(1, SMALL_LINE, gap=0)
         if worth := row.worth():
-            page.text(above, row.label, align="left")
+            page.text(above, label, align="left")
             page.note(below, worth)
         else:
-            page.text(above.to(below), row.label, align="left")
+            page.text(above.to(below), label, align="left")
 
     def _draw_adding_keys(self, page: Page) -> None:
         sheet = self.sheet
@@ -124,7 +129,7 @@ class CategoryEditor(RowsScreen):
 
     def draw(self, page: Page) -> None:
         category = self.category
-        page.title = category.label
+        page.title = self.sheet.label_of(category)
         page.subtitle = category.worth()
         ask = self.opening(Keyboard, _("What is the row called?"), self._rename, category.name)
         page.right_key = Choice("rename", _("Rename"), ask)
@@ -137,7 +142,7 @@ class CategoryEditor(RowsScreen):
 
     def _draw_factor(self, page: Page, rect: Rect, field: str, label: str) -> None:
         factor = getattr(self.category, field)
-        dial = Dial(label, factor, 1, LARGEST_FACTOR, partial(self._set, field))
+        dial = sheet_dial(label, factor, 1, LARGEST_FACTOR, partial(self._set, field))
         page.labelled_stepper(rect, field, dial)
 
     def _draw_switch(self, page: Page, rect: Rect, field: str, label: str) -> None:
@@ -164,17 +169,19 @@ class CategoryEditor(RowsScreen):
         bonuses = tuple(
             replace(bonus, of=with_name(bonus.of, old_name, name)) for bonus in self.sheet.bonuses
         )
-        self.editor.change(categories=categories, bonuses=bonuses)
+        tie_breaks = with_name(self.sheet.tie_breaks, old_name, name)
+        self.editor.change(categories=categories, bonuses=bonuses, tie_breaks=tie_breaks)
 
     def _remove(self) -> None:
-        """Removes the category, and any bonus that was of it alone."""
+        """Removes the category, its tie-break, and any bonus that was of it alone."""
         removed = self.category
         categories = tuple(other for other in self.sheet.categories if other != removed)
         bonuses = []
         for bonus in self.sheet.bonuses:
-            if group := _group_without(bonus, removed.name):
+            if group := without_row(bonus.of, removed.name):
                 bonuses.append(replace(bonus, of=group))
-        self.editor.change(categories=categories, bonuses=tuple(bonuses))
+        tie_breaks = without_row(self.sheet.tie_breaks, removed.name)
+        self.editor.change(categories=categories, bonuses=tuple(bonuses), tie_breaks=tie_breaks)
 
     def _move_up(self) -> None:
         categories = list(self.sheet.categories)
@@ -193,7 +200,7 @@ class BonusEditor(RowsScreen):
         return self.sheet.bonuses[self._position]
 
     def draw(self, page: Page) -> None:
-        page.title = _("{name}: which rows count?", name=self.bonus.label)
+        page.title = _("{name}: which rows count?", name=self.sheet.label_of(self.bonus))
         page.right_key = Choice("done", _("Done"), self.close)
         categories, numbers = BODY.down(1, KEY)
         self._draw_categories(page, categories)
@@ -208,12 +215,12 @@ class BonusEditor(RowsScreen):
         for rect, category in self.tiles(page, area, self.sheet.categories, NARROW_KEYS, PAGER):
             style = theme.chosen_if(identity(category.name) in group)
             flip = partial(self._flip, category.name)
-            page.key(rect, f"row {category.name}", category.label, flip, style)
+            page.key(rect, f"row {category.name}", self.sheet.label_of(category), flip, style)
 
     def _draw_number(self, page: Page, rect: Rect, field: str, label: str) -> None:
         words, stepper = rect.across(2, 3)
         page.text(words, label, align="right")
-        dial = Dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field))
+        dial = sheet_dial(label, getattr(self.bonus, field), -MOST, MOST, partial(self._set, field))
         page.stepper(stepper, field, dial)
 
     def _set(self, field: str, value: object) -> None:
@@ -223,7 +230,7 @@ class BonusEditor(RowsScreen):
 
     def _flip(self, name: str) -> None:
         """Puts the category into the bonus's group, or takes it out."""
-        others = _group_without(self.bonus, name)
+        others = without_row(self.bonus.of, name)
         if not others:
             raise Refused(_("A bonus needs at least one row"))
         was_in_group = others != self.bonus.of
@@ -234,5 +241,5 @@ class BonusEditor(RowsScreen):
         self.editor.change(bonuses=others)
 
 
-def _group_without(bonus: Bonus, name: str) -> tuple[str, ...]:
-    return tuple(other for other in bonus.of if identity(other) != identity(name))
+def without_row(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(other for other in names if identity(other) != identity(name))

@@ -3,8 +3,9 @@
 from functools import partial
 
 from companion.games.score_sheet import MOST, MOST_STEPS, PLAIN_STEPS, ScoreSheet
+from companion.ui.games.tally.sheet_dial import sheet_dial
 from companion.ui.screens.in_play import WIDE_ROWS
-from companion.ui.toolkit import Dial, Form, Page, Screen
+from companion.ui.toolkit import Form, Page, Screen
 from companion.ui.toolkit.layout import BODY, FOOTER
 from language import _, signed
 
@@ -26,6 +27,6 @@ class StepsEditor(Screen):
         page.title = _("What does each key add?")
         for row, key in self.tiles(page, BODY, range(MOST_STEPS), WIDE_ROWS):
             step = self._steps[key]
-            dial = Dial(_("Key {n}", n=key + 1), step, -MOST, MOST, partial(self._set, key))
+            dial = sheet_dial(_("Key {n}", n=key + 1), step, -MOST, MOST, partial(self._set, key))
             page.labelled_stepper(row, f"step {key}", dial, signed(step) if step else _("none"))
         page.main_key(FOOTER, "done", _("Done"), self.close)

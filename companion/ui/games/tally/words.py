@@ -17,8 +17,8 @@ def aim_in_words(sheet: ScoreSheet) -> str:
         phrases.append(_("lowest wins"))
     elif sheet.winning == "together":
         phrases.append(_("all together"))
-    if sheet.target:
-        phrases.append(_("to {n}", n=sheet.target))
+    if sheet.score_to_reach is not None:
+        phrases.append(_("to {n}", n=sheet.score_to_reach))
     return side_by_side(*phrases)
 
 
@@ -32,4 +32,4 @@ def note_on_seat(state: Tally, seat: int) -> str:
 
 
 def target_reached_in_words(sheet: ScoreSheet) -> str:
-    return _("The target of {n} is reached", n=sheet.target)
+    return _("The target of {n} is reached", n=sheet.score_to_reach)

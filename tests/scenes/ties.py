@@ -1,0 +1,60 @@
+"""Ties on the score pad, deleting a round, and counting down."""
+
+from companion.games.score_sheet import ScoreSheet
+from companion.games.tally.entries import Finish, Score
+from companion.sheets.sheet_files import shipped
+from tests.scenes.common import everyone
+from tests.scenes.endings import pad_setup
+
+
+def ties(table, names, seats):
+    names, most = everyone(names, seats)
+    table.start_with(pad_setup(names[:seats], shipped()["7wonders"].sheet, "7 Wonders"))
+    for seat in range(seats):
+        military = 54 if seat < 2 else -3
+        table.enter(Score(seat, 0, military), Score(seat, 1, 12 + seat % 3))
+    table.enter(Finish())
+    yield "tie-broken-by-a-row"
+
+    sheet = shipped()["tickettoride"].sheet
+    table.start_with(pad_setup(names[:most], sheet, "Ticket to Ride"))
+    table.enter(*(Score(seat, 0, 70) for seat in range(most)))
+    table.touch("End game")
+    yield "tie-rule"
+    table.touch("winner 1", "won")
+    yield "tie-broken-by-the-rule"
+    table.start_with(pad_setup(names[:seats], sheet, "Ticket to Ride"))
+    table.enter(*(Score(seat, 0, 70 - seat // 2) for seat in range(seats)), Finish())
+    yield "tie-awaiting-the-rule"
+
+
+def editing_ties(table, names, seats):
+    table.set_up("Cascadia", 2, names)
+    table.touch("scoring")
+    yield "editor-with-a-tie-break"
+    table.touch("ties", "row Bears")
+    yield "ties-editor"
+    table.touch("Done", "Back", "discard")
+    table.go_home()
+    table.set_up("Catan", 2, names)
+    table.touch("scoring", "ties")
+    yield "tie-rule-editor"
+    table.touch("Done", "target", "0", "Set")
+    yield "target-of-0"
+    table.touch("Back")
+
+
+def deleting_a_round(table, names, seats):
+    names, most = everyone(names, seats)
+    table.start_with(pad_setup(names[:most], ScoreSheet("rounds"), "Hearts"))
+    for row in (0, 2):
+        table.enter(*(Score(seat, row, 37 * seat + row) for seat in range(most)))
+    yield "emptied-round"
+    table.touch("End game")
+    yield "ending-with-an-emptied-round"
+    table.touch("Back", "Menu")
+    yield "rounds-menu"
+    table.touch("delete round")
+    yield "rounds-to-delete"
+    table.touch("round 2")
+    yield "delete-round"
