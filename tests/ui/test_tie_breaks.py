@@ -136,6 +136,12 @@ def test_wingspan_shows_its_rule_and_asks_only_those_who_are_tied(table):
     assert result(table)[1:] == ("Tied on 70, so the win is shared", list("131"))
 
 
+def test_with_no_rule_a_tie_is_shared_until_the_table_breaks_it(table):
+    start(table, "Qwixx", (40,), (40,))
+    table.touch("End game", "Break the tie", "winner 1", "won")
+    assert result(table) == ("Ben wins", "Tied on 40: the table gave it to Ben", ["2", "1"])
+
+
 def test_with_no_tie_end_game_asks_nothing(table):
     start(table, "Wingspan", (70,), (61,))
     table.touch("End game")
