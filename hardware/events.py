@@ -30,12 +30,19 @@ class PinPress(Struct, frozen=True):
 class Roll(Struct, frozen=True):
     dice: tuple[int, ...]
     line: str = ""
+    parts: tuple[str, ...] = ()  # If the dice came on lines of their own, `line` joins these.
 
 
 class Ignored(Struct, frozen=True):
     """The roller sent a line that is not a roll. The line has been made printable."""
 
     line: str
+    parts: tuple[str, ...] = ()
+
+
+def lines_of(event: Roll | Ignored) -> tuple[str, ...]:
+    """Returns the lines as the roller sent them."""
+    return event.parts or (event.line,)
 
 
 class Touch(Struct, frozen=True):

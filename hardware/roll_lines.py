@@ -19,6 +19,7 @@ _ANNOUNCING = (
 _FILLING = (
     "youve|your|you|the|an|a|i|is|was|has|have|got|new|final|current|value|val|generated|detected"
     "|displayed|showing|shows|top|up|on|player|stateonface|red|blue|green|yellow|white|black"
+    "|this|drawn|chosen|chose"
 )
 _LABEL = f"(?:{_FILLING})*(?:{_ANNOUNCING})(?:{_FILLING}|{_ANNOUNCING})*"
 

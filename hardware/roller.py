@@ -72,6 +72,10 @@ class Roller:
     def stop(self) -> None:
         self._sleeper.stop()
 
+    def read_by(self, settings: DiceConfig) -> None:
+        """Reads the lines from now on by these settings. The port stays as it is."""
+        self._reader.settings = settings
+
     def _report(self, error: Unusable) -> None:
         self._emit(Status("dice", str(error), error.fault))
 

@@ -4,7 +4,7 @@ import math
 import re
 
 from hardware.config import DiceConfig
-from hardware.events import Ignored, Roll
+from hardware.events import Ignored, Roll, lines_of
 from hardware.roll_lines import MOST_DICE, Reading, read_line
 
 LONGEST_LINE = 200
@@ -21,7 +21,7 @@ class RollReader:
     """
 
     def __init__(self, settings: DiceConfig) -> None:
-        self._settings = settings
+        self.settings = settings  # Another thread may replace them at any time.
         self._line = b""
         self._heard_at = 0.0
         self._gathered: Roll | None = None
@@ -84,7 +84,7 @@ class RollReader:
     def _reading(self) -> Reading:
         if self._is_line_too_long():
             return Reading()
-        return read_line(_printable(self._line), self._settings.pattern)
+        return read_line(_printable(self._line), self.settings.pattern)
 
     def _line_deadline(self) -> float | None:
         if not self._line:
@@ -107,8 +107,9 @@ class RollReader:
         self._line = b""
 
         if self._gathered:
-            lines = f"{self._gathered.line}, {text}"
-            longer = Roll(self._gathered.dice + reading.dice, lines[:LONGEST_LINE])
+            parts = (*lines_of(self._gathered), text)
+            joined = ", ".join(parts)[:LONGEST_LINE]
+            longer = Roll(self._gathered.dice + reading.dice, joined, parts)
             if reading.total is not None:
                 return self._end_gathering_with_total(longer, reading.total, now)
             is_next_die = reading.number == len(longer.dice)
@@ -153,13 +154,13 @@ class RollReader:
     def _end_gathering_with_total(self, roll: Roll, total: int, now: float) -> list[Roll | Ignored]:
         self._gathered = None
         if total != sum(roll.dice):
-            return [Ignored(roll.line)]
+            return [Ignored(roll.line, roll.parts)]
         return self._make_pending(roll, now)
 
     # The pending roll
 
     def _is_repeat(self, dice: tuple[int, ...]) -> bool:
-        return self._settings.repeats == "ignore" and dice == self._previous_dice
+        return self.settings.repeats == "ignore" and dice == self._previous_dice
 
     def _make_pending(self, roll: Roll, now: float) -> list[Roll | Ignored]:
         """Makes this the pending roll. One that it replaces was only a frame, and is ignored."""
@@ -168,13 +169,13 @@ class RollReader:
         frame = self._pending
         # Animations slow down, so the wait grows with the gap between their frames.
         gap = now - self._pending_since if frame else 0.0
-        shortest_wait = self._settings.settle
+        shortest_wait = self.settings.settle
         longest_wait = 3 * shortest_wait
         self._pending_seconds = min(max(shortest_wait, 1.5 * gap), longest_wait)
         self._pending = roll
         self._pending_since = now
         self._previous_dice = roll.dice
-        return [Ignored(frame.line)] if frame else []
+        return [Ignored(frame.line, frame.parts)] if frame else []
 
     def _pending_deadline(self) -> float | None:
         if self._pending is None:

@@ -35,8 +35,9 @@ class Wiring:
         if settings.buttons.enabled or is_teaching:
             self._parts.append(self._buttons)
             self._unmet_claims.insert(0, self._buttons.claim)
-        if settings.dice.port:
-            self._parts.append(Roller(settings.dice, self._emit))
+        self.roller = Roller(settings.dice, self._emit) if settings.dice.port else None
+        if self.roller:
+            self._parts.append(self.roller)
 
     def start(self) -> None:
         """Starts the threads, and returns at once. Each part in use then reports a Status."""

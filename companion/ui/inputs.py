@@ -15,7 +15,7 @@ from companion.ui.toolkit.marks import Box, Mark
 from companion.ui.toolkit.page import Control, Group
 from companion.ui.toolkit.view import LEFT
 from companion.ui.touches import Touches
-from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, PinPress, Roll, Status
+from hardware.events import SEAT_BUTTONS, Edge, Event, Ignored, PinPress, Roll, Status, lines_of
 from hardware.faults import Fault
 from hardware.presses import Press
 from language import _
@@ -87,13 +87,13 @@ class Inputs:
             case PinPress(pin):
                 self._dimmer.wake()
                 self._stack.top.hear_pin(pin)
-            case Roll(dice, line):
+            case Roll(dice):
                 self._dimmer.wake()
-                health.roller_lines.append(line)
+                self._hear_lines(event)
                 self._stack.motion.end()
                 self._roll(dice)
-            case Ignored(line):
-                health.roller_lines.append(line)
+            case Ignored():
+                self._hear_lines(event)
             case Status():
                 health.hear(event)
 
@@ -172,6 +172,11 @@ class Inputs:
         self._stack.top.seat(seat, held)
 
     # Dice
+
+    def _hear_lines(self, event: Roll | Ignored) -> None:
+        for line in lines_of(event):
+            self._health.roller_lines.append(line)
+            self._stack.top.hear_line(line)
 
     def _roll(self, dice: tuple[int, ...]) -> None:
         screen = self._stack.top

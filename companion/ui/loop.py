@@ -14,8 +14,6 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.basics.job_reply import Job, Reply, ask
 from companion.basics.refusal import Refused
 from companion.storage.play_store import PlayStore
@@ -49,8 +47,8 @@ Input = Event | WindowInput
 
 def _wiring_basis(settings: Config, is_teaching: bool) -> object:
     """Returns all that the wiring depends on, down to the language in which it reports."""
-    # Only the screen reads `six_sided`, and opening the port again would reset some rollers.
-    roller = replace(settings.dice, six_sided=True)
+    # Opening the port again would reset some rollers, so only its name and its speed count.
+    roller = (settings.dice.port, settings.dice.baud)
     return settings.buttons, roller, settings.feedback, is_teaching, chosen()
 
 
@@ -121,6 +119,8 @@ class Loop:
             self.wiring = Wiring(settings, self.emit, is_teaching)
             self._wiring_basis = basis
             self.wiring.start()
+        elif self.wiring.roller:
+            self.wiring.roller.read_by(settings.dice)
 
     def _start_job(self, job: Job, then: Callable[[Reply], object]) -> None:
         threading.Thread(target=lambda: self._reply(then, ask(job)), daemon=True).start()

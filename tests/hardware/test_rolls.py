@@ -29,6 +29,9 @@ ROLLS = {
     "Rolled: 3 and 5": (3, 5),
     "Dice roll: 4": (4,),
     "Number: 4": (4,),
+    "Drawn number: 4": (4,),
+    "Chose number 2": (2,),
+    "Rolled this number: 2": (2,),
     "Random number = 2": (2,),
     "Dice rolled! Result: 5": (5,),
     "Dice value displayed: 3": (3,),
@@ -75,6 +78,8 @@ NOT_ROLLS = [
     "Times rolled: 3",
     "Last roll: 4",
     "Pin number: 4",
+    "Chose 2",
+    "Cards drawn: 4",
     "Player 2",
     "Value: 4",
     "Roll: 4, Pitch: 3",
@@ -161,7 +166,8 @@ def test_dice_on_lines_of_their_own_are_one_roll(ending, settle):
 
 
 def test_a_wrong_total_on_its_own_line_drops_the_dice():
-    assert hear(APART + b"TOTAL: 9\n") == [Ignored("DIE 1: 3, DIE 2: 5, TOTAL: 9")]
+    lines = ("DIE 1: 3", "DIE 2: 5", "TOTAL: 9")
+    assert hear(APART + b"TOTAL: 9\n") == [Ignored("DIE 1: 3, DIE 2: 5, TOTAL: 9", lines)]
 
 
 def test_dice_on_lines_of_their_own_may_be_animated_or_repeated():

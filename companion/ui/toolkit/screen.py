@@ -226,6 +226,9 @@ class Screen:
         """Hears the roller's own values, before any slot does. Says whether that used them up."""
         return False
 
+    def hear_line(self, line: str) -> None:
+        """Hears each line that the roller sends, whether or not it is a roll."""
+
     def dice_wanted(self) -> Sequence[range]:
         """Returns the faces of each die slot that is waiting, in order."""
         return ()
