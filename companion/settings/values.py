@@ -15,6 +15,8 @@ from language import N_, _
 # A check returns the value as the app uses it, or raises ValueError with what is wrong.
 Check = Callable[[Any], Any]
 
+LONGEST_PATTERN = 500
+
 
 def shortened(text: str, most: int = 30) -> str:
     """Returns the start of some text from the file, made safe to show."""
@@ -68,7 +70,7 @@ def _port(value: object) -> str:
 
 
 def _pattern(value: object) -> str:
-    if not isinstance(value, str) or len(value) > 500:
+    if not isinstance(value, str) or len(value) > LONGEST_PATTERN:
         raise _mistake(value, N_("{value} is not text of up to 500 characters"))
     try:
         groups = re.compile(value).groups

@@ -18,6 +18,7 @@ from tests.scenes.common import (
     TRACK,
     touch_first,
 )
+from tests.scenes.roller import roller_lesson
 
 
 def corrections(table, names, seats):
@@ -164,6 +165,7 @@ def appliance(table, names, seats):
     yield "teaching"
     table.touch("Back", "roller", "port auto")
     yield "roller"
+    yield from roller_lesson(table)
     table.touch("port ", "Back", "sound card")
     yield "sound-card"
     table.touch("Back", "health")

@@ -88,7 +88,7 @@ def test_a_file_that_cannot_be_changed_is_reported_and_the_offer_comes_again(tab
 
 
 def test_a_roller_with_a_power_dies_own_numbers_is_chosen_in_settings(table):
-    table.touch("Settings", "roller", "It is six-sided")
+    table.touch("Settings", "roller", "Teach the roller", "It is six-sided")
     assert not load(table.settings_file)[0].dice.six_sided
     table.go_home()
     one_short_in_ragami(table)

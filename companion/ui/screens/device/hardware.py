@@ -63,16 +63,19 @@ class Hardware(Screen):
             yield _("No buttons have been taught"), theme.MUTED
 
 
+def roller_status(health: Health) -> tuple[str, str]:
+    """Returns how the roller is doing, and the colour in which to say so."""
+    status = health.parts.get("dice")
+    if status is None:
+        return _("No dice roller has been chosen"), theme.MUTED
+    return status.text, theme.GOOD if status.ok else theme.WARNING
+
+
 def draw_roller(page: Page, rect: Rect, health: Health) -> None:
     """Draws how the roller is doing, and the last lines that it sent."""
     page.box(rect)
     status, raw = rect.inset(PAD, GAP).down(KEY, 1)
-    if dice := health.parts.get("dice"):
-        text = dice.text
-        colour = theme.GOOD if dice.ok else theme.WARNING
-    else:
-        text = _("No dice roller has been chosen")
-        colour = theme.MUTED
+    text, colour = roller_status(health)
     page.text(status, text, SMALL, colour, align="left", wrap=True, name="roller")
     for row, line in zip(raw.rows(5, 0), health.roller_lines, strict=False):
         page.text(row, line, SMALL, align="left")

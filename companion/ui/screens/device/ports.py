@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.ui.device import Device
 from companion.ui.health import Health
 from companion.ui.screens.device.hardware import draw_roller
+from companion.ui.screens.device.roller_lesson import RollerLesson
 from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BODY,
@@ -62,12 +63,11 @@ class RollerChoice(Refreshing):
         page.title = _("Dice roller: pick its port, then roll")
         page.subtitle = _("If its lines are full of “?”, try another speed")
         left, right = BODY.columns(2)
-        roller, sides = right.down(1, KEY)
+        roller, teach = right.down(1, KEY)
         self._draw_ports(page, left)
         draw_roller(page, roller, self.health)
-        is_six_sided = self.device.config.dice.six_sided
-        flip = partial(self.device.change, "dice", six_sided=not is_six_sided)
-        page.switch(sides, "six-sided", _("It is six-sided"), is_six_sided, flip)
+        open_lesson = self.opening(RollerLesson, self.device, self.health)
+        page.key(teach, "teach roller", _("Teach the roller"), open_lesson)
         self._draw_speeds(page)
 
     def _draw_ports(self, page: Page, area: Rect) -> None:
