@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.basics.refusal import Refused, within
+from companion.basics.shortening import short
 from companion.games.names import told_apart
 from companion.games.score_sheet import ScoreSheet, StoredPart, Winning
 from language import N_, _, figure, ngettext, side_by_side
@@ -99,6 +100,9 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             if late_name.seat == seat:
                 return late_name
         return None
+
+    def short_name(self, seat: int, most: int = 12) -> str:
+        return short(self.players[seat], most, self.players)
 
     def colour(self, seat: int) -> str:
         colours = self.colours or COLOURS
@@ -222,6 +226,9 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
 
     def name(self, seat: int) -> str:
         return self.setup.players[seat]
+
+    def short_name(self, seat: int, most: int = 12) -> str:
+        return self.setup.short_name(seat, most)
 
     def check_seat(self, seat: int) -> None:
         within(seat, 0, len(self.setup.players) - 1, _("The seat"))

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, NamedTuple, Self
 
 from companion.basics.refusal import Refused, within
+from companion.basics.shortening import short
 from companion.games.base import (
     COLOURS,
     Alert,
@@ -137,6 +138,9 @@ class Tally(State, frozen=True, kw_only=True):
         if len(members) > 2:
             return _("Team {n}", n=self.setup.teams[side])
         return " & ".join(map(self.name, members))
+
+    def short_side_name(self, side: int, most: int = 12) -> str:
+        return short(self.side_name(side), most, self.setup.players)
 
     # Coming and going
 

@@ -121,7 +121,8 @@ class Brushes:
     def _lettering_in(self, room: Rect, mark: Text) -> Lettering:
         size = round(mark.size * self.scale)
         wrap = mark.align if mark.wrap else None
-        return lettering(mark.text, size, mark.bold, int(room.w), int(room.h), wrap, self.scale)
+        width, height = map(int, room.size)
+        return lettering(mark.text, size, mark.bold, width, height, wrap, self.scale, mark.shorter)
 
     def stroke(self, mark: Mark) -> Stroke:
         inside = None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from companion.basics.shortening import Forms, cut
 from companion.ui.display.scripts import MixedLabel, PlainLabel, is_plain, width_of
 from companion.ui.toolkit.marks import Align
 
@@ -22,12 +23,20 @@ MakeLabel = Callable[..., Any]
 
 class Lettering(NamedTuple):
     texture: Any
+    words: str  # This is what it shows.
     cut: bool  # Not all of the text is shown, or a word is broken across lines.
 
 
 @lru_cache(maxsize=MOST_TEXTS)
 def lettering(
-    text: str, size: int, bold: bool, width: int, height: int, wrap: Align | None, scale: float
+    text: str,
+    size: int,
+    bold: bool,
+    width: int,
+    height: int,
+    wrap: Align | None,
+    scale: float,
+    shorter: Forms = (),
 ) -> Lettering:
     """Renders text to fit. Lengths are in pixels. `wrap` aligns lines, or is None for one line."""
     text = unicodedata.normalize("NFC", text)  # macOS keeps accents apart from their letters.
@@ -38,12 +47,12 @@ def lettering(
         if "\n" in text or not fits:
             make = partial(_label, text, bold=bold, halign=wrap)
             label, fits = _lines(make, text, bold, width, height, range(least, size + 1))
-            return Lettering(_render(label), cut=not fits)
+            return Lettering(_render(label), text, cut=not fits)
     else:
         shrunk, fits = _shrunk(text, size, bold, width, _least_uncut(text, size, least))
         if not fits:
-            text = _cut(text, shrunk, bold, width)
-    return Lettering(_one_line(text, shrunk, bold), cut=not fits)
+            text = _shortened(text, shorter, shrunk, bold, width)
+    return Lettering(_one_line(text, shrunk, bold), text, cut=not fits)
 
 
 def _least_unwrapped(wrap: Align, size: int, least: int) -> int:
@@ -97,17 +106,20 @@ def _lines(
     return make(sizes[0], text_size=(width, None)), False
 
 
-def _cut(text: str, size: int, bold: bool, width: int) -> str:
-    """Returns as much of the text as fits, ending in "…"."""
+def _shortened(text: str, shorter: Forms, size: int, bold: bool, width: int) -> str:
+    """Returns the first shorter wording that fits, or else as much of the last one as does."""
 
-    def shortened(length: int) -> str:
-        return f"{text[:length].rstrip()}…"
+    def fits(wording: str) -> bool:
+        return width_of(wording, size, bold) <= width
 
-    def is_too_wide(length: int) -> bool:
-        return width_of(shortened(length), size, bold) > width
-
-    shortest_too_wide = bisect_left(range(len(text)), True, key=is_too_wide)
-    return shortened(max(0, shortest_too_wide - 1))
+    wordings = [unicodedata.normalize("NFC", wording) for wording in shorter]
+    first_to_fit = bisect_left(wordings, True, key=fits)
+    if first_to_fit < len(wordings):
+        return wordings[first_to_fit]
+    last = wordings[-1] if wordings else text
+    lengths = range(len(last))
+    shortest_too_wide = bisect_left(lengths, True, key=lambda length: not fits(cut(last, length)))
+    return cut(last, max(0, shortest_too_wide - 1))
 
 
 @lru_cache(maxsize=MOST_TEXTS)  # Names and digits come round again, in any room and colour.

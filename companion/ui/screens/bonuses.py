@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from companion.games.base import Outcome, State
 from companion.games.ranking import by_total
-from companion.ui.toolkit import short
 from language import _
 
 
@@ -36,7 +35,7 @@ class Bonuses:
             return _("Before the bonuses…")
         stage, seat = self._last_landed
         term = next(term for term in self._outcome.standings[seat].terms if term.stage == stage)
-        return f"{short(self._state.name(seat))}: +{term.words}"
+        return f"{self._state.short_name(seat)}: +{term.words}"
 
     def outcome_so_far(self) -> Outcome:
         """Returns the outcome without the bonuses that have yet to land."""

@@ -36,7 +36,7 @@ def _summary(info: PlayInfo, state: State) -> str:
     phrases = []
     for name, standing, score in zip(names, state.outcome().standings, state.scores(), strict=True):
         shown = "" if standing.total is None else figure(score)
-        phrases.append(f"{short(name)} {shown}".strip())
+        phrases.append(f"{short(name, names=names)} {shown}".strip())
     return side_by_side(*phrases)
 
 

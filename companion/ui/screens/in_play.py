@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from companion.games.base import Entry, Setup, State
 from companion.open_play import OpenPlay
-from companion.ui.toolkit import Action, Form, Page, Person, Screen, short, theme
+from companion.ui.toolkit import Action, Form, Page, Person, Screen, theme
 from companion.ui.toolkit.layout import TALL_KEY, Rect, Tiles
 from companion.ui.toolkit.screen import D
 from language import _, listed, ngettext
@@ -22,7 +22,7 @@ def people_in(setup: Setup) -> list[Person]:
 
 def who_won(setup: Setup, winners: Sequence[int]) -> str:
     """Says who won in a few words, however many did."""
-    names = [short(setup.players[seat]) for seat in winners]
+    names = [setup.short_name(seat) for seat in winners]
     if not names:
         return _("Nobody won")
     if len(names) > 2 and len(names) == len(setup.players):

@@ -40,6 +40,7 @@ class RecentNames(Screen):
 
     def draw(self, page: Page) -> None:
         page.title = self.question
+        page.names = tuple(self.names)
         for rect, name in zip(BODY.grid(3, 5), self.names, strict=False):
             page.key(rect, f"recent {name}", name, self.finishing(self.accept, name), font=LARGE)
         keyboard = Keyboard(self.question, self.accept)

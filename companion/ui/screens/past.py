@@ -47,6 +47,7 @@ def _who_played(info: PlayInfo) -> str:
 
 
 def _draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
+    page.names = info.final_setup.players
     page.box(row)
     game, people, length = row.inset(WIDE, TIGHT).across(2, 5, 1)
     title, day = game.rows(2, 0)

@@ -15,7 +15,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import WIDE_ROWS, draw_first_key, people_in
 from companion.ui.screens.keyboard import ask_name
 from companion.ui.screens.reference import rules_key
-from companion.ui.toolkit import Dial, Form, Page, Person, Screen, short
+from companion.ui.toolkit import Dial, Form, Page, Person, Screen
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
@@ -200,7 +200,7 @@ class ColourPicker(Screen):
     def draw(self, page: Page) -> None:
         setup = self.form.setup
         seat = self.picking_seat
-        page.title = _("Which colour are {name}’s pieces?", name=short(setup.players[seat]))
+        page.title = _("Which colour are {name}’s pieces?", name=setup.short_name(seat))
         own_colour = setup.colours[seat]
         page.usual = own_colour
         for rect, colour in zip(BELOW_HEADER.grid(4, 3), COLOURS, strict=True):

@@ -64,6 +64,7 @@ def draw_figures(
     figure_columns = [Column(_(HEADINGS[column]), align="right") for column in shown]
     table = Columns(page, area, [name_column, *figure_columns], WIDE)
     rows = screen.list_rows(page, lines, area=table.body)
+    page.names = tuple(name for _row, (name, _figures) in rows)
     for row, (name, figures) in rows:
         name_cell, *cells = table.cells(row)
         page.box(row)
@@ -180,12 +181,14 @@ class PlayerStatistics(Screen):
 
     def _ask_to_join(self, changed: list[PlayInfo], new: str, plays_of_new: int) -> None:
         """Asks before making two players one, since that cannot be undone."""
-        question = _("Are {old} and {new} one person?", old=short(self.name), new=short(new))
+        both = (self.name, new)
+        short_old, short_new = (short(name, names=both) for name in both)
+        question = _("Are {old} and {new} one person?", old=short_old, new=short_new)
         hint = ngettext(
             "{new} has {n} game already. Joining the two cannot be undone",
             "{new} has {n} games already. Joining the two cannot be undone",
             plays_of_new,
-            new=short(new),
+            new=short_new,
         )
         join = partial(self._rename, changed, new)
         answers = [

@@ -9,7 +9,7 @@ from companion.open_play import OpenPlay
 from companion.reports.story import story_of
 from companion.ui.screens.game_view import GameView
 from companion.ui.screens.in_play import people_in, who_won
-from companion.ui.toolkit import Person, short
+from companion.ui.toolkit import Person
 from language import _, listed
 
 
@@ -31,7 +31,7 @@ def verdict_on(play: OpenPlay[State], game_view: GameView) -> Verdict:
 
 def _with_short_names(state: State) -> State:
     """A tie-break names several players, and the end of its sentence must still be seen."""
-    names = tuple(map(short, state.setup.players))
+    names = tuple(map(state.short_name, state.seats))
     return state.but(setup=replace(state.setup, players=names))
 
 
@@ -61,6 +61,6 @@ def _shared_win(state: State, outcome: Outcome) -> str:
     if is_tie and len(winners) > 2 and len(winners) == len(state.seats):
         return _("Everyone shares the win")
     if is_tie and len(winners) <= 3 and not state.setup.teams:
-        names = listed(short(state.name(seat)) for seat in winners)
+        names = listed(state.short_name(seat) for seat in winners)
         return _("{names} share the win", names=names)
     return who_won(state.setup, winners)

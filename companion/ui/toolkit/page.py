@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.shortening import shorter_wordings
 from companion.ui.toolkit import shapes, theme
 from companion.ui.toolkit.layout import (
     FINGERTIP,
@@ -88,9 +88,10 @@ class Group(Struct, frozen=True):
 
 
 class Page:
-    def __init__(self, accent: str = theme.TEXT) -> None:
+    def __init__(self, accent: str = theme.TEXT, names: tuple[str, ...] = ()) -> None:
         self.accent = accent
         self.bright = theme.bright(accent)
+        self.names = names  # Text that is drawn from now on keeps these apart if it is shortened.
 
         # These make the header. Over another screen, the left key is Back until it is set.
         self.title = ""
@@ -143,7 +144,10 @@ class Page:
         if font is FIGURE:
             size = min(font, int(rect.h))
             bold = True
-        mark = Text(rect, str(text), size, colour, bold, align, wrap)
+        words = str(text)
+        may_lose_a_name = self.names and not wrap and not words.isdigit()
+        shorter = shorter_wordings(words, self.names) if may_lose_a_name else ()
+        mark = Text(rect, words, size, colour, bold, align, wrap, shorter)
         if mark.text:
             self.marks.append(mark)
         if name:
@@ -349,14 +353,3 @@ def _icon_and_words(key: Rect) -> tuple[Rect, ...]:
     if key.w < SHORT_KEY:
         return inside.middle(h=FINGERTIP).rows(2, gap=0)
     return inside.middle(w=ICON_KEY).across(LINE, 1, gap=0)
-
-
-def short(name: str, most: int = 12) -> str:
-    """Shortens a name for the middle of a label, whose end must still be seen."""
-    has_wide_letters = any(east_asian_width(letter) in "WF" for letter in name)
-    if has_wide_letters:
-        most //= 2
-    if len(name) <= most:
-        return name
-    start = name[: most - 1].rstrip()
-    return f"{start}…"

@@ -89,7 +89,8 @@ class View:
 
     def _draw(self) -> Page:
         screen = self.stack.top
-        page = Page(self.stack.accent)
+        names = tuple(person.name for person in self.stack.bottom.people())
+        page = Page(self.stack.accent, names)
         if self.is_table_view:
             screen.draw_table_view(page)
             self._draw_slim_line(page)

@@ -12,7 +12,7 @@ from companion.open_play import OpenPlay
 from companion.ui.games.ragami.details import DICE
 from companion.ui.games.ragami.dice import draw_conflict_die
 from companion.ui.screens.in_play import PlayForm
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import Rect
 from language import N_, _
 
@@ -51,7 +51,7 @@ class AttemptForm(PlayForm[Ragami, Attempt]):
     def __init__(self, play: OpenPlay[Ragami], seat: int, attempt: Attempt) -> None:
         super().__init__(play, attempt)
         self.own_seat = seat
-        self.name = short(self.state.name(seat), 16)
+        self.name = self.state.short_name(seat, 16)
         self.others = [other for other in self.state.playing if other != seat]
         self.follows_dice = follows_dice(play)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.games.ragami.state import Ragami
 from companion.ui.games.ragami.skyline import LIGHT_GROUPS, skyline, windows
-from companion.ui.toolkit import Cue, Moment, Page, shapes, short, theme
+from companion.ui.toolkit import Cue, Moment, Page, shapes, theme
 from companion.ui.toolkit.layout import HEADER, WHOLE_PAGE, Rect
 from companion.ui.toolkit.marks import Align, Shape
 from companion.ui.toolkit.motion import between, colour_between, during, gently, slowing
@@ -113,7 +113,7 @@ def _cause(state: Ragami) -> str:
     if not seats:
         return _("No location chip is left")
     if len(seats) == 1:
-        name = short(state.name(seats[0]))
+        name = state.short_name(seats[0])
         return _("{name} has {vp} VP", name=name, vp=max(state.vp))
     return ngettext(
         "{n} player has reached {vp} VP",

@@ -14,7 +14,7 @@ from companion.games.ragami.state import (
 from companion.ui.games.ragami import pieces
 from companion.ui.games.ragami.pieces import IVORY, PALE_DIE, Piece, draw_piece, draw_small_die
 from companion.ui.screens.in_play import people_in
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import SMALL_LINE, TIGHT, WIDE, Fixed, Rect
 from companion.ui.toolkit.theme import NORMAL, SMALL
 from language import _, ngettext
@@ -100,8 +100,8 @@ def _own_pieces(state: Ragami) -> Item:
 
 def _first_round(state: Ragami) -> Item:
     first, *_others, last = state.turn_order
-    heading = _("{name} starts the round", name=short(state.name(first)))
-    words = _("{name} rolls the action dice", name=short(state.name(last)))
+    heading = _("{name} starts the round", name=state.short_name(first))
+    words = _("{name} rolls the action dice", name=state.short_name(last))
     return Item(_icon(pieces.CUBE), heading, words)
 
 

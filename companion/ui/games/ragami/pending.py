@@ -12,7 +12,6 @@ import msgspec
 from companion.games.ragami.entries import with_checklist_vp
 from companion.games.ragami.state import Ragami
 from companion.open_play import OpenPlay
-from companion.ui.toolkit import short
 from language import _, signed
 
 
@@ -66,7 +65,7 @@ def all_pending_in_words(play: OpenPlay[Ragami]) -> str:
     gains = []
     for seat, vp in enumerate(pending_vp(play)):
         if vp:
-            name = short(play.state.name(seat))
+            name = play.state.short_name(seat)
             gains.append(f"{name} {signed(vp)}")
     if not gains:
         return ""

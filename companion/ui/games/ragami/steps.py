@@ -6,7 +6,7 @@ from companion.games.ragami.state import CONFLICT_DICE, FACES, OFF_BOARD, Ragami
 from companion.ui.games.ragami import pieces
 from companion.ui.games.ragami.pieces import PALE_DIE, draw_arrow, draw_piece
 from companion.ui.screens.in_play import people_in
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import BODY, FINGERTIP, GAP, LINE, PAD, TIGHT, WIDE, Fixed, Rect
 from companion.ui.toolkit.theme import HEADLINE, LARGE, NORMAL, SMALL, TITLE
 from language import N_, _, ngettext
@@ -57,7 +57,7 @@ def draw_first_player(page: Page, coming: Ragami) -> None:
     """Draws the seats in the coming round's order, with the cube on the first."""
     first, *others = coming.turn_order
     people = people_in(coming.setup)
-    name = short(coming.name(first))
+    name = coming.short_name(first)
     draw_instruction(page, _("{name} starts the round", name=name))
     widths = [Fixed(178)] * len(coming.turn_order)
     first_tile, *other_tiles = centred(PICTURE.inset(0, TIGHT), *widths)
@@ -147,7 +147,7 @@ def draw_virtue_growing(page: Page) -> None:
 
 
 def draw_action_dice(page: Page, coming: Ragami) -> None:
-    name = short(coming.name(coming.turn_order[-1]))
+    name = coming.short_name(coming.turn_order[-1])
     draw_instruction(page, _("{name} rolls the action dice", name=name))
     first, second, third, arrow, demon = centred(DICE_ROW, DIE, DIE, DIE, ARROW, DIE)
     page.die(first, 4, PALE_DIE)

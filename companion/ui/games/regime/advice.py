@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.games.regime.state import Regime
 from companion.games.regime.track import COLOUR_ROW, RANK_ROW, TITLE_ROW
 from companion.ui.games.regime.track_layout import TrackLayout
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import FINGERTIP, GAP, HAIR, PAD, TIGHT, WIDE, Fixed, Rect
 from companion.ui.toolkit.theme import GIANT, HEADLINE, LARGE, NORMAL, SMALL, TITLE, Font
 from language import N_, _
@@ -89,7 +89,7 @@ def draw_advice_on_track(page: Page, layout: TrackLayout, state: Regime) -> None
 def _draw_start(page: Page, plate: Rect, state: Regime) -> None:
     page.box(plate, PLATE_FILL)
     who, what = plate.inset(PAD, PAD).down(3, 2, gap=0)
-    starts = _("{name} starts", name=short(state.name(state.starter)))
+    starts = _("{name} starts", name=state.short_name(state.starter))
     page.text(who, starts, TITLE, page.accent, bold=True, name="starter")
     page.text(what, _("Tap each faction as it is ousted"), LARGE, bold=True, name="advice")
 

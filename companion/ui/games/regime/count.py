@@ -15,7 +15,7 @@ from companion.ui.games.regime.parts import LOOKS, draw_band_heading
 from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.screens.reference import rule_key
-from companion.ui.toolkit import Choice, Page, short, theme
+from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     FINGERTIP,
@@ -90,7 +90,7 @@ class CountForm(PlayForm[Regime, Counting]):
         if not self.round.is_scored(seat):
             self.state.check_seat(seat)
         if self.round.cards(seat) and seat not in self._counting_seats():
-            name = short(self.state.name(seat))
+            name = self.state.short_name(seat)
             raise Refused(_("{name} has been scored by cards", name=name))
         count = self._count_of(seat)
         so_far = count[self.draft.band] or 0
@@ -115,7 +115,7 @@ class CountForm(PlayForm[Regime, Counting]):
         if lacking := self._lacking(self.draft.band):
             self._move_to(lacking[0], self.draft.band)
             self._named[self.draft.band] = lacking
-            names = listed(short(self.state.name(seat)) for seat in sorted(lacking))
+            names = listed(self.state.short_name(seat) for seat in sorted(lacking))
             raise Refused(_("Still to count: {names}", names=names))
         self._leave_band(is_own_step=True)
 

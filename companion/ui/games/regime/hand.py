@@ -17,7 +17,7 @@ from companion.ui.games.regime.parts import LOOKS, draw_band_total
 from companion.ui.games.regime.scorer import Scorer
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.screens.reference import rule_key
-from companion.ui.toolkit import Choice, Page, short, theme
+from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, GAP, SHORT_KEY, TIGHT, Fixed, Rect
 from companion.ui.toolkit.theme import SMALL
 from language import N_, _, side_by_side
@@ -132,7 +132,7 @@ class HandForm(PlayForm[Regime, HandDraft]):
         self._draw_footer(page)
 
     def _draw_header(self, page: Page) -> None:
-        name = short(self.state.name(self.own_seat), 16)
+        name = self.state.short_name(self.own_seat, 16)
         whose = _("{name}’s hand · round {n}", name=name, n=self.round.number)
         place = self.draft.open_place
         if place is None:

@@ -15,7 +15,7 @@ from companion.ui.games.regime.kept import drop_seat, kept_counting, kept_hands
 from companion.ui.games.regime.revolution import REVOLUTION
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
-from companion.ui.toolkit import Screen, Stack, short
+from companion.ui.toolkit import Screen, Stack
 from language import N_, _, listed
 
 # A stored play that does not mention this was scored by cards. Set-up switches it on for new ones.
@@ -32,7 +32,7 @@ def all_rounds(play: OpenPlay[Regime], asked_by: int | None = None) -> AllRounds
 
 
 def waiting_for(state: Regime, seats: list[int]) -> str:
-    return _("Waiting for {names}", names=listed(short(state.name(seat)) for seat in seats))
+    return _("Waiting for {names}", names=listed(state.short_name(seat) for seat in seats))
 
 
 class RoundScoring:

@@ -22,7 +22,7 @@ from companion.ui.games.reign.rolls import read_rolls
 from companion.ui.games.reign.stones import check_stone, with_stone
 from companion.ui.screens.in_play import PlayForm
 from companion.ui.screens.reference import rule_key
-from companion.ui.toolkit import Action, Page, Screen, short, theme
+from companion.ui.toolkit import Action, Page, Screen, theme
 from companion.ui.toolkit.dice import draw_faces, draw_slot
 from companion.ui.toolkit.layout import BODY, FOOTER, HAIR, KEY, PAD, TIGHT, WIDE, WIDE_KEY, Rect
 from companion.ui.toolkit.theme import HEADLINE, LARGE, NORMAL, SMALL, TITLE
@@ -167,7 +167,7 @@ class Referee(PlayForm[Reign, Fight]):
     def _question(self, throw: Battle | None) -> str:
         fight = self.draft
         if fight.defender is None:
-            return _("Who does {name} attack?", name=short(self.state.name(fight.attacker), 16))
+            return _("Who does {name} attack?", name=self.state.short_name(fight.attacker, 16))
         if not fight.has_levels:
             return _("Which level is each piece?")
         if throw is None:
@@ -181,7 +181,7 @@ class Referee(PlayForm[Reign, Fight]):
         fight = self.draft
         slot = fight.waiting_slots()[0]
         side = side_of(slot)
-        name = short(self.state.name(fight.seat_of(side)))
+        name = self.state.short_name(fight.seat_of(side))
         if slot in POWER_SLOTS:
             return _("{name}’s Power Die", name=name)
         stones_are_settled = side == DEFENDER or fight.stones[DEFENDER] or fight.ties > 0
@@ -212,7 +212,7 @@ class Referee(PlayForm[Reign, Fight]):
 
     def _odds_in_words(self) -> str:
         fight = self.draft
-        name = short(self.state.name(fight.attacker), 16)
+        name = self.state.short_name(fight.attacker, 16)
         return _("{name} wins {n}% of the time", name=name, n=fight.chance(ATTACKER))
 
     # The page
@@ -310,7 +310,7 @@ class Referee(PlayForm[Reign, Fight]):
 
     def _draw_footer(self, page: Page, throw: Battle | None) -> None:
         if throw and not throw.tied:
-            label = _("{name} loses the piece", name=short(self.state.name(throw.loser), 16))
+            label = _("{name} loses the piece", name=self.state.short_name(throw.loser, 16))
             page.main_key(FOOTER, "confirm", label, partial(self.done, throw))
         else:
             self._draw_prompt(page, FOOTER, throw)

@@ -7,7 +7,7 @@ from companion.games.reign.entries import CatchUp
 from companion.games.reign.state import Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.help import RuleQuestion
-from companion.ui.toolkit import Choice, Stack, short
+from companion.ui.toolkit import Choice, Stack
 from language import _, listed, ngettext
 
 
@@ -37,7 +37,7 @@ def catch_up(
         Choice("no", _("No"), partial(enter, CatchUp(seat))),
         Choice("yes", _("Yes"), partial(enter, with_them)),
     ]
-    names = listed(short(state.name(other)) for other in in_doubt)
+    names = listed(state.short_name(other) for other in in_doubt)
     question = _("Did {names} play a turn before going out?", names=names)
     hint = _(
         "If so: {turns}. {zones}",

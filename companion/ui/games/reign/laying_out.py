@@ -8,7 +8,7 @@ from companion.games.reign.state import ARMY, MOST_STONES, ZONES
 from companion.ui.games.reign.dial import GOLD
 from companion.ui.games.reign.outlines import Outlines, at, moved
 from companion.ui.games.reign.zones import ZONE_ANGLE, zone_map
-from companion.ui.toolkit import Page, shapes, short, theme
+from companion.ui.toolkit import Page, shapes, theme
 from companion.ui.toolkit.layout import GAP, PAD, WIDE, Fixed, Point, Rect
 from companion.ui.toolkit.marks import Shape
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
@@ -42,7 +42,7 @@ def draw_layout(page: Page, rect: Rect, setup: Setup) -> None:
 def _steps(setup: Setup) -> list[Step]:
     stones = MOST_STONES // len(setup.players)
     army = ARMY.of(setup)
-    first = short(setup.players[setup.first])
+    first = setup.short_name(setup.first)
     placing = _("On the outer part of any zones, in turn. {name} begins", name=first)
     return [
         Step("zones", ZONES, _("zones"), _("Joined around the centre")),

@@ -14,7 +14,7 @@ from companion.ui.games.reign.help import CountsByRule, RuleQuestion
 from companion.ui.screens.in_play import WIDE_ROWS, PlayForm
 from companion.ui.screens.numbers import SeatCounts
 from companion.ui.screens.reference import rule_key
-from companion.ui.toolkit import Action, Choice, Page, Screen, Stack, short, theme
+from companion.ui.toolkit import Action, Choice, Page, Screen, Stack, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, WIDE
 from companion.ui.toolkit.theme import LARGE
 from language import N_, _, ngettext
@@ -50,7 +50,7 @@ def _leaves_turn_in_doubt(state: Reign, loss: Loss) -> bool:
 
 
 def _ask_when(stack: Stack, play: OpenPlay[Reign], loss: Loss, if_before: Action) -> None:
-    name = short(play.state.name(play.state.turn))
+    name = play.state.short_name(play.state.turn)
     if_during = partial(play.enter, replace(loss, before_turn=False))
     answers = [
         Choice("before", _("Before {name}’s turn", name=name), if_before),

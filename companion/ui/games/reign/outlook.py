@@ -29,7 +29,7 @@ def _draw_distance(page: Page, rect: Rect, state: Reign) -> None:
     first_line, second_line = rect.middle(h=TWO_LINES).down(6, 5, gap=0)
     turns = state.countdown
     when = ngettext("The next zone falls in {n} turn", "The next zone falls in {n} turns", turns)
-    who = _("{name} plays the last of them", name=short(state.name(state.turns_to_come()[-1])))
+    who = _("{name} plays the last of them", name=state.short_name(state.turns_to_come()[-1]))
     _draw_sentence(page, first_line, when, theme.TEXT)
     page.text(second_line, who, SMALL, theme.MUTED, align="left", name="last to play")
 

@@ -5,7 +5,7 @@ from companion.games.reign.state import MOST_STONES, Reign
 from companion.open_play import OpenPlay
 from companion.ui.games.reign.details import STONES
 from companion.ui.games.reign.help import CountsByRule, RuleQuestion
-from companion.ui.toolkit import Action, Choice, Screen, Stack, short
+from companion.ui.toolkit import Action, Choice, Screen, Stack
 from language import _
 
 
@@ -32,7 +32,7 @@ def with_stone(stack: Stack, play: OpenPlay[Reign], seat: int, use: Action) -> N
     """Uses a stone at once or, if the seat is down as having none, once the table confirms it."""
     check_stone(play, seat)
     if _is_counted_as_having_none(play, seat):
-        name = short(play.state.name(seat), 16)
+        name = play.state.short_name(seat, 16)
         question = _("{name} has no Power Stone counted here", name=name)
         answer = Choice("collected", _("One was collected: use it"), use)
         stack.open(RuleQuestion(play, "Power Stones", question, [answer]))

@@ -10,7 +10,7 @@ from companion.games.tally.state import Tally
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.sides import SIDES, goes_by_number, person_of
 from companion.ui.screens.in_play import PlayForm
-from companion.ui.toolkit import Choice, Choose, Page, Screen, short, theme
+from companion.ui.toolkit import Choice, Choose, Page, Screen, theme
 from companion.ui.toolkit.layout import BODY, FOOTER, PAD, TIGHT, Fixed, Rect
 from companion.ui.toolkit.theme import LARGE, SMALL
 from language import N_, _
@@ -97,7 +97,7 @@ class WinnersForm(PlayForm[Tally, frozenset[int]]):
         page.person_key(rect, f"winner {side}", person_of(state, side), is_picked, press)
         members = state.members(side)
         if len(members) > 2:
-            names = ", ".join(short(state.name(seat), 10) for seat in members)
+            names = ", ".join(state.short_name(seat, 10) for seat in members)
             _name, beside = rect.inset(PAD, TIGHT).across(Fixed(140), 1)
             ink = theme.INK if is_picked else theme.MUTED
             page.text(beside, names, SMALL, ink, align="right", wrap=True)

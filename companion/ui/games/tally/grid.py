@@ -205,14 +205,16 @@ class GridBoard(TallyBoard[GridTally]):
             return _("Score"), None
         if state.sheet.in_turns:
             side = _side_to_play(blanks)
-            label = _("Score {name}", name=short(state.side_name(side)))
+            label = _("Score {name}", name=state.short_side_name(side))
             return label, self.opening(OwnBoxes, self.play, side, for_one_box=True)
         first = blanks[0]
         name = self._look.name_on_main_key(first)
         if state.is_passed_over(first.row, first.side):
-            label = _("{name}, round {n}", name=short(name), n=first.row + 1)
+            label = _(
+                "{name}, round {n}", name=short(name, 12, state.setup.players), n=first.row + 1
+            )
         else:
-            label = _("Score {name}", name=short(name, 14))
+            label = _("Score {name}", name=short(name, 14, state.setup.players))
         return label, partial(self._fill, blanks)
 
     def _draw_columns(self, page: Page, lines: list[GridLine], room: int) -> None:

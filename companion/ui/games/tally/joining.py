@@ -63,7 +63,7 @@ class Joining:
             side = teams.index(team)
             label = side_by_side(state.side_name(side), members_of(state, side, 3))
             answers.append(Choice(f"team {team}", label, partial(self._join_team, name, team)))
-        question = _("Which team does {name} join?", name=short(name))
+        question = _("Which team does {name} join?", name=self._short(name))
         self._board.stack.open_alone(Choose(question, answers))
 
     def _join_team(self, name: str, team: int) -> None:
@@ -82,12 +82,16 @@ class Joining:
         else:
             self._play.enter(arrival)
 
+    def _short(self, name: str) -> str:
+        """Shortens the name of someone who may not have a seat yet."""
+        return short(name, names=(*self._play.state.setup.players, name))
+
     def _ask_score(self, name: str, own_score: int, make_arrival: MakeArrival) -> None:
         def start_from(score: int | None) -> None:
             self._play.enter(make_arrival(score))
 
         state = self._play.state
-        question = _("What score does {name} start from?", name=short(name))
+        question = _("What score does {name} start from?", name=self._short(name))
         answers = [Choice("own score", figure(own_score), partial(start_from, None))]
         worst = state.last_place_score
         if worst is not None and state.sheet.is_ranked:

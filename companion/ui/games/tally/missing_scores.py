@@ -34,7 +34,7 @@ class MissingScores(Choose):
 
 def whose_are_missing(state: GridTally, blanks: list[Cell]) -> str:
     sides = sorted({cell.side for cell in blanks})
-    names = [short(state.side_name(side), 16) for side in sides]
+    names = [state.short_side_name(side, 16) for side in sides]
     if len(names) > MOST_NAMES:
         named = names[: MOST_NAMES - 1]
         names = [*named, ngettext("{n} more", "{n} more", len(sides) - len(named))]

@@ -5,7 +5,7 @@ from companion.open_play import OpenPlay
 from companion.ui.games.tally.boxes import GridLine, box_id, draw_box, line_name
 from companion.ui.games.tally.pad import ScorePad
 from companion.ui.screens.in_play import PlayScreen
-from companion.ui.toolkit import Page, short
+from companion.ui.toolkit import Page
 from companion.ui.toolkit.layout import BELOW_HEADER, TALL_KEY, TIGHT, Fixed, Tiles
 from language import _, figure
 
@@ -38,7 +38,7 @@ class OwnBoxes(PlayScreen[GridTally]):
                 page.suggest(box_id(line, self.side))
 
     def _title(self) -> str:
-        name = short(self.state.side_name(self.side), 24)
+        name = self.state.short_side_name(self.side, 24)
         total = self.state.total(self.side)
         if total is None:
             return name

@@ -81,7 +81,7 @@ class ScorePad(Pad, PlayScreen[GridTally]):
     def draw(self, page: Page) -> None:
         state = self.state
         row, side = self._cell
-        page.title = side_by_side(short(state.side_name(side), 20), state.row_name(row))
+        page.title = side_by_side(state.short_side_name(side, 20), state.row_name(row))
         page.subtitle = state.worth(row)
         sides, display, confirm = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
         self._draw_sides(page, sides)
@@ -114,7 +114,7 @@ class ScorePad(Pad, PlayScreen[GridTally]):
             name = self.state.side_name(following.side)
         else:
             name = self.state.row_name(following.row)
-        return _("Next: {name}", name=short(name, 16))
+        return _("Next: {name}", name=short(name, 16, self.state.setup.players))
 
     def _confirm(self) -> None:
         if entry := entry_for(self.state, self._cell, self.draft.keys):

@@ -3,7 +3,7 @@
 from companion.games.tally.grid import Cell
 from companion.games.tally.rounds import RoundsTally
 from companion.ui.games.tally.grid_look import Caption, GridLook
-from companion.ui.toolkit import Page, short, theme
+from companion.ui.toolkit import Page, theme
 from companion.ui.toolkit.layout import Fixed, Rect
 from language import N_, _, ngettext, side_by_side
 
@@ -41,7 +41,7 @@ class RoundsLook(GridLook[RoundsTally]):
 
     def _about_deal(self, row: int) -> str:
         state = self.play.state
-        dealer = short(state.name(state.dealer(row)))
+        dealer = state.short_name(state.dealer(row))
         if self._has_begun(row):
             return _("{name} dealt", name=dealer)
         return _("{name} deals", name=dealer)
@@ -51,6 +51,6 @@ class RoundsLook(GridLook[RoundsTally]):
         state = self.play.state
         for row in range(state.round):
             if sides := state.missing(row):
-                name = short(state.side_name(sides[0]))
+                name = state.short_side_name(sides[0])
                 return _("{name} has no score in round {n}", name=name, n=row + 1)
         return ""

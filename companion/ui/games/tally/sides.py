@@ -1,7 +1,7 @@
 """A side, which is one player or a team, as the screen shows it."""
 
 from companion.games.tally.state import Tally
-from companion.ui.toolkit import Page, Person, short, theme
+from companion.ui.toolkit import Page, Person, theme
 from companion.ui.toolkit.layout import SMALL_LINE, TALL_KEY, TIGHT, Fixed, Rect, Tiles
 from companion.ui.toolkit.theme import FIGURE, NORMAL
 from language import figure
@@ -27,7 +27,7 @@ def members_of(state: Tally, side: int, most: int) -> str:
     if not goes_by_number(state, side):
         return ""
     members = state.members(side)
-    names = ", ".join(short(state.name(seat), 8) for seat in members[:most])
+    names = ", ".join(state.short_name(seat, 8) for seat in members[:most])
     if len(members) > most:
         return f"{names} +{len(members) - most}"
     return names
