@@ -1,6 +1,7 @@
 """Says which set-ups are possible, and gives their titles and house rules."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from companion.games.base import COLOURS, Game, HouseRule, Setup
 from companion.games.names import LONGEST_TITLE, check_name, identity
 from language import _, listed, side_by_side
 
+T = TypeVar("T")
+
 
 def title_of(setup: Setup) -> str:
     return setup.title or _(game_called(setup.game).name)
@@ -18,6 +21,23 @@ def title_of(setup: Setup) -> str:
 def title_on_record(setup: Setup) -> str:
     """Returns the title for other programs, which is the same in every language."""
     return setup.title or game_called(setup.game).name
+
+
+def with_seats_swapped(setup: Setup, one: int, other: int) -> Setup:
+    """Two players change places. Each keeps their colour, role and team, and the first turn."""
+    moves = {one: other, other: one}
+
+    def swapped(by_seat: tuple[T, ...]) -> tuple[T, ...]:
+        return tuple(by_seat[moves.get(seat, seat)] for seat in range(len(by_seat)))
+
+    return replace(
+        setup,
+        players=swapped(setup.players),
+        colours=swapped(setup.colours),
+        roles=swapped(setup.roles),
+        teams=swapped(setup.teams),
+        first=moves.get(setup.first, setup.first),
+    )
 
 
 def with_every_rule(setup: Setup, is_new: bool) -> Setup:

@@ -7,6 +7,7 @@ from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
 from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
+from tests.scenes.seats import moving_seats
 
 
 def evening(table, names=NAMES, seats=4):
@@ -27,6 +28,7 @@ def evening(table, names=NAMES, seats=4):
         lost_journal,
         from_afar,
         endings,
+        moving_seats,
     ):
         for scene in part(table, names, seats):
             if not scene.startswith("flood"):

@@ -9,11 +9,17 @@ from msgspec.structs import replace
 from companion.games import game_called
 from companion.games.base import COLOURS, HouseRule, Setup, put
 from companion.games.names import STAND_IN, distinct, identity, is_stand_in, stand_ins
-from companion.games.setups import changed_rules, house_rules_in_words, with_every_rule
+from companion.games.setups import (
+    changed_rules,
+    house_rules_in_words,
+    with_every_rule,
+    with_seats_swapped,
+)
 from companion.storage.play_store import PlayStore
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import WIDE_ROWS, draw_first_key, people_in
 from companion.ui.screens.keyboard import ask_name
+from companion.ui.screens.moving_seats import MovingSeats
 from companion.ui.screens.reference import rules_key
 from companion.ui.toolkit import Dial, Form, Page, Person, Screen
 from companion.ui.toolkit.layout import (
@@ -105,11 +111,12 @@ class SetupForm(Form[SetupDraft]):
         self.change(step, setup=replace(self.setup, **fields))
 
     def draw(self, page: Page) -> None:
+        page.names = self.setup.players
         page.title = _("{game}: who is playing, clockwise?", game=_(self.game.name))
         page.right_key = rules_key(self, self.game, self.game_view)
         seats, options = BODY.across(1, MAIN_KEY, gap=WIDE)
-        row_count = max(1 + len(self.game_view.details), self.game.players[-1])
-        count, *detail_rows = options.rows(row_count, tallest=78)
+        row_count = max(2 + len(self.game_view.details), self.game.players[-1])
+        count, move, *detail_rows = options.rows(row_count, tallest=78)
         keys, start = FOOTER.across(1, MAIN_KEY)
         if self.game_view.draw_layout:
             layout, rules, random_first = keys.columns(3)
@@ -118,10 +125,11 @@ class SetupForm(Form[SetupDraft]):
             rules, random_first = keys.across(1, WIDE_KEY)
 
         self._draw_seats(page, seats, row_height=count.h)
+        self.draw_move_key(page, move)
         self.draw_count(page, count)
         rules_label = house_rules_in_words(self.setup) or _("House rules")
         page.key(rules, "house rules", rules_label, self.opening(HouseRules, self))
-        page.key(random_first, "random first", _("Random starter"), self._pick_first)
+        self.draw_random_key(page, random_first)
         self._draw_details(page, detail_rows)
         start_play = partial(self.routes.start, self.setup, self.draft.details)
         page.main_key(start, "start", _("Start"), start_play)
@@ -166,9 +174,27 @@ class SetupForm(Form[SetupDraft]):
         page.key(name, f"name {seat}", "", partial(self._ask_name, seat))
         page.text(name.inset(GAP), person.name, LARGE, bold=True, align="left", name=f"name {seat}")
 
-    def _pick_first(self) -> None:
+    def draw_move_key(self, page: Page, rect: Rect) -> None:
+        move = self.opening(MovingSeats, lambda: self.setup, self.swap_seats)
+        page.key(rect, "move seats", _("Move seats"), move if self._has_company else None)
+
+    def draw_random_key(self, page: Page, rect: Rect) -> None:
+        pick = self.pick_first if self._has_company else None
+        page.key(rect, "random first", _("Random starter"), pick)
+
+    @property
+    def _has_company(self) -> bool:
+        return len(self.setup.players) > 1
+
+    def swap_seats(self, one: int, other: int) -> None:
+        self.change("move", setup=with_seats_swapped(self.setup, one, other))
+
+    def pick_first(self) -> None:
         self.set(first=randrange(len(self.setup.players)))
-        self.stack.notices.say(_("{name} goes first", name=self.setup.players[self.setup.first]))
+        self.stack.notices.say(self.starter_in_words())
+
+    def starter_in_words(self) -> str:
+        return _("{name} goes first", name=self.setup.players[self.setup.first])
 
     def _set_count(self, seats: int) -> None:
         self.names = (*self.setup.players, *self.names)

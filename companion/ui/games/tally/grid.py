@@ -204,7 +204,7 @@ class GridBoard(TallyBoard[GridTally]):
         if not blanks:
             return _("Score"), None
         if state.sheet.in_turns:
-            side = _side_to_play(blanks)
+            side = _side_to_play(state, blanks)
             label = _("Score {name}", name=state.short_side_name(side))
             return label, self.opening(OwnBoxes, self.play, side, for_one_box=True)
         first = blanks[0]
@@ -279,8 +279,10 @@ class GridBoard(TallyBoard[GridTally]):
         page.text(CAPTION, caption.words, colour=caption.ink, name="caption")
 
 
-def _side_to_play(blanks: list[Cell]) -> int:
-    """Returns the side with the most boxes to fill. Of several, it is the first at the table."""
+def _side_to_play(state: GridTally, blanks: list[Cell]) -> int:
+    """Returns the side with the most boxes to fill. Of several, it is the next from the starter."""
     turns_left = Counter(cell.side for cell in blanks)
     most = max(turns_left.values())
-    return min(side for side, turns in turns_left.items() if turns == most)
+    due = [side for side, turns in turns_left.items() if turns == most]
+    starting_side = state.side_of(state.setup.first)
+    return min(due, key=lambda side: (side - starting_side) % len(state.seats))

@@ -17,13 +17,23 @@ from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupForm
 from companion.ui.toolkit import Page, short
-from companion.ui.toolkit.layout import BODY, FOOTER, MAIN_KEY, TIGHT, WIDE_KEY, Fixed, Rect, Tiles
+from companion.ui.toolkit.layout import (
+    BODY,
+    FOOTER,
+    KEY,
+    MAIN_KEY,
+    TIGHT,
+    WIDE_KEY,
+    Fixed,
+    Rect,
+    Tiles,
+)
 from companion.ui.toolkit.theme import SMALL
 from language import _, side_by_side
 
 SEATS = Tiles(narrowest=250, tallest=78)
 SEAT_KEY = Fixed(72)
-TOO_NARROW_FOR_DEALER = 300
+TOO_NARROW_FOR_TWO_KEYS = 300
 
 
 class TallySetupForm(SetupForm):
@@ -35,6 +45,7 @@ class TallySetupForm(SetupForm):
         game = self._games.find(setup.title) or SavedGame(setup.title, sheet_of(setup))
         setup = replace(setup, title=game.title, sheet=game.sheet, house_rules={})
         super().__init__(routes, store, setup, {})
+        self._has_drawn_lots = False
 
     def seated(self, setup: Setup, seats: int) -> Setup:
         teams = _teams_for(setup.teams, seats) if sheet_of(setup).teams else ()
@@ -59,6 +70,30 @@ class TallySetupForm(SetupForm):
         self._games.keep(self.setup.title, sheet_of(self.setup))
         self.routes.start(self.setup, {})
 
+    @property
+    def _has_dealer(self) -> bool:
+        return self.game.has_first_player(self.setup)
+
+    @property
+    def _has_starter(self) -> bool:
+        """Without a dealer, the first seat starts unless lots have said otherwise."""
+        return self._has_dealer or self._has_drawn_lots or self.setup.first != 0
+
+    def pick_first(self) -> None:
+        self._has_drawn_lots = True
+        super().pick_first()
+
+    def starter_in_words(self) -> str:
+        if self._has_dealer:
+            return _("{name} deals", name=self.setup.players[self.setup.first])
+        return super().starter_in_words()
+
+    def swap_seats(self, one: int, other: int) -> None:
+        had_starter = self._has_starter
+        super().swap_seats(one, other)
+        if not had_starter:
+            self.set("move", first=0)
+
     def _move_to_next_team(self, seat: int) -> None:
         """Moves the seat on through the teams that others are in, and one more."""
         teams = self.setup.teams
@@ -71,17 +106,26 @@ class TallySetupForm(SetupForm):
     def draw(self, page: Page) -> None:
         title = short(self.setup.title, 36) or _(self.game.name)
         page.title = _("{game}: who is playing?", game=title)
+        page.names = self.setup.players
         page.right_key = rules_key(self, self.game, self.game_view)
-        for row, seat in self.tiles(page, BODY, range(len(self.setup.players)), SEATS):
+        seats, keys = BODY.down(1, KEY)
+        for row, seat in self.tiles(page, seats, range(len(self.setup.players)), SEATS):
             self._draw_seat(page, row, seat)
+        if self._has_starter and "first 0" not in page.controls:
+            page.subtitle = self.starter_in_words()
+        move, random_first = keys.columns(2)
+        self.draw_move_key(page, move)
+        self.draw_random_key(page, random_first)
         self._draw_footer(page)
 
     def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
         key_drawers = []
-        if sheet_of(self.setup).teams:
+        has_teams = sheet_of(self.setup).teams
+        if has_teams:
             key_drawers.append(self._draw_team_key)
         # With no room to say who deals first, the menu can still correct it.
-        if self.game.has_first_player(self.setup) and row.w > TOO_NARROW_FOR_DEALER:
+        has_room = row.w > TOO_NARROW_FOR_TWO_KEYS or not has_teams
+        if self._has_dealer and has_room:
             key_drawers.append(self._draw_dealer_key)
         key_widths = [SEAT_KEY] * len(key_drawers)
         who, *keys = row.across(1, *key_widths, gap=TIGHT)
