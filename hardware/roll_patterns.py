@@ -120,7 +120,9 @@ def _latest_of_each_kind(alike: tuple[str, ...]) -> list[HeardLine]:
     labels = tuple(place for place, column in enumerate(columns) if _is_label(column))
     by_kind = {}
     for line, its_numbers in zip(alike, numbers, strict=True):
-        kind = tuple(its_numbers[place].text for place in labels)
+        # A sensor's large readings must not hide a result that has the same shape.
+        has_small_number = any(len(number.text) < LONGEST_DIE for number in its_numbers)
+        kind = (not has_small_number, *(its_numbers[place].text for place in labels))
         by_kind[kind] = HeardLine(line, labels)
     return [by_kind[kind] for kind in sorted(by_kind)]
 

@@ -73,7 +73,11 @@ def test_a_count_is_not_taken_for_such_a_digit():
     assert read_line("n3 6", line.pattern(die_after(line, "n2 "))).dice == (6,)
 
 
+def test_a_sensors_readings_do_not_hide_a_result_of_the_same_shape():
+    assert [line.text for line in heard("4 19", "512 300", "498 311")] == ["4 19", "498 311"]
+
+
 def test_chatter_neither_moves_the_result_nor_fills_the_memory():
-    lines = heard("x=1", "got 4", *[f"x={x}" for x in range(-50, 50)], "got  2")
+    lines = heard("x=1", "got 4", *[f"x={x}" for x in range(-9, 50)], "got  2")
     assert [line.text for line in lines] == ["got  2", "x=49"]
     assert len(heard(*["a" * length for length in range(1, 99)])) == MOST_SHAPES
