@@ -6,7 +6,7 @@ from companion.games.tally.entries import DeleteRound
 from companion.games.tally.grid import Cell
 from companion.games.tally.rounds import RoundsTally
 from companion.ui.games.tally.grid_look import Caption, GridLook
-from companion.ui.toolkit import Choice, Page, short, theme
+from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import Fixed, Rect
 from language import N_, _, ngettext, side_by_side
 
@@ -51,7 +51,7 @@ class RoundsLook(GridLook[RoundsTally]):
 
     def _about_deal(self, row: int) -> str:
         state = self.play.state
-        dealer = short(state.name(state.dealer(row)))
+        dealer = state.short_name(state.dealer(row))
         if self._has_begun(row):
             return _("{name} dealt", name=dealer)
         return _("{name} deals", name=dealer)
@@ -63,6 +63,6 @@ class RoundsLook(GridLook[RoundsTally]):
             if state.is_emptied(row):
                 return _("round {n} is empty: Menu can delete it", n=row + 1)
             if sides := state.missing(row):
-                name = short(state.side_name(sides[0]))
+                name = state.short_side_name(sides[0])
                 return _("{name} has no score in round {n}", name=name, n=row + 1)
         return ""
