@@ -6,6 +6,7 @@ The names are gettext's own, so that its tools find the messages. Values go in b
 import re
 from collections.abc import Iterable
 from datetime import date
+from decimal import Decimal
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -79,8 +80,10 @@ def day_in_words(day: date) -> str:
     return _("{day} {month} {year}", day=day.day, month=months[day.month - 1], year=day.year)
 
 
-def figure(number: int) -> str:
-    """Writes a number with a real minus sign."""
+def figure(number: int | Decimal) -> str:
+    """Writes a number with a real minus sign, and the language's decimal sign."""
+    if isinstance(number, Decimal):
+        return _with_own_marks(f"{number.normalize():f}")
     return str(number).replace("-", "−")
 
 
@@ -94,8 +97,12 @@ def grouped(number: int) -> str:
     return _with_own_marks(f"{number:,}")
 
 
-def to_one_place(number: float) -> str:
+def to_one_place(number: float | Decimal) -> str:
     return _with_own_marks(f"{number:.1f}")
+
+
+def to_two_places(number: float | Decimal) -> str:
+    return _with_own_marks(f"{number:.2f}")
 
 
 def _with_own_marks(number: str) -> str:

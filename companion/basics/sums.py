@@ -1,10 +1,15 @@
 """Does the number pad's sums. A sum is kept as the keys that were typed, such as "12+7×2−3"."""
 
 import re
+from collections.abc import Callable
+from decimal import Decimal
 from math import prod
+from typing import TypeVar
 
 from companion.basics.refusal import Refused
 from language import _
+
+N = TypeVar("N", int, Decimal)
 
 SIGNS = "−+×"
 MOST_DIGITS = 7
@@ -12,7 +17,7 @@ MOST_KEYS = 40
 
 _LONE_ZERO_AT_END = r"(?<!\d)0$"
 _TOO_MANY_DIGITS_AT_END = rf"\d{{{MOST_DIGITS + 1}}}$"
-_SIGN_AND_PRODUCT = r"([−+]?)(\d+(?:×\d+)*)"
+_SIGN_AND_PRODUCT = r"([−+]?)([\d.]+(?:×[\d.]+)*)"
 _SIGN_AFTER_DIGIT = rf"(?<=\d)([{SIGNS}])"
 
 
@@ -45,9 +50,14 @@ def checked(keys: str) -> str:
 
 def total(keys: str) -> int:
     """Works out the sum, with × first as on paper. A sign with no number yet is left out."""
-    result = 0
+    return total_of(keys, int)
+
+
+def total_of(keys: str, number: Callable[[str], N]) -> N:
+    """Works out a sum of that kind of number."""
+    result = number("0")
     for sign, product in re.findall(_SIGN_AND_PRODUCT, keys):
-        amount = prod(int(factor) for factor in product.split("×"))
+        amount = prod(number(factor) for factor in product.split("×"))
         if sign == "−":
             result -= amount
         else:

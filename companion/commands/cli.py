@@ -157,7 +157,9 @@ def score(args: argparse.Namespace) -> int:
         for number, play in enumerate(plays_in(file)):
             if number > 0:
                 standings.write(separator)
-            standings.write(json.dumps(as_json(play)) if args.json else as_text(play))
+            standings.write(
+                json.dumps(as_json(play), default=float) if args.json else as_text(play)
+            )
         is_empty = standings.tell() == 0
         standings.seek(0)
         if args.json:

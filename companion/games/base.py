@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused, within
 from companion.games.names import told_apart
 from companion.games.score_sheet import ScoreSheet, StoredPart, Winning
@@ -147,13 +148,14 @@ class Alert(Enum):
 class Term(Struct, frozen=True):
     """A term is one part of a total, such as "7 most conflicts"."""
 
-    amount: int
+    amount: Points
     words: str
     stage: int = 0  # In the finale, terms land stage by stage.
 
 
-def points(amount: int) -> Term:
-    words = ngettext("{points} point", "{points} points", amount, points=figure(amount))
+def points(amount: Points) -> Term:
+    count = int(amount) if amount == int(amount) else 2  # Any fraction takes the plural.
+    words = ngettext("{points} point", "{points} points", count, points=figure(amount))
     return Term(amount, words)
 
 
@@ -163,7 +165,7 @@ class Standing(Struct, frozen=True):
     note: str = ""
 
     @property
-    def total(self) -> int | None:
+    def total(self) -> Points | None:
         if not self.terms:
             return None
         return sum(term.amount for term in self.terms)
@@ -228,7 +230,7 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
         if seat in self.left:
             raise Refused(_("{name} has left the game", name=self.name(seat)))
 
-    def check_one_each(self, values: Sequence[int], what: str) -> None:
+    def check_one_each(self, values: Sequence[object], what: str) -> None:
         if len(values) != len(self.seats):
             raise Refused(
                 _(
@@ -269,11 +271,11 @@ class State(Struct, frozen=True, kw_only=True, gc=False):
         """Returns the alert, if any, for having come here from the state before."""
         return None
 
-    def scores(self) -> tuple[int, ...]:
+    def scores(self) -> tuple[Points, ...]:
         """Returns each seat's running figure, for lists and the chart."""
         raise NotImplementedError
 
-    def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
+    def milestones(self) -> list[tuple[str, tuple[Points, ...]]]:
         """Returns each round's name and scores, or nothing if the chart goes entry by entry."""
         return []
 
@@ -293,6 +295,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     """An entry is one real event at the table."""
 
     ends_turn: ClassVar[bool] = False
+    completes_ending: ClassVar[bool] = False  # It follows the end, but is no news to the table.
 
     @property
     def is_correction(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from companion.basics.decimals import Points
 from companion.games.base import Outcome, Standing, State, Term
 from language import _, figure, listed
 
@@ -17,7 +18,7 @@ class TieBreak(NamedTuple):
         return self.values[seat] if self.most_wins else -self.values[seat]
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> list[int]:
+def places(merits: Sequence[tuple[Points, ...]]) -> list[int]:
     """Returns each merit's place. The highest comes first, and a tie goes 1, 1, 3."""
     best_first = sorted(merits, reverse=True)
     return [best_first.index(merit) + 1 for merit in merits]

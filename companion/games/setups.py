@@ -65,9 +65,13 @@ def check_setup(setup: Setup) -> None:
     _check_house_rules(setup, game)
 
 
-def _check_players(setup: Setup, game: Game) -> None:
+def check_number_of_players(count: int, game: Game) -> None:
     what = _("The number of players in {name}", name=_(game.name))
-    within(len(setup.players), game.players[0], game.players[-1], what)
+    within(count, game.players[0], game.players[-1], what)
+
+
+def _check_players(setup: Setup, game: Game) -> None:
+    check_number_of_players(len(setup.players), game)
     for name in setup.players:
         check_name(name)
     identities = [identity(name) for name in setup.players]

@@ -7,6 +7,7 @@ out, unless the game keeps its scores round by round and the correction has mend
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from companion.basics.decimals import Points
 from companion.games.base import State, points
 from companion.games.ragami.entries import NextRound, Vp
 from companion.games.ragami.state import Ragami
@@ -22,7 +23,7 @@ from language import _, ngettext
 
 # Each side that has a score is here, by its first seat. More is better, so they are negated where
 # the lowest score wins.
-Figures = dict[int, int]
+Figures = dict[int, Points]
 
 
 class Checkpoint(NamedTuple):
@@ -72,10 +73,10 @@ def sign_of(state: State) -> int:
     return -1 if is_lowest else 1
 
 
-def amount_in_words(state: State, amount: int) -> str:
+def amount_in_words(state: State, amount: Points) -> str:
     """Writes an amount of whatever the game counts."""
     if isinstance(state, Reign):
-        return ngettext("{n} piece", "{n} pieces", amount)
+        return ngettext("{n} piece", "{n} pieces", int(amount))
     if isinstance(state, Ragami):
         return _("{vp} VP", vp=amount)
     return points(amount).words

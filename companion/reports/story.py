@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from companion.basics.decimals import Points
 from companion.games.base import Outcome, State
 from companion.games.reign.state import Reign
+from companion.games.tally.state import Tally
 from companion.play import Step
 from companion.reports.course import (
     Figures,
@@ -28,6 +30,8 @@ def story_of(steps: Sequence[Step], outcome: Outcome) -> str:
     if outcome.reason:
         return outcome.reason
     end = steps[-1].after
+    if isinstance(end, Tally) and not end.is_won_by_score:  # Its scores say nothing of the win.
+        return ""
     winners = sides_of(end, outcome.winners)
     has_rivals = len(sides_of(end, end.playing)) > 1
     if not outcome.has_places or len(winners) != 1 or not has_rivals:
@@ -81,7 +85,7 @@ class Win:
             return False
         return figures[self._winner] < min(self._others(figures))
 
-    def _deficit_made_up(self) -> int | None:
+    def _deficit_made_up(self) -> Points | None:
         """Returns the furthest that the winner was behind, if that was far."""
         if len(self._settled) < FEWEST_CHECKPOINTS:
             return None
@@ -89,10 +93,10 @@ class Win:
         deficit = max(min(map(self._deficit, point.readings)) for point in self._settled[:-1])
         every_figure = [figure for point in self._settled for figure in point.figures.values()]
         score_range = max(every_figure) - min(every_figure)
-        is_far = deficit >= max(SMALLEST_COMEBACK, COMEBACK_SHARE * score_range)
+        is_far = deficit >= max(SMALLEST_COMEBACK, COMEBACK_SHARE * float(score_range))
         return deficit if is_far else None
 
-    def _deficit(self, figures: Figures) -> int:
+    def _deficit(self, figures: Figures) -> Points:
         """Returns how far the winner is behind its best rival. With either missing, that is 0."""
         rivals = [figures[side] for side in self._rivals if side in figures]
         if self._winner not in figures or not rivals:
@@ -106,7 +110,7 @@ class Win:
             return self._last_piece()
         totals = self._totals(with_bonuses=True)
         margin = -self._deficit(totals)
-        widest = max(1, CLOSE_SHARE * abs(totals[self._winner]))
+        widest = max(1, CLOSE_SHARE * abs(float(totals[self._winner])))
         if 0 < margin <= widest:
             return _("Won by just {amount}", amount=amount_in_words(self._end, margin))
         return ""
@@ -137,7 +141,7 @@ class Win:
 
     # Figures
 
-    def _others(self, figures: Figures) -> list[int]:
+    def _others(self, figures: Figures) -> list[Points]:
         return [figure for side, figure in figures.items() if side != self._winner]
 
     def _totals(self, with_bonuses: bool) -> Figures:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import within
 from companion.games.base import HouseRule, Outcome, Setup, State, Term, points, put
 from companion.games.ranking import TieBreak, by_total, podium
@@ -138,7 +139,7 @@ class Regime(State, frozen=True, kw_only=True):
     def scores(self) -> tuple[int, ...]:
         return self._points(ROUNDS)
 
-    def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
+    def milestones(self) -> list[tuple[str, tuple[Points, ...]]]:
         numbers = [round_.number for round_ in self.ended]
         return [(_("Round {n}", n=number), self._points(number)) for number in numbers]
 

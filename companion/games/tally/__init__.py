@@ -6,6 +6,7 @@ from companion.games.score_sheet import ScoringName, Winning
 from companion.games.tally import entries
 from companion.games.tally.categories import CategoriesTally
 from companion.games.tally.counter import CounterTally
+from companion.games.tally.logged import AsLogged
 from companion.games.tally.no_scores import NoScoresTally
 from companion.games.tally.rounds import RoundsTally
 from companion.games.tally.state import LOWEST_WINS, TARGET, Tally, sheet_of
@@ -49,6 +50,7 @@ GAME = Game(
         entries.WayOfWinning,
         entries.Finish,
         entries.PickWinners,
+        AsLogged,
     ),
     house_rules=(LOWEST_WINS, TARGET),  # These are only for a set-up that has no sheet.
     has_title=True,

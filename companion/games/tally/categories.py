@@ -101,7 +101,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         count = self.box(row, side)
         if count is None:
             return None
-        return self.sheet.categories[row].points(count)
+        return self.sheet.categories[row].points(int(count))  # Only rounds hold fractions.
 
     def towards(self, bonus: Bonus, side: int) -> int | None:
         """Returns the side's points in the bonus's categories, or None while all are blank."""
@@ -133,7 +133,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         for category, boxes in zip(sheet.categories, self.rows, strict=False):
             count = boxes[side]
             if count is not None:
-                scored.append((category.label, category.points(count)))
+                scored.append((category.label, category.points(int(count))))
         for bonus in sheet.bonuses:
             if self.has_earned(bonus, side):
                 scored.append((bonus.label, bonus.points))

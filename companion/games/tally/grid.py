@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, Self
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import within
 from companion.games.base import put
 from companion.games.tally.state import LARGEST_SCORE, Tally
@@ -54,7 +55,7 @@ class GridTally(Tally, frozen=True, kw_only=True):
         """Returns what goes in a box of that row when the number is typed."""
         return typed
 
-    def points_in(self, row: int, side: int) -> int | None:
+    def points_in(self, row: int, side: int) -> Points | None:
         return self.box(row, side)
 
     # Each also says which blanks matter.
@@ -77,7 +78,7 @@ class GridTally(Tally, frozen=True, kw_only=True):
 
     # Boxes
 
-    def box(self, row: int, side: int) -> int | None:
+    def box(self, row: int, side: int) -> Points | None:
         return self.rows[row][side] if row < len(self.rows) else None
 
     def blanks_in(self, rows: Iterable[int]) -> list[Cell]:
@@ -105,9 +106,9 @@ class GridTally(Tally, frozen=True, kw_only=True):
             rows.pop()
         return self.but(rows=tuple(rows))
 
-    def milestones(self) -> list[tuple[str, tuple[int, ...]]]:
+    def milestones(self) -> list[tuple[str, tuple[Points, ...]]]:
         sides = list(map(self.side_of, self.seats))
-        so_far = dict.fromkeys(sides, 0)
+        so_far: dict[int, Points] = dict.fromkeys(sides, 0)
         milestones = []
         for row in range(len(self.rows)):
             for side in so_far:
@@ -119,6 +120,6 @@ class GridTally(Tally, frozen=True, kw_only=True):
     def row_on_chart(self, row: int) -> str:
         return self.row_name(row)
 
-    def charted_in(self, row: int, side: int) -> int:
+    def charted_in(self, row: int, side: int) -> Points:
         """Returns how far the side's line on the chart rises at that row."""
         return self.points_in(row, side) or 0

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any, ClassVar, NamedTuple, Self
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import within
 from companion.games.base import Latecomer, Setup, Term, points, put
 from companion.games.tally.grid import Cell, GridTally
@@ -18,7 +19,7 @@ class Allowance(NamedTuple):
 
     row: int  # The side sat down at this round.
     side: int
-    amount: int
+    amount: Points
 
 
 class RoundsTally(GridTally, frozen=True, kw_only=True):
@@ -143,7 +144,7 @@ class RoundsTally(GridTally, frozen=True, kw_only=True):
 
     # Scores
 
-    def total(self, side: int) -> int | None:
+    def total(self, side: int) -> Points | None:
         scores = self._scores_of(side)
         allowed = self._allowed(side)
         if not scores and not allowed:
@@ -172,7 +173,7 @@ class RoundsTally(GridTally, frozen=True, kw_only=True):
             report["for_rounds_missed"] = allowed
         return report
 
-    def charted_in(self, row: int, side: int) -> int:
+    def charted_in(self, row: int, side: int) -> Points:
         points = super().charted_in(row, side)
         for allowance in self.allowances:
             # One for a round that has no scores yet shows in the last round that has.
@@ -181,9 +182,9 @@ class RoundsTally(GridTally, frozen=True, kw_only=True):
                 points += allowance.amount
         return points
 
-    def _scores_of(self, side: int) -> list[int]:
+    def _scores_of(self, side: int) -> list[Points]:
         column = [row[side] for row in self.rows]
         return [score for score in column if score is not None]
 
-    def _allowed(self, side: int) -> int:
+    def _allowed(self, side: int) -> Points:
         return sum(allowance.amount for allowance in self.allowances if allowance.side == side)

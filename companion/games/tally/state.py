@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, NamedTuple, Self
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused, within
 from companion.games.base import (
     COLOURS,
@@ -18,6 +19,7 @@ from companion.games.base import (
 )
 from companion.games.ranking import places
 from companion.games.score_sheet import MOST, ScoreSheet
+from companion.games.tally.logged_ranks import ordered_by_ranks
 from language import N_, _, figure, listed, side_by_side
 
 LARGEST_SCORE = 9_999_999  # One box holds no more than this.
@@ -25,7 +27,7 @@ LARGEST_SCORE = 9_999_999  # One box holds no more than this.
 LOWEST_WINS = HouseRule("lowest_wins", N_("Lowest score wins"), 0, 1, default=0, unstated=0)
 TARGET = HouseRule("target", N_("Target"), 0, MOST, default=0, unstated=0)
 
-RowOfBoxes = tuple[int | None, ...]
+RowOfBoxes = tuple[Points | None, ...]
 
 
 def sheet_of(setup: Setup) -> ScoreSheet:
@@ -42,7 +44,7 @@ class Merit(NamedTuple):
 
     is_playing: bool
     has_total: bool
-    points: int  # They are negated where the lowest score wins.
+    points: Points  # They are negated where the lowest score wins.
 
 
 class Tally(State, frozen=True, kw_only=True):
@@ -51,6 +53,7 @@ class Tally(State, frozen=True, kw_only=True):
     score: tuple[int, ...]  # Only a counter changes these, but `Correct` reads them in any play.
     rows: tuple[RowOfBoxes, ...] = ()  # Each is a round or a category.
     picked: frozenset[int] | None = None  # The table says that these sides won.
+    ranks: tuple[int, ...] = ()  # A log gave the seats these ranks, or 0 for none.
 
     numbers: ClassVar = {"score": Number(N_("{name}’s score"), -MOST, MOST)}
     has_dealer: ClassVar[bool] = False
@@ -66,7 +69,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     # Each way of scoring says what a side has scored.
 
-    def total(self, side: int) -> int | None:
+    def total(self, side: int) -> Points | None:
         """Returns None while the side has no score at all."""
         raise NotImplementedError
 
@@ -163,7 +166,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     # Totals
 
-    def scores(self) -> tuple[int, ...]:
+    def scores(self) -> tuple[Points, ...]:
         return tuple(self.total(self.side_of(seat)) or 0 for seat in self.seats)
 
     @property
@@ -182,7 +185,7 @@ class Tally(State, frozen=True, kw_only=True):
         return None
 
     @property
-    def last_place_score(self) -> int | None:
+    def last_place_score(self) -> Points | None:
         """Returns the worst total among the sides that are playing and have one."""
         totals = [total for total in map(self.total, self.sides_playing) if total is not None]
         if self.sheet.winning == "lowest":
@@ -239,8 +242,12 @@ class Tally(State, frozen=True, kw_only=True):
             place_of = self._places_by_score(leaders)
         else:
             place_of = self._places_as_picked()
+        has_places = bool(leaders)
+        if self.ranks:
+            place_of = ordered_by_ranks(place_of, self.ranks)
+            has_places = has_places or 1 in place_of.values()
         standings = tuple(self._standing(seat, place_of) for seat in self.seats)
-        return Outcome(standings, self._about_tie(leaders, place_of), has_places=bool(leaders))
+        return Outcome(standings, self._about_tie(leaders, place_of), has_places)
 
     def _standing(self, seat: int, place_of: dict[int, int]) -> Standing:
         side = self.side_of(seat)

@@ -56,7 +56,8 @@ def _least_unwrapped(wrap: Align, size: int, least: int) -> int:
 
 def _least_uncut(text: str, size: int, least: int) -> int:
     """A number would rather be tiny than be cut."""
-    is_number = text.lstrip("−+").isdigit()
+    digits = text.lstrip("−+").replace(".", "").replace(",", "").replace("/", "")
+    is_number = digits.isdigit()
     if is_number:
         return SMALLEST_NUMBER
     return max(least, int(size * BEFORE_CUTTING))

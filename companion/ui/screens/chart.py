@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
+from companion.basics.decimals import Points
 from companion.games.base import State
 from companion.open_play import OpenPlay
 from companion.ui.screens.in_play import PlayScreen
@@ -36,7 +37,7 @@ LEGEND = Tiles(narrowest=120, lowest=24, side_by_side=True, gap=TIGHT)
 GRID_LINES = 4
 LINE_WIDTH = 3
 
-Figures = tuple[int, ...]  # There is one for each seat.
+Figures = tuple[Points, ...]  # There is one for each seat.
 
 
 class ChartPoint(NamedTuple):
@@ -54,7 +55,7 @@ def changes_in(play: OpenPlay[State]) -> list[Figures]:
     seats = len(play.state.seats)
     start = padded(play.opening_state.scores(), seats)
     last = start
-    series: list[list[int]] = []
+    series: list[list[Points]] = []
     for step in play.steps:
         now = padded(step.after.scores(), seats)
         if now == last:
@@ -70,14 +71,16 @@ def changes_in(play: OpenPlay[State]) -> list[Figures]:
     return [tuple(figures) for figures in series]
 
 
-def _amend(series: list[list[int]], seat: int, wrong: int, right: int, start: int) -> None:
+def _amend(
+    series: list[list[Points]], seat: int, wrong: Points, right: Points, start: Points
+) -> None:
     """Corrects a seat's line.
 
     A figure that had gone too far is cut back from where it overshot. One that was behind catches
     up at the last point.
     """
 
-    def overshoots(value: int) -> bool:
+    def overshoots(value: Points) -> bool:
         if wrong > start:
             return value > right
         if wrong < start:
@@ -113,16 +116,16 @@ class Plot:
         self.xs = [rect.x + rect.w * index / gaps for index in range(len(points))]
         lowest = min(min(point.figures) for point in points)
         highest = max(max(point.figures) for point in points)
-        self._low = min(0, lowest)
-        self._step = _grid_step(highest - self._low)
+        self._low = min(0, floor(lowest))
+        self._step = _grid_step(ceil(highest) - self._low)
         self._span = self._step * GRID_LINES
 
     @property
     def grid_values(self) -> range:
         return range(self._low, self._low + self._span + 1, self._step)
 
-    def y_of(self, value: int) -> float:
-        return self.rect.bottom - self.rect.h * (value - self._low) / self._span
+    def y_of(self, value: Points) -> float:
+        return self.rect.bottom - self.rect.h * float(value - self._low) / self._span
 
 
 def _grid_step(span: int) -> int:

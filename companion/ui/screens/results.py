@@ -154,7 +154,8 @@ class Results(Board[State]):
     def _was_ending_last(self) -> bool:
         """Says whether the last thing done was the entry that ended the game."""
         was_entry = isinstance(self.play.journal[-1], Entry)
-        return was_entry and not self.play.steps[-1].before.finished
+        last = self.play.steps[-1]
+        return was_entry and (last.entry.completes_ending or not last.before.finished)
 
     def _game_and_length(self) -> str:
         info = self.play.info

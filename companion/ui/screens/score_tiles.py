@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
+from companion.basics.decimals import Points
 from companion.ui.screens.large_text import at_size, width_of
 from companion.ui.toolkit import Page, Person, theme
 from companion.ui.toolkit.layout import GAP, LINE, SMALL_LINE, TIGHT, Fixed, Rect
@@ -27,7 +28,7 @@ NAME_FONTS = (HEADLINE, TITLE, LARGE, NORMAL)
 class ScoreTile(NamedTuple):
     id: str  # It names the score's readout.
     person: Person
-    score: int | None = None
+    score: Points | None = None
     note: str = ""
     place: int | None = None
     is_lit: bool = False

@@ -28,8 +28,9 @@ ROWS = Tiles(narrowest=250, tallest=TALL_KEY + TIGHT, gap=0)
 VALUE_WIDTH = Fixed(58)
 CHIP_WIDTH = Fixed(60)
 CHIP_HEIGHT = 42
-# These three count letters.
+# These four count letters.
 SHORT_TOTAL = 2  # A longer total takes room from the names.
+LONG_TOTAL = 4  # A longer total takes room from the working too.
 LONG_WORKING = 28  # A longer working takes room from the names.
 LONGEST_WORKING = 110  # A longer working gives way to the standing's note.
 
@@ -178,7 +179,10 @@ def _shares_for(outcome: Outcome, has_columns: bool) -> tuple[int, int, int]:
         return 5, 12, 3
     if any(len(standing.working) > LONG_WORKING for standing in outcome.standings):
         return 4, 9, 2
-    if any(len(figure(standing.total or 0)) > SHORT_TOTAL for standing in outcome.standings):
+    longest_total = max(len(figure(standing.total or 0)) for standing in outcome.standings)
+    if longest_total > LONG_TOTAL:
+        return 8, 7, 5
+    if longest_total > SHORT_TOTAL:
         return 8, 9, 3
     return 9, 9, 2
 

@@ -8,6 +8,7 @@ from unicodedata import east_asian_width
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.decimals import Points
 from companion.ui.toolkit import shapes, theme
 from companion.ui.toolkit.layout import (
     FINGERTIP,
@@ -150,7 +151,12 @@ class Page:
             self.readouts[name] = mark
 
     def numeral(
-        self, rect: Rect, number: int, font: Font = FIGURE, colour: str = theme.TEXT, name: str = ""
+        self,
+        rect: Rect,
+        number: Points,
+        font: Font = FIGURE,
+        colour: str = theme.TEXT,
+        name: str = "",
     ) -> None:
         """Draws a large number. A lone 6 or 9 is underlined, for those who sit opposite."""
         self.text(rect, figure(number), font, colour, bold=True, name=name)

@@ -129,7 +129,7 @@ class RagamiBoard(Board[Ragami]):
             page.box(column)
             scores, keys = column.inset(GAP).down(SCORES_HEIGHT, 1, gap=0)
             if progress is None:
-                bonus = bonuses[seat].amount if seat in bonuses else 0
+                bonus = int(bonuses[seat].amount) if seat in bonuses else 0
                 self._draw_scores(page, scores, seat, bonus)
             else:
                 self._draw_under_sunset(page, scores, seat, progress)

@@ -58,7 +58,7 @@ def draw_race(page: Page, play: OpenPlay[Ragami]) -> None:
         resolved = ngettext("{n} resolved", "{n} resolved", state.conflicts[seat])
         page.text(conflicts, resolved, NORMAL, name=f"resolved {seat}")
         if seat in bonuses:
-            _draw_bonus(page, bonus, bonuses[seat].amount, seat)
+            _draw_bonus(page, bonus, int(bonuses[seat].amount), seat)
         page.text(tags, tags_in_words(play, seat), SMALL, page.accent, name=f"tags {seat}")
 
 

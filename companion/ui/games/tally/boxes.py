@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.basics.decimals import Points
 from companion.games.score_sheet import Bonus
 from companion.games.tally.categories import CategoriesTally
 from companion.games.tally.grid import Cell, GridTally
@@ -47,7 +48,7 @@ def draw_box(
         _draw_blank(page, rect, id_, theme.KEY)
 
 
-def _draw_filled(page: Page, rect: Rect, id_: str, count: int, points: int) -> None:
+def _draw_filled(page: Page, rect: Rect, id_: str, count: Points, points: Points) -> None:
     page.box(rect, theme.KEY)
     number = rect.inset(TIGHT)
     if count != points:

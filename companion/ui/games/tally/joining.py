@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused
 from companion.games.base import COLOURS
 from companion.games.names import identity
@@ -82,7 +83,7 @@ class Joining:
         else:
             self._play.enter(arrival)
 
-    def _ask_score(self, name: str, own_score: int, make_arrival: MakeArrival) -> None:
+    def _ask_score(self, name: str, own_score: Points, make_arrival: MakeArrival) -> None:
         def start_from(score: int | None) -> None:
             self._play.enter(make_arrival(score))
 
@@ -92,7 +93,7 @@ class Joining:
         worst = state.last_place_score
         if worst is not None and state.sheet.is_ranked:
             label = _("Same as last place: {score}", score=figure(worst))
-            answers.append(Choice("last place", label, partial(start_from, worst)))
+            answers.append(Choice("last place", label, partial(start_from, int(worst))))
         dial = Dial(question, 0, -state.largest_start, state.largest_start, start_from)
         open_pad = self._board.opening(NumberPad, dial)
         answers.append(Choice("another number", _("Another number…"), open_pad))

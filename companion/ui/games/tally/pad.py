@@ -55,7 +55,18 @@ class ScorePad(Pad, PlayScreen[GridTally]):
 
     def _go_to(self, position: int) -> None:
         self._position = position
-        self.begin(Typed(in_box(self.state.box(*self._cell))))
+        keys = "" if self._fraction else in_box(self.state.box(*self._cell))
+        self.begin(Typed(keys))
+
+    @property
+    def _fraction(self) -> str:
+        """Returns the box's number if it has decimal places, which the pad cannot go on from."""
+        number = self.state.box(*self._cell)
+        return "" if isinstance(number, int) else in_box(number)
+
+    @property
+    def _keeps_fraction(self) -> bool:
+        return bool(self._fraction) and self.draft == Typed("")
 
     def hear_phone(self, before: GridTally) -> None:
         """Drops the later boxes that a phone has filled, and follows a change to this one."""
@@ -83,9 +94,12 @@ class ScorePad(Pad, PlayScreen[GridTally]):
         row, side = self._cell
         page.title = side_by_side(short(state.side_name(side), 20), state.row_name(row))
         page.subtitle = state.worth(row)
+        if self._fraction:
+            page.subtitle = _("What you type replaces {score}", score=self._fraction)
         sides, display, confirm = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
         self._draw_sides(page, sides)
-        self.draw_pad(page, display, POSSIBLE_SCORES, blank=_("blank"))
+        untyped = self._fraction if self._keeps_fraction else _("blank")
+        self.draw_pad(page, display, POSSIBLE_SCORES, blank=untyped)
         page.main_key(confirm, "confirm", self._confirm_label(), self._confirm, TITLE)
 
     def _draw_sides(self, page: Page, area: Rect) -> None:
@@ -117,7 +131,8 @@ class ScorePad(Pad, PlayScreen[GridTally]):
         return _("Next: {name}", name=short(name, 16))
 
     def _confirm(self) -> None:
-        if entry := entry_for(self.state, self._cell, self.draft.keys):
+        entry = entry_for(self.state, self._cell, self.draft.keys)
+        if entry and not self._keeps_fraction:
             self.play.enter(entry)
             self._entry_ids[self._position] = self.play.steps[-1].id
         if self.state.box(*self._cell) is None:

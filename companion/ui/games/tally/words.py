@@ -1,11 +1,12 @@
 """Words that the device and the phones share."""
 
+from companion.basics.decimals import Points
 from companion.games.score_sheet import ScoreSheet
 from companion.games.tally.state import Tally
 from language import _, figure, side_by_side
 
 
-def in_box(number: int | None) -> str:
+def in_box(number: Points | None) -> str:
     """Returns what a box with that number shows."""
     return "" if number is None else figure(number)
 
