@@ -103,7 +103,10 @@ def test_statistics_take_a_stand_in_for_one_player_in_every_language(table):
         table.go_home()
     table.touch("past games", "statistics")
     lines = table.app.stack.top.lines
-    assert [(figures.plays, figures.wins) for _name, figures in lines] == [(2, 2), (2, 0)]
+    assert [(figures.plays, figures.against_others.wins) for _name, figures in lines] == [
+        (2, 2),
+        (2, 0),
+    ]
 
 
 def test_two_stand_ins_at_one_table_stay_two_players(table):
@@ -111,7 +114,8 @@ def test_two_stand_ins_at_one_table_stay_two_players(table):
     table.touch("+1 1", "end game", "confirm")
     infos = [table.app.open_play.info]
     lines = [
-        (player.name, player.plays, player.wins) for player in figures_of(infos, one_game=True)
+        (player.name, player.plays, player.against_others.wins)
+        for player in figures_of(infos, one_game=True)
     ]
     assert lines == [("Spieler 1", 1, 1), ("Player 1", 1, 0)]
     assert renamed(infos, "Spieler 1", "Zoe")[0].final_setup.players == ("Player 1", "Zoe")

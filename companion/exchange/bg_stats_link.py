@@ -17,7 +17,8 @@ LONGEST_SOURCE_ID = 64
 
 
 def bg_stats_link(info: PlayInfo) -> str:
-    data = quote(msgspec.json.encode(_play(info)), safe=":,")
+    encoder = msgspec.json.Encoder(decimal_format="number")
+    data = quote(encoder.encode(_play(info)), safe=":,")
     return f"{CREATE_PLAY}?data={data}"
 
 
@@ -33,6 +34,12 @@ def _play(info: PlayInfo) -> dict[str, object]:
         ended = info.date + timedelta(seconds=info.seconds)
         play["playDate"] = f"{ended:%Y-%m-%d %H:%M:%S}"
     play["durationMin"] = info.minutes
+    # The Android app is reported to need every documented field, so these go though empty.
+    play["location"] = ""
+    play["board"] = ""
+    play["comments"] = ""
+    if info.ignored:
+        play["ignored"] = True
     play["game"] = _game(info, setup)
     play["players"] = [_player(info, setup, seat) for seat in range(len(setup.players))]
     return play
@@ -63,8 +70,7 @@ def _player(info: PlayInfo, setup: Setup, seat: int) -> dict[str, object]:
     player["startPlayer"] = has_first_player and seat == setup.first
     if setup.teams:
         player["team"] = str(setup.teams[seat])
-    if setup.roles:
-        player["role"] = setup.roles[seat].title()
+    player["role"] = setup.roles[seat].title() if setup.roles else ""
     return player
 
 

@@ -28,6 +28,8 @@ LARGEST_PREFERENCES = 16 * 2**20
 LARGEST_LOGGED = 4 * 2**20  # This is for any one thing in a BG Stats export.
 LONGEST_WORD = 1000
 
+_encode = msgspec.json.Encoder(decimal_format="number").encode
+
 Item = Stored | Preferences | BgStatsExport
 
 
@@ -86,7 +88,7 @@ def write_record(plays: Iterable[Stored], preferences: Preferences | None, out: 
 
 def _line(value: Struct) -> bytes:
     """Returns the value as one line of JSON, with every control character escaped."""
-    line = msgspec.json.format(msgspec.json.encode(value), indent=0)
+    line = msgspec.json.format(_encode(value), indent=0)
     if line.isascii() and b"\x7f" not in line:  # msgspec has escaped ASCII's other controls.
         return line
     return re.sub(CONTROLS, _escaped, line.decode()).encode()

@@ -9,6 +9,8 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
+from companion.basics import decimals
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused, within
 from companion.games import entry_types
 from companion.games.base import Changes, Setup
@@ -30,6 +32,7 @@ from companion.storage.stored import (
 )
 
 LARGEST_COUNT = 10**9
+LARGEST_TOTAL = 10**12
 Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
 Label = Annotated[str, Meta(pattern=labels.PATTERN)]
 DetailName = Annotated[str, Meta(pattern=r"^[a-z_]{1,30}\Z")]
@@ -47,7 +50,7 @@ class StoredResult(Struct, omit_defaults=True, forbid_unknown_fields=True):
     finished: bool = False
     reached: Count = 0
     places: tuple[Annotated[int, Meta(ge=1, le=99)], ...] = ()
-    totals: tuple[Annotated[int, Meta(ge=-(10**12), le=10**12)] | None, ...] = ()
+    totals: tuple[Points | None, ...] = ()
     changes: Changes | None = None
     final_rules: dict[str, int] | None = None
 
@@ -64,6 +67,7 @@ class RecordedPlay(Setup, frozen=True, kw_only=True):
     seconds: Count = 0
     details: dict[DetailName, bool] = {}  # noqa: RUF012 - msgspec copies the default.
     ignored: bool = False
+    unopposed: bool = False
     anonymous: tuple[int, ...] = ()
     stored_result: StoredResult | None = None
     entries: Annotated[list[Any], Meta(max_length=MOST_ENTRIES)] | None = None
@@ -117,6 +121,7 @@ def _recorded_info(info: PlayInfo) -> RecordedPlay:
         seconds=_capped(info.seconds),
         details=info.details,
         ignored=info.ignored,
+        unopposed=info.unopposed,
         anonymous=info.anonymous,
     )
 
@@ -201,6 +206,7 @@ def _info(recorded: RecordedPlay) -> PlayInfo:
         seconds=recorded.seconds,
         details=recorded.details,
         ignored=recorded.ignored,
+        unopposed=recorded.unopposed,
         anonymous=tuple(sorted(set(recorded.anonymous))),
     )
 
@@ -218,13 +224,18 @@ def _later_revisions(recorded: RecordedPlay) -> dict[str, int]:
 
 
 def _with_stored_result(info: PlayInfo, result: StoredResult, journal: list[Any] | None) -> Copy:
-    info = replace(info, **asdict(result))
+    totals = tuple(map(_checked_total, result.totals))
+    info = replace(info, **asdict(replace(result, totals=totals)))
     check_setup(info.final_setup)
     if not info.result_fits(len(info.final_setup.players)):
         raise Refused("a finished play’s stored result needs a place and a total for each seat")
     copy = Copy(info, None if journal is None else encode_journal(journal))
     play = copy.replayed()  # Perhaps this release can replay it.
     return Copy.of(info, play) if play else copy
+
+
+def _checked_total(total: Points | None) -> Points | None:
+    return None if total is None else decimals.checked(total, LARGEST_TOTAL)
 
 
 def _replay_entries(setup: Setup, entries: list[Any]) -> Play:

@@ -6,6 +6,7 @@ from codecs import StreamWriter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
+from companion.basics.decimals import Points
 from companion.games.setups import title_on_record
 from companion.storage.stored import Copy, Stored
 from language import harmless
@@ -72,7 +73,7 @@ def _rows(copy: Copy) -> Iterator[tuple[object, ...]]:
         yield (*play_cells, *player_cells, *place_cells, total, team)
 
 
-def _totals_so_far(copy: Copy) -> tuple[int | None, ...]:
+def _totals_so_far(copy: Copy) -> tuple[Points | None, ...]:
     """Replays an unfinished play for its totals, since its info has none."""
     play = None if copy.info.finished else copy.replayed()
     if play is None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.exchange.bg_stats.export import BgStatsExport
+from companion.exchange.bg_stats.mending import can_mend, mended
 from companion.exchange.bg_stats.sent_out import SentOut
 from companion.exchange.record import Item
 from companion.storage.backups import Backups
@@ -95,12 +96,25 @@ class _Import:
         db = self._db
         sent_out = SentOut(db.infos())
         for copy, notes in export.plays(self._stored_info):
-            if is_known(db, copy.id) or sent_out.claims(copy.info, notes):
+            if is_known(db, copy.id):
+                self.effects[self._mend_from(copy)] += 1
+            elif sent_out.claims(copy.info, notes):
                 self.effects[Effect.NONE] += 1
             else:
                 self._take_play(copy)
         db.put_preferences(self._own_preferences().joined_by_log(export.preferences()))
         self.remarks += export.remarks()
+
+    def _mend_from(self, logged: Copy) -> Effect:
+        """Gives a play that is here what an earlier release left out. A deleted one stays so."""
+        effect = Effect.NONE
+        if not can_mend(logged):
+            return effect
+        for stored in copies_of(self._db, logged.id):
+            whole = mended(stored, logged)
+            if whole != stored and merge(self._db, whole).effect is Effect.UPDATED:
+                effect = Effect.UPDATED
+        return effect
 
     def _own_preferences(self) -> Preferences:
         return self._db.preferences() or Preferences()

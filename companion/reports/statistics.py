@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
+from decimal import Decimal
 from functools import cache
 from itertools import chain, compress
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused
 from companion.games import game_called
 from companion.games.names import check_name, identity, in_this_language
@@ -23,24 +25,38 @@ SECONDS_IN_A_DAY = 24 * 60 * 60
 ANONYMOUS = ""  # It takes the place of a guest's name. No real name is blank.
 
 
+class Wins(Struct):
+    """Counts one kind of a player's plays."""
+
+    plays: int = 0
+    wins: int = 0
+
+    def count(self, plays: int, wins: int) -> None:
+        self.plays += plays
+        self.wins += wins
+
+
 class PlayerFigures(Struct):
     """Says how one player has done."""
 
     name: str
-    plays: int = 0
-    wins: int = 0
-    best: int | None = None
-    average: float | None = None
+    against_others: Wins = field(default_factory=Wins)
+    unopposed: Wins = field(default_factory=Wins)  # These were played together, or alone.
+    best: Points | None = None
+    average: Decimal | None = None
+    has_fractions: bool = False
 
     @property
-    def win_rate(self) -> float:
-        return self.wins / self.plays
+    def plays(self) -> int:
+        return self.against_others.plays + self.unopposed.plays
 
-    def set_best_and_average(self, totals: list[int], infos: Sequence[PlayInfo]) -> None:
+    def set_best_and_average(self, totals: list[Points], infos: Sequence[PlayInfo]) -> None:
         """Takes the player's totals, and the plays of the game that they were scored in."""
         if totals:
             self.best = min(totals) if _is_lowest_best(infos) else max(totals)
-            self.average = sum(totals) / len(totals)
+            in_all = sum(totals)
+            self.average = Decimal(in_all) / len(totals)
+            self.has_fractions = isinstance(in_all, Decimal)
 
 
 def _is_lowest_best(infos: Sequence[PlayInfo]) -> bool:
@@ -130,37 +146,50 @@ def _identities_of(name: str) -> set[str]:
 
 
 def figures_of(infos: Sequence[PlayInfo], one_game: bool) -> list[PlayerFigures]:
-    """Returns each player's figures from finished plays, with the most wins first.
+    """Returns each player's figures from finished plays, with the most wins over others first.
 
     Only the scores of one game compare, so there is no best or average without `one_game`.
     """
-    # Every seat of every play goes in one flat list, since a loop over thousands of plays is slow.
-    names = list(chain.from_iterable(map(_counted_names, infos)))
-    places = chain.from_iterable(info.places for info in infos)
-    has_won = [place == 1 for place in places]
-    plays_by_name = Counter(names)
-    del plays_by_name[ANONYMOUS]
-    wins_by_name = Counter(compress(names, has_won))
-    totals_by_name = _totals_by_name(names, infos) if one_game else {}
+    plays, wins = _plays_and_wins(infos)
+    unopposed = [info for info in infos if not info.is_against_others]
+    unopposed_plays, unopposed_wins = _plays_and_wins(unopposed)
+    opposed_plays = plays - unopposed_plays
+    opposed_wins = wins - unopposed_wins
+    totals_by_name = _totals_by_name(infos) if one_game else {}
 
     everyone = []
-    for spellings in _grouped_by_player(plays_by_name):
+    for spellings in _grouped_by_player(plays):
         figures = PlayerFigures(spellings[0])
-        totals: list[int] = []
+        totals: list[Points] = []
         for name in spellings:
-            figures.plays += plays_by_name[name]
-            figures.wins += wins_by_name[name]
+            figures.against_others.count(opposed_plays[name], opposed_wins[name])
+            figures.unopposed.count(unopposed_plays[name], unopposed_wins[name])
             totals += totals_by_name.get(name, [])
         figures.set_best_and_average(totals, infos)
         everyone.append(figures)
     return sorted(everyone, key=_most_wins_first)
 
 
-def _totals_by_name(names: list[str], infos: Sequence[PlayInfo]) -> dict[str, list[int]]:
-    """Gathers the totals that are not blank. `names` has one for each seat of each play."""
+def _every_seats_name(infos: Sequence[PlayInfo]) -> list[str]:
+    """Puts every seat in one flat list, since a loop over thousands of plays is slow."""
+    return list(chain.from_iterable(map(_counted_names, infos)))
+
+
+def _plays_and_wins(infos: Sequence[PlayInfo]) -> tuple[Counter[str], Counter[str]]:
+    """Counts the plays of each name, and its wins."""
+    names = _every_seats_name(infos)
+    places = chain.from_iterable(info.places for info in infos)
+    has_won = [place == 1 for place in places]
+    plays = Counter(names)
+    del plays[ANONYMOUS]
+    return plays, Counter(compress(names, has_won))
+
+
+def _totals_by_name(infos: Sequence[PlayInfo]) -> dict[str, list[Points]]:
+    """Gathers the totals that are not blank."""
     totals = chain.from_iterable(info.totals for info in infos)
     totals_by_name = defaultdict(list)
-    for name, total in zip(names, totals, strict=True):
+    for name, total in zip(_every_seats_name(infos), totals, strict=True):
         if total is not None:
             totals_by_name[name].append(total)
     return totals_by_name
@@ -174,8 +203,9 @@ def _grouped_by_player(names: Iterable[str]) -> list[list[str]]:
     return list(spellings.values())
 
 
-def _most_wins_first(figures: PlayerFigures) -> tuple[int, int, str]:
-    return -figures.wins, -figures.plays, identity(figures.name)
+def _most_wins_first(figures: PlayerFigures) -> tuple[int, int, int, str]:
+    wins = figures.against_others.wins
+    return -wins, -figures.unopposed.wins, -figures.plays, identity(figures.name)
 
 
 def figures_by_game(games: dict[str, list[PlayInfo]], name: str) -> list[tuple[str, PlayerFigures]]:
@@ -206,9 +236,8 @@ def _figures_in_one_game(name: str, spellings: set[str], infos: list[PlayInfo]) 
         names = _counted_names(info)
         for spelling in spellings.intersection(names):
             seat = names.index(spelling)
-            figures.plays += 1
-            if info.places[seat] == 1:
-                figures.wins += 1
+            kind = figures.against_others if info.is_against_others else figures.unopposed
+            kind.count(plays=1, wins=int(info.places[seat] == 1))
             total = info.totals[seat]
             if total is not None:
                 totals.append(total)

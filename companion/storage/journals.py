@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from companion.basics.refusal import Refused
 from companion.games.base import Entry
 from companion.play import Play
 from companion.storage.stored import Copy
+
+LOGGED_LINE = b'{"type":"logged"'  # The line of an `AsLogged` entry starts like this.
 
 
 def further(first: Copy, second: Copy) -> Copy | None:
@@ -27,6 +30,50 @@ def _whole_unless_behind(whole: Copy, bare: Copy) -> Copy | None:
     if bare.info.finished and bare.info.length > whole.info.length:
         return None
     return whole
+
+
+def joined_despite_log(first: Copy, second: Copy) -> Copy | None:
+    """Joins copies that part only where one was given a log's result, which any may be given.
+
+    So a play that is mended on one device and corrected on another stays one play.
+    """
+    # The order is one that every device would choose.
+    lesser, greater = sorted((first, second), key=lambda copy: copy.journal or b"")
+    for logged, other in ((lesser, greater), (greater, lesser)):
+        if ends_as_logged(logged) and goes_on_from(other, logged):
+            return with_result_of(other, logged)
+    return None
+
+
+def goes_on_from(copy: Copy, logged: Copy) -> bool:
+    """Says whether the copy has all of the other's journal, but for a log's result at its end."""
+    if copy.journal is None or logged.journal is None:
+        return False
+    lines = logged.journal.splitlines(keepends=True)
+    if ends_as_logged(logged):
+        lines.pop()
+    return copy.journal.startswith(b"".join(lines))
+
+
+def with_result_of(copy: Copy, logged: Copy) -> Copy:
+    """Gives the copy the log's result that the other ends with, unless it has ever had one."""
+    if not ends_as_logged(logged) or LOGGED_LINE in (copy.journal or b""):
+        return copy
+    play = copy.replayed()
+    source = logged.replayed()
+    if play is None or source is None:
+        return copy
+    extended = Play(play.setup, play.journal)
+    try:
+        extended.do(source.journal[-1])
+    except Refused:  # It has been reopened, or played on.
+        return copy
+    return Copy.of(copy.info, extended)
+
+
+def ends_as_logged(copy: Copy) -> bool:
+    _earlier, _line_end, last_line = (copy.journal or b"").rstrip().rpartition(b"\n")
+    return last_line.startswith(LOGGED_LINE)
 
 
 def lacks_only_undos(shorter: Copy, longer: Copy) -> bool:

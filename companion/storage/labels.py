@@ -1,4 +1,4 @@
-"""A play's labels: each seat's name, its title, its date, and whether it is deleted.
+"""A play's labels: each seat's name, its title, its date, and whether it is ignored or deleted.
 
 They can be corrected without touching the journal. Each has a revision of its own, so that
 corrections made on different devices merge one by one.
@@ -15,9 +15,10 @@ from companion.storage.stored import Deletion, PlayInfo
 
 DATE = "date"
 TITLE = "title"
+IGNORED = "ignored"
 DELETED = "deleted"
 SEAT = "seat "  # The seat's number follows.
-PATTERN = rf"^({DATE}|{TITLE}|{DELETED}|{SEAT}1?[0-9])\Z"
+PATTERN = rf"^({DATE}|{TITLE}|{IGNORED}|{DELETED}|{SEAT}1?[0-9])\Z"
 
 
 def of_seat(seat: int) -> str:
@@ -50,6 +51,11 @@ def retitled(info: PlayInfo, title: str) -> PlayInfo:
 
 def redated(info: PlayInfo, started: int) -> PlayInfo:
     return _revised(replace(info, started=started, filed=started), DATE)
+
+
+def ignored(info: PlayInfo, is_ignored: bool) -> PlayInfo:
+    """Leaves the play out of statistics, or counts it again."""
+    return _revised(replace(info, ignored=is_ignored), IGNORED)
 
 
 def deleted(info: PlayInfo) -> PlayInfo:
@@ -102,6 +108,8 @@ def copied(info: PlayInfo, source: PlayInfo) -> PlayInfo:
         info,
         setup=source.setup,
         anonymous=source.anonymous,
+        unopposed=source.unopposed,
+        ignored=source.ignored,
         started=source.started,
         filed=source.filed,
         deleted=source.deleted,
@@ -128,7 +136,8 @@ def merged(ours: PlayInfo, theirs: PlayInfo, keeps_ties: bool = False) -> PlayIn
             return info.revision, tie_break
         return info.revision_of(label), label in info.revisions, _value(info, label)
 
-    both = ours
+    # Nobody can correct this one. A copy lacks it only if an earlier release imported it.
+    both = replace(ours, unopposed=ours.unopposed or theirs.unopposed)
     for label in every_label:
         if claim(theirs, label) > claim(ours, label):
             both = _taking(both, theirs, label)
@@ -158,7 +167,7 @@ def differ_uncorrected(ours: PlayInfo, theirs: PlayInfo) -> set[str]:
 
 def _labels_of(ours: PlayInfo, theirs: PlayInfo) -> list[str]:
     """Lists every label that either has, but for the deletion, which has rules of its own."""
-    labels = {DATE, TITLE, *ours.revisions, *theirs.revisions} - {DELETED}
+    labels = {DATE, TITLE, IGNORED, *ours.revisions, *theirs.revisions} - {DELETED}
     labels.update(map(of_seat, range(len(ours.setup.players))))
     for late_name in ours.setup.late_names + theirs.setup.late_names:
         labels.add(of_seat(late_name.seat))
@@ -170,6 +179,8 @@ def _value(info: PlayInfo, label: str) -> tuple[Any, ...]:
         return info.started or 0, info.filed
     if label == TITLE:
         return (info.setup.title,)
+    if label == IGNORED:
+        return (info.ignored,)
     seat = int(label.removeprefix(SEAT))
     if seat < len(info.setup.players):
         return info.setup.players[seat], seat in info.anonymous
@@ -182,6 +193,8 @@ def _taking(info: PlayInfo, source: PlayInfo, label: str) -> PlayInfo:
         return replace(info, started=source.started, filed=source.filed)
     if label == TITLE:
         return replace(info, setup=replace(info.setup, title=source.setup.title))
+    if label == IGNORED:
+        return replace(info, ignored=source.ignored)
     seat = int(label.removeprefix(SEAT))
     if seat < len(info.setup.players):
         return _with_name(info, seat, source.setup.players[seat], seat in source.anonymous)

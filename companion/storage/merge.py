@@ -1,7 +1,7 @@
 """The one merge. Saving, importing, backing up and mending all put plays away through it.
 
 A journal only grows, so the copy whose journal extends the other's wins. Names, title, date and
-deletion merge one by one, in `labels`, and never make two plays of one.
+the other labels merge one by one, in `labels`, and never make two plays of one.
 
 Copies of really different games are both kept. Each gets a mark after the id, and they remain one
 family: a later copy joins whichever of the family it fits.
@@ -132,6 +132,8 @@ def _ahead(ours: Copy, theirs: Copy, is_newer: bool) -> Copy | None:
     newer_first = (theirs, ours) if is_newer else (ours, theirs)
     if ahead := journals.further(*newer_first):
         return ahead
+    if ahead := journals.joined_despite_log(ours, theirs):
+        return ahead
     shorter, longer = sorted(newer_first, key=lambda copy: len(copy.journal or b""))
     # A marked copy has been judged to differ already.
     if not _is_marked(shorter) and journals.lacks_only_undos(shorter, longer):
@@ -145,7 +147,7 @@ def _only_share_an_id(ours: Copy, theirs: Copy) -> bool:
         return False
     if ours.info.started is not None and ours.info.started == theirs.info.started:
         return False
-    differing = labels.differ_uncorrected(ours.info, theirs.info)
+    differing = labels.differ_uncorrected(ours.info, theirs.info) - {labels.IGNORED}
     if differing - {labels.DATE}:
         return True
     are_both_dated = None not in (ours.info.started, theirs.info.started)

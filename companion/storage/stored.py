@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused
 from companion.games import entry_types, game_called
 from companion.games.base import Changes, Outcome, Setup, Standing, Term
@@ -35,7 +36,8 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     revisions: dict[str, int] = {}  # Each label that has been corrected has its own.
     seconds: int = 0
     details: dict[str, bool] = {}
-    ignored: bool = False  # Statistics leave the play out, as the log that it came from did.
+    ignored: bool = False  # Statistics leave the play out.
+    unopposed: bool = False  # Its log says that no person played against another.
     anonymous: tuple[int, ...] = ()  # These seats are no known player, and are not ranked.
     draft: str = ""  # This is a half-filled form, encoded by its own screen.
     timed_to: int = 0  # While a game that is scored at its end goes on, `seconds` runs to this.
@@ -44,7 +46,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     finished: bool = False
     reached: int = 0  # This is the round or the turn.
     places: tuple[int, ...] = ()
-    totals: tuple[int | None, ...] = ()
+    totals: tuple[Points | None, ...] = ()
     changes: Changes | None = None
     # Some stored plays say who wins by this, in place of `changes`.
     final_rules: dict[str, int] | None = None
@@ -83,6 +85,19 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     def winners(self) -> list[int]:
         return [seat for seat, place in enumerate(self.places) if place == 1]
 
+    @property
+    def is_against_others(self) -> bool:
+        """Says whether a finished play had people on more than one side."""
+        if self.unopposed or len(self.places) < 2:
+            return False
+        setup = self.final_setup if self.changes else self.setup
+        sheet = setup.sheet
+        if sheet is None:
+            return True
+        if sheet.teams and len(set(setup.teams)) == 1:
+            return False
+        return sheet.winning != "together"
+
     def result_fits(self, seats: int) -> bool:
         """Says whether each seat has a place and a total, or none has if the play goes on."""
         expected = seats if self.finished else 0
@@ -114,7 +129,7 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         )
 
 
-def _as_terms(total: int | None) -> tuple[Term, ...]:
+def _as_terms(total: Points | None) -> tuple[Term, ...]:
     if total is None:
         return ()
     return (Term(total, _("{total} in all", total=figure(total))),)
@@ -174,7 +189,7 @@ class Copy(Struct, frozen=True):
 
 Stored = Copy | Deletion
 
-encode_journal = msgspec.json.Encoder().encode_lines
+encode_journal = msgspec.json.Encoder(decimal_format="number").encode_lines
 
 
 @cache

@@ -59,7 +59,7 @@ def export(*plays):
             (16, 170, 8, 5),
             (2, 1, 3, 4),
         ),
-        (logged(["7.5", "7", ""], [0]), "picked", (None, 7, None), (1, 2, 2)),
+        (logged(["7.5", "7", ""], [0]), "highest", (7.5, 7, None), (1, 2, 3)),
         (logged([None, "", ""], [2]), "picked", (None,) * 3, (2, 2, 1)),
         (logged(["", ""], [], game=2), "together", (None, None), (2, 2)),
         (logged(["9", "9"], [0, 1], teams="00"), "together", (9, 9), (1, 1)),
@@ -72,7 +72,7 @@ def export(*plays):
 def test_scores_and_winners_come_across_as_logged(tmp_path, play, winning, totals, places):
     assert imported(tmp_path, export(play)) == {"ADDED": 1}
     [(info, _)] = stored(tmp_path)
-    assert (info.setup.sheet.winning, info.totals, info.places) == (winning, totals, places)
+    assert (info.final_setup.sheet.winning, info.totals, info.places) == (winning, totals, places)
 
 
 def test_dates_players_and_teams_come_across_in_any_order_of_lists(tmp_path):
@@ -99,12 +99,14 @@ def test_importing_again_adds_nothing_even_after_an_edit_or_by_way_of_a_record(t
 
 def test_the_summary_counts_blanks_and_names_each_play_left_out(tmp_path):
     crowd = logged(["1"] * 13, [0], seats=[3] * 13, uuid="B")
-    plays = [logged(["7.5", "lots", ""], [0]), crowd, {"playerScores": 5}]
+    plays = [logged(["7.125", "lots", ""], [0]), crowd, {"playerScores": 5}]
     told = []
     assert imported(tmp_path, export(*plays), told.append) == {"ADDED": 1}
     assert "left out `plays`, number 3: Expected `array | null`" in told[0]
     assert told[1].startswith("left out Harbour, 2024-03-09 20:15:00: The number of players")
-    assert told[2] == "2 scores are no whole number or sum, and are left blank"
+    assert (
+        told[2] == "2 scores are no number or sum with up to two decimal places, and are left blank"
+    )
 
 
 def test_untidy_plays_still_come_in(tmp_path):
@@ -161,7 +163,10 @@ def infos_in(data):
 
 
 def ranking(infos):
-    return [(row.name, row.plays, row.wins, row.best) for row in figures_of(infos, one_game=True)]
+    return [
+        (row.name, row.plays, row.against_others.wins, row.best)
+        for row in figures_of(infos, one_game=True)
+    ]
 
 
 def test_two_players_of_one_name_keep_their_own_wins_wherever_they_sit(tmp_path):
@@ -186,7 +191,7 @@ def test_anonymous_seats_and_a_play_with_no_seats_rank_nobody_even_by_way_of_a_r
     infos = infos_in(tmp_path / "b")
     assert ranking(infos) == [("Ana", 1, 0, 3), ("Ben", 1, 0, 2)]
     [(_title, ana)] = figures_by_game(by_game(infos), "Ana")
-    assert (ana.plays, ana.wins, ana.best) == (1, 0, 3)
+    assert (ana.plays, ana.against_others.wins, ana.best) == (1, 0, 3)
     assert [info.id for info in renamed(infos, "Ana", "Anna")] == ["bgstats-1"]
     assert ranking([labels.renamed(infos[2], 0, "Dee")]) == [("Dee", 1, 1, 9), ("Ben", 1, 0, 2)]
 
@@ -239,7 +244,9 @@ def test_two_numbers_with_no_sign_between_them_are_left_blank(tmp_path):
     told = []
     imported(tmp_path, export(logged(["1 2", "3+1  2", " 1 + 2 "], [0])), told.append)
     assert infos_in(tmp_path)[0].totals == (None, None, 3)
-    assert told == ["2 scores are no whole number or sum, and are left blank"]
+    assert told == [
+        "2 scores are no number or sum with up to two decimal places, and are left blank"
+    ]
 
 
 def test_one_log_read_in_two_time_zones_is_one_play(tmp_path, monkeypatch):

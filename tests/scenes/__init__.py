@@ -3,6 +3,7 @@
 from tests.plays import NAMES
 from tests.scenes.device import appliance, corrections, device, lost_journal, phones
 from tests.scenes.endings import endings
+from tests.scenes.imported import from_a_log
 from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
@@ -27,6 +28,7 @@ def evening(table, names=NAMES, seats=4):
         lost_journal,
         from_afar,
         endings,
+        from_a_log,
     ):
         for scene in part(table, names, seats):
             if not scene.startswith("flood"):

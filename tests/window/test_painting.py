@@ -217,6 +217,9 @@ def test_the_qr_code_on_the_screen_holds_the_play(real):
         "sourcePlayId": "p1",
         "playDate": "2027-01-15 09:11:00",
         "durationMin": 71,
+        "location": "",
+        "board": "",
+        "comments": "",
         "game": {
             "name": "Regime",
             "sourceGameId": "regime",
@@ -225,8 +228,22 @@ def test_the_qr_code_on_the_screen_holds_the_play(real):
             "noPoints": False,
         },
         "players": [
-            {"name": "Zoë", "score": 40, "rank": 1, "winner": True, "startPlayer": True},
-            {"name": "A&B", "score": 35, "rank": 2, "winner": False, "startPlayer": False},
+            {
+                "name": "Zoë",
+                "score": 40,
+                "rank": 1,
+                "winner": True,
+                "startPlayer": True,
+                "role": "",
+            },
+            {
+                "name": "A&B",
+                "score": 35,
+                "rank": 2,
+                "winner": False,
+                "startPlayer": False,
+                "role": "",
+            },
         ],
     }
 

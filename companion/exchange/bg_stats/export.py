@@ -10,6 +10,7 @@ import msgspec
 
 from companion.basics.refusal import Refused
 from companion.exchange.bg_stats import scoring
+from companion.exchange.bg_stats.converting import converted
 from companion.exchange.bg_stats.logged import (
     ID_PREFIX,
     SEATS_KEY,
@@ -21,12 +22,11 @@ from companion.exchange.bg_stats.logged import (
     tidy,
 )
 from companion.exchange.bg_stats.roster import FindStored, Roster, names_here
-from companion.games.base import Setup
 from companion.games.names import distinct, identity, is_stand_in
 from companion.sheets.sheet_files import shipped
 from companion.storage.preferences import RECENT, Preferences
 from companion.storage.saved_games import SavedGame, latest_first
-from companion.storage.stored import UNFILED, Copy, PlayInfo
+from companion.storage.stored import Copy, PlayInfo
 from language import _, grouped, ngettext
 
 # Any of these at the top of a file shows that it is an export. Keys come in lower case.
@@ -47,11 +47,10 @@ NEEDED_LISTS: dict[str, type[Lenient]] = {
     "games": PlayerOrGame,
 }
 LONGEST_LIST = 100_000
-SEATS_LOOKED_AT = 13  # One too many is enough for the play to be refused.
 
 
 class ConvertedPlay(NamedTuple):
-    """Holds a play from the export. It is added once, and never merged."""
+    """Holds a play from the export. It is added once, and after that only mended."""
 
     copy: Copy
     notes: str  # These may hold the id that it went out with.
@@ -72,6 +71,7 @@ class BgStatsExport:
         self._unreadable: list[_UnreadablePlay] = []
         self._left_out: list[str] = []
         self._blank_scores = 0
+        self._unread_dates = 0
         self._saved_games: list[SavedGame] = []
         self._names_by_play: list[list[str]] = []
 
@@ -139,37 +139,13 @@ class BgStatsExport:
         return plays
 
     def _converted(self, id_: str, logged: LoggedPlay, game: PlayerOrGame, roster: Roster) -> Copy:
-        every_seat = logged.player_scores or [LoggedSeat()]
-        seats = every_seat[:SEATS_LOOKED_AT]
-        names, anonymous = roster.seated(seats)
-        scores = [seat.total() for seat in seats]
-        winners = [number for number, seat in enumerate(seats) if seat.winner]
-
-        teams = scoring.team_numbers(seats) if logged.uses_teams else ()
-        has_teams = len(set(teams)) > 1
-        are_all_one_team = len(teams) > 1 and not has_teams
-        sheets = scoring.possible_sheets(
-            game,
-            has_scores=any(score is not None for score in scores),
-            has_teams=has_teams,
-            is_together=bool(game.cooperative) or are_all_one_team,
-        )
-        setup = Setup("tally", names, title=game.title(), teams=teams if has_teams else ())
-        play = scoring.scored_as_logged(setup, sheets, scores, winners)
-
-        for seat, score in zip(seats, scores, strict=True):
-            if score is None and seat.has_written_score():
+        copy = converted(id_, logged, game, roster)
+        for seat, total in zip(logged.player_scores or (), copy.info.totals, strict=False):
+            if total is None and seat.has_written_score():
                 self._blank_scores += 1
-        info = PlayInfo(
-            id_,
-            play.setup,
-            started=logged.started(),
-            filed=UNFILED,
-            seconds=logged.seconds(),
-            ignored=bool(logged.ignored),
-            anonymous=anonymous,
-        )
-        return Copy.of(info, play)
+        if copy.info.started is None and logged.has_written_date():
+            self._unread_dates += 1
+        return copy
 
     def _remember(self, info: PlayInfo, game: PlayerOrGame) -> None:
         setup = info.setup
@@ -202,9 +178,15 @@ class BgStatsExport:
             )
         if self._blank_scores:
             yield ngettext(
-                "{n} score is no whole number or sum, and is left blank",
-                "{n} scores are no whole number or sum, and are left blank",
+                "{n} score is no number or sum with up to two decimal places, and is left blank",
+                "{n} scores are no number or sum with up to two decimal places, and are left blank",
                 self._blank_scores,
+            )
+        if self._unread_dates:
+            yield ngettext(
+                "{n} date cannot be read, so its play has no date",
+                "{n} dates cannot be read, so their plays have no date",
+                self._unread_dates,
             )
 
 

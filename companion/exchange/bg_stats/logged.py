@@ -3,12 +3,14 @@
 import re
 from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal, localcontext
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from companion.basics import sums
+from companion.basics import decimals, sums
+from companion.basics.decimals import Points
 from companion.games.names import LONGEST_TITLE, identity
 from companion.games.tally.state import LARGEST_SCORE
 from companion.storage.stored import LATEST_START, PlayInfo
@@ -19,13 +21,17 @@ SEATS_KEY = "playerscores"
 LONGEST_SUM = 1000
 MOST_MINUTES = 10**6
 
-_NUMBERS_WITH_NO_SIGN_BETWEEN = re.compile(r"[\d.] [\d.]")
+_NUMBERS_WITH_NO_SIGN_BETWEEN = re.compile(r"[\d.,] [\d.,]")
 _TO_CALCULATOR_KEYS = str.maketrans({"-": "−", "*": "×", "x": "×", " ": None})
 _POINT_ZERO = re.compile(r"\.0+(?!\d)")
 _SUM = re.compile(r"[−+]?[0-9]+([−+×][0-9]+)*[−+]?")
+# Three digits after the sign may be thousands, so they are never read as decimal places.
+_DECIMAL = r"(?:[0-9]*[.,][0-9]{1,2}|[0-9]+[.,]?)"
+_DECIMAL_SUM = re.compile(rf"[−+]?{_DECIMAL}([−+×]{_DECIMAL})*[−+]?")
+_IS_NPC = re.compile(r'"isnpc"\s*:\s*"?(1|true)')
 
 PlayerId = int | str | None
-SeatResult = tuple[int | None, bool]  # This is a seat's score, and whether it won.
+SeatResult = tuple[Points | None, bool]  # This is a seat's score, and whether it won.
 
 
 def _as_key(field: str) -> str:
@@ -40,7 +46,20 @@ class Lenient(Struct, rename=_as_key, gc=False):
 L = TypeVar("L", bound=Lenient)
 
 
-class PlayerOrGame(Lenient):
+class MaybeNpc(Lenient):
+    """A player, or one seat, may be marked as a non-player character."""
+
+    is_npc: bool | None = None
+    meta_data: Any = None  # This is usually JSON inside a string.
+
+    def is_no_person(self) -> bool:
+        if isinstance(self.meta_data, dict):
+            return bool(self.is_npc) or self.meta_data.get("isnpc") in (1, "1", "true")
+        is_noted = isinstance(self.meta_data, str) and _IS_NPC.search(self.meta_data)
+        return bool(self.is_npc or is_noted)
+
+
+class PlayerOrGame(MaybeNpc):
     id: int | str | None = None
     name: str | int | None = None
     is_anonymous: bool | None = None
@@ -52,23 +71,43 @@ class PlayerOrGame(Lenient):
         return tidy(self.name, LONGEST_TITLE) or "Unknown game"
 
 
-class LoggedSeat(Lenient):
+class LoggedSeat(MaybeNpc):
     player_ref_id: int | str | None = None
     anonymous_name: str | None = None
     score: str | int | float | None = None
     winner: bool | None = None
     team: str | int | None = None
+    rank: int | None = None
 
-    def total(self) -> int | None:
+    def whole_total(self) -> int | None:
         """Returns the score, or None unless it is a whole number or a sum of them."""
-        text = tidy(self.score, LONGEST_SUM + 1)
-        if _NUMBERS_WITH_NO_SIGN_BETWEEN.search(text):
-            return None
-        keys = _POINT_ZERO.sub("", text.translate(_TO_CALCULATOR_KEYS))
+        keys = _POINT_ZERO.sub("", self._keys())
         if len(keys) > LONGEST_SUM or not _SUM.fullmatch(keys.replace("+−", "−")):
             return None
         total = sums.total(keys)
         return total if abs(total) <= LARGEST_SCORE else None
+
+    def decimal_total(self) -> Points | None:
+        """Returns a score that has decimal places in it, or None unless it can be kept exactly."""
+        keys = self._keys().replace("+−", "−")
+        if len(keys) > LONGEST_SUM or not _DECIMAL_SUM.fullmatch(keys):
+            return None
+        with localcontext(prec=2 * LONGEST_SUM):  # No sum of that length is rounded.
+            total = sums.total_of(keys.replace(",", "."), Decimal)
+        if not decimals.is_keepable(total, LARGEST_SCORE):
+            return None
+        return decimals.simplest(total)
+
+    def total(self) -> Points | None:
+        whole = self.whole_total()
+        return self.decimal_total() if whole is None else whole
+
+    def _keys(self) -> str:
+        """Returns the score as a calculator's keys, or nothing if it is two numbers."""
+        text = tidy(self.score, LONGEST_SUM + 1)
+        if _NUMBERS_WITH_NO_SIGN_BETWEEN.search(text):
+            return ""
+        return text.translate(_TO_CALCULATOR_KEYS)
 
     def has_written_score(self) -> bool:
         return bool(tidy(self.score, longest=9))
@@ -92,6 +131,9 @@ class LoggedPlay(Lenient):
             if 0 <= started <= LATEST_START:
                 return started
         return None
+
+    def has_written_date(self) -> bool:
+        return bool(tidy(self.play_date, longest=9))
 
     def seconds(self) -> int:
         minutes = self.duration_min or 0

@@ -39,6 +39,7 @@ class Roster:
         self._written: dict[PlayerId, str] = {
             id_: tidy(by_id[id_].name, LONGEST_NAME) for id_ in ids
         }
+        self._npcs: set[PlayerId] = {id_ for id_ in ids if by_id[id_].is_no_person()}
         self._names: dict[PlayerId, str] = {}
         self._taken: set[str] = set()
         people: list[PlayerId] = [
@@ -95,6 +96,14 @@ class Roster:
             names[seat] = told_apart(self._guest_name(seats[seat]), names)
         return tuple(names), anonymous
 
+    def npcs_among(self, seats: list[LoggedSeat]) -> list[int]:
+        """Lists the seats of non-player characters."""
+        return [
+            number
+            for number, seat in enumerate(seats)
+            if seat.player_ref_id in self._npcs or seat.is_no_person()
+        ]
+
     def _guest_name(self, seat: LoggedSeat) -> str:
         own_name = tidy(seat.anonymous_name, LONGEST_NAME)
         return own_name or self._written.get(seat.player_ref_id) or "Unknown"
@@ -103,6 +112,18 @@ class Roster:
 def _in_numerical_order(id_: PlayerId) -> tuple[int, str]:
     """Sorts 9 before 10, whether the ids are numbers or text."""
     return len(str(id_)), str(id_)
+
+
+def _has_results_of(info: PlayInfo, seats: list[LoggedSeat]) -> bool:
+    """Allows for a blank in place of a decimal score, as release 1.1.0 left it."""
+    results = seat_results(info)
+    if len(results) != len(seats):
+        return False
+    for seat, (total, has_won) in zip(seats, results, strict=True):
+        is_its_score = total == seat.whole_total() or total == seat.total()
+        if not is_its_score or has_won != bool(seat.winner):
+            return False
+    return True
 
 
 def names_here(plays: dict[str, LoggedPlay], find_stored: FindStored) -> NameCounts:
@@ -114,9 +135,8 @@ def names_here(plays: dict[str, LoggedPlay], find_stored: FindStored) -> NameCou
         if info is None:
             continue
         seats = play.player_scores or []
-        logged_results = [(seat.total(), bool(seat.winner)) for seat in seats]
         # If the play has been edited in the log since, its seats may be other people's.
-        if logged_results != seat_results(info):
+        if not _has_results_of(info, seats):
             continue
         for number, (seat, name) in enumerate(zip(seats, info.final_setup.players, strict=True)):
             if number not in info.anonymous:

@@ -1,15 +1,20 @@
 """Finds the score sheet under which a logged play has the scores and winners that it was given."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import permutations
 
 from msgspec.structs import replace
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused
 from companion.exchange.bg_stats.logged import LoggedSeat, PlayerOrGame
 from companion.games.base import Setup
 from companion.games.score_sheet import ScoreSheet
 from companion.games.setups import with_every_rule
 from companion.games.tally.entries import Finish, Score
+from companion.games.tally.logged import AsLogged
+from companion.games.tally.state import Tally
 from companion.play import Play
 
 
@@ -62,3 +67,39 @@ def scored_as_logged(
             if outcome.winners == winners and totals == scores:
                 break
     return play
+
+
+def ranks_of(seats: list[LoggedSeat]) -> tuple[int, ...]:
+    """Returns each seat's rank, counted afresh from 1. A seat with none has 0."""
+    logged = [seat.rank or 0 for seat in seats]
+    in_order = sorted({rank for rank in logged if rank > 0})
+    return tuple(in_order.index(rank) + 1 if rank > 0 else 0 for rank in logged)
+
+
+def are_in_order(places: Sequence[int], ranks: Sequence[int]) -> bool:
+    """Says whether each loser is placed above all the losers that the log ranks below it."""
+    ranked = [seat for seat, rank in enumerate(ranks) if rank and places[seat] != 1]
+    pairs = permutations(ranked, 2)
+    return all(places[one] < places[other] for one, other in pairs if ranks[one] < ranks[other])
+
+
+def rest_of_result(
+    ended: Tally,
+    sheets: list[ScoreSheet],
+    decimal_scores: tuple[Points | None, ...],
+    ranks: tuple[int, ...],
+) -> AsLogged:
+    """Returns the entry that adds the decimal scores and the ranks to a play that lacks them.
+
+    Its way of winning is the first that agrees with all that was logged.
+    """
+    if all(score is None for score in decimal_scores):
+        decimal_scores = ()
+    for sheet in sheets:
+        for needed_ranks in ((), ranks):
+            entry = AsLogged(decimal_scores, needed_ranks, sheet.winning, sheet.teams)
+            after = entry.apply(ended)
+            places = [standing.place for standing in after.outcome().standings]
+            if after.sheet == sheet and are_in_order(places, ranks):
+                return entry
+    return entry

@@ -18,7 +18,7 @@ from companion.ui.screens.statistics import Statistics
 from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, short, theme
 from companion.ui.toolkit.layout import BESIDE_PAGER, BODY, FOOTER, TIGHT, WIDE, Rect
 from companion.ui.toolkit.theme import NORMAL
-from language import _, ngettext
+from language import _, ngettext, side_by_side
 
 MOST_NAMES = 6  # With more players than this, a row only says how many there were.
 
@@ -54,7 +54,8 @@ def _draw_play(page: Page, row: Rect, info: PlayInfo, accent: str) -> None:
     page.note(day, info.day_in_words)
     verdict, players = people.rows(2, 0)
     page.text(verdict, _verdict(info), bold=info.finished, align="left", name=f"verdict {info.id}")
-    page.note(players, _who_played(info))
+    not_counted = _("Not in statistics") if info.ignored else ""
+    page.note(players, side_by_side(not_counted, _who_played(info)), name=f"players {info.id}")
     if info.minutes:
         page.note(length, _("{n} min", n=info.minutes), align="right")
 
@@ -97,9 +98,22 @@ class PastGames(Screen):
             Choice("log", _("History"), partial(self._open_log, info)),
             Choice("rematch", _("Play again"), partial(self.routes.set_up, info.setup.game, info)),
             Choice("date", _("Correct the date"), partial(self._ask_date, info)),
+            self._counting_choice(info),
             Choice("delete play", _("Delete"), delete, is_drastic=True, on_lift=True),
         ]
         self.open(Choose(_title_and_day(info), choices))
+
+    def _counting_choice(self, info: PlayInfo) -> Choice:
+        label = _("Count in statistics") if info.ignored else _("Leave out of statistics")
+        return Choice("counting", label, partial(self._switch_counting, info))
+
+    def _switch_counting(self, info: PlayInfo) -> None:
+        self.store.revise(labels.ignored(info, not info.ignored))
+        play = _title_and_day(info)
+        if info.ignored:
+            self.stack.notices.say(_("Counted in statistics: {play}", play=play))
+        else:
+            self.stack.notices.say(_("Left out of statistics: {play}", play=play))
 
     def _ask_date(self, info: PlayInfo) -> None:
         def accept(started: int) -> None:

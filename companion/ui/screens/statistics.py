@@ -33,16 +33,17 @@ from companion.ui.toolkit.layout import (
     Rect,
 )
 from companion.ui.toolkit.theme import LARGE
-from language import N_, _, figure, ngettext, to_one_place
+from language import N_, _, figure, ngettext, side_by_side, to_one_place, to_two_places
 
 HEADINGS = {
     "plays": N_("Played"),
     "wins": N_("Wins"),
     "win rate": N_("Win rate"),
+    "unopposed": N_("Co-op, solo"),
     "best": N_("Best"),
     "average": N_("Average"),
 }
-COLUMNS_WITHOUT_SCORES = ("plays", "wins", "win rate")
+SHARES = {"plays": 0.9, "wins": 0.8, "win rate": 1.2, "unopposed": 1.3, "average": 1.1}
 PERIODS: dict[Period, str] = {
     "tonight": N_("Tonight"),
     "this year": N_("This year"),
@@ -57,30 +58,68 @@ NamedFigures = tuple[str, PlayerFigures]  # The name is a player's or a game's.
 def draw_figures(
     screen: Screen, page: Page, area: Rect, lines: Sequence[NamedFigures]
 ) -> list[tuple[Rect, NamedFigures]]:
-    """Draws a table, with columns for scores only if there are any. Returns the rows drawn."""
-    has_scores = any(figures.best is not None for _name, figures in lines)
-    shown = tuple(HEADINGS) if has_scores else COLUMNS_WITHOUT_SCORES
-    name_column = Column("", 3 if has_scores else 2)
-    figure_columns = [Column(_(HEADINGS[column]), align="right") for column in shown]
+    """Draws a table, with only the columns that apply. Returns the rows drawn."""
+    figures_table = FiguresTable([figures for _name, figures in lines])
+    shown = figures_table.columns
+    page.subtitle = side_by_side(page.subtitle, figures_table.caption)
+    name_column = Column("", 2.6 if figures_table.has_scores else 2)
+    figure_columns = [
+        Column(_(HEADINGS[column]), SHARES.get(column, 1), "right") for column in shown
+    ]
     table = Columns(page, area, [name_column, *figure_columns], WIDE)
     rows = screen.list_rows(page, lines, area=table.body)
     for row, (name, figures) in rows:
         name_cell, *cells = table.cells(row)
         page.box(row)
         page.text(name_cell, name, bold=True, align="left")
-        for cell, column, text in zip(cells, shown, _in_words(figures), strict=False):
-            page.text(cell, text, LARGE, align="right", name=f"{name} {column}")
+        texts = figures_table.in_words(figures)
+        for cell, column in zip(cells, shown, strict=True):
+            if column in texts:
+                page.text(cell, texts[column], LARGE, align="right", name=f"{name} {column}")
     return rows
 
 
-def _in_words(figures: PlayerFigures) -> list[str]:
-    """Returns the text of each column that applies, in the order of HEADINGS."""
-    win_rate = _("{n}%", n=round(100 * figures.win_rate))
-    texts = [str(figures.plays), str(figures.wins), win_rate]
-    if figures.best is not None:
-        texts.append(figure(figures.best))
-        texts.append(to_one_place(figures.average or 0))
-    return texts
+class FiguresTable:
+    """Words the figures. Games against others never share a column with the rest."""
+
+    def __init__(self, everyone: Sequence[PlayerFigures]) -> None:
+        self.has_scores = any(figures.best is not None for figures in everyone)
+        self._has_opposed = any(figures.against_others.plays for figures in everyone)
+        self._has_unopposed = any(figures.unopposed.plays for figures in everyone)
+        self._has_fractions = any(figures.has_fractions for figures in everyone)
+
+    @property
+    def columns(self) -> list[str]:
+        columns = ["plays", "wins", "win rate"]
+        if self._has_opposed and self._has_unopposed:
+            columns.append("unopposed")
+        if self.has_scores:
+            columns += ["best", "average"]
+        return columns
+
+    @property
+    def caption(self) -> str:
+        if not self._has_unopposed:
+            return ""
+        if self._has_opposed:
+            return _("Co-op and solo games count apart")
+        return _("Co-op and solo games")
+
+    def in_words(self, figures: PlayerFigures) -> dict[str, str]:
+        """Returns the text of each column that has any for this line."""
+        texts = {}
+        main = figures.against_others if self._has_opposed else figures.unopposed
+        if main.plays:
+            texts["plays"] = str(main.plays)
+            texts["wins"] = str(main.wins)
+            texts["win rate"] = _("{n}%", n=round(100 * main.wins / main.plays))
+        if figures.unopposed.plays:
+            texts["unopposed"] = f"{figures.unopposed.wins}/{figures.unopposed.plays}"
+        if figures.best is not None:
+            texts["best"] = figure(figures.best)
+            rounded = to_two_places if self._has_fractions else to_one_place
+            texts["average"] = rounded(figures.average or 0)
+        return texts
 
 
 class Statistics(Screen):
