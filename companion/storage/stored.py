@@ -90,11 +90,11 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
         """Says whether a finished play had people on more than one side."""
         if self.unopposed or len(self.places) < 2:
             return False
-        setup = self.final_setup if self.changes else self.setup
-        sheet = setup.sheet
+        changed_sheet = self.changes.sheet if self.changes else None
+        sheet = changed_sheet or self.setup.sheet  # This is far quicker than `final_setup`.
         if sheet is None:
             return True
-        if sheet.teams and len(set(setup.teams)) == 1:
+        if sheet.teams and len(set(self.final_setup.teams)) == 1:
             return False
         return sheet.winning != "together"
 

@@ -34,6 +34,7 @@ NOT_OURS = (
     "Zoë",
     "Harbour.toml|Harbour|Gold|Ships|Fleet",
     "Romme|Rommé|Rummy for the w|Newcomer",
+    "Auction|Fire Crew|Race",
     "Access denied",
     *sorted(CITIES, key=len, reverse=True),
     city(zone()),

@@ -24,6 +24,7 @@ MOST_MINUTES = 10**6
 _NUMBERS_WITH_NO_SIGN_BETWEEN = re.compile(r"[\d.,] [\d.,]")
 _TO_CALCULATOR_KEYS = str.maketrans({"-": "−", "*": "×", "x": "×", " ": None})
 _POINT_ZERO = re.compile(r"\.0+(?!\d)")
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,6}")
 _SUM = re.compile(r"[−+]?[0-9]+([−+×][0-9]+)*[−+]?")
 # Three digits after the sign may be thousands, so they are never read as decimal places.
 _DECIMAL = r"(?:[0-9]*[.,][0-9]{1,2}|[0-9]+[.,]?)"
@@ -81,6 +82,8 @@ class LoggedSeat(MaybeNpc):
 
     def whole_total(self) -> int | None:
         """Returns the score, or None unless it is a whole number or a sum of them."""
+        if isinstance(self.score, str) and _PLAIN_NUMBER.fullmatch(self.score):
+            return int(self.score)  # Most scores are like this, and need no tidying.
         keys = _POINT_ZERO.sub("", self._keys())
         if len(keys) > LONGEST_SUM or not _SUM.fullmatch(keys.replace("+−", "−")):
             return None
