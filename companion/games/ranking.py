@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from companion.basics.decimals import Points
 from companion.games.base import Outcome, Standing, State, Term
 from language import _, figure, listed
 
@@ -88,7 +89,7 @@ def tie_break_phrases(
     return phrases
 
 
-def tie_in_words(total: int, phrases: list[str]) -> str:
+def tie_in_words(total: Points, phrases: list[str]) -> str:
     """Says what the tie was on, and what followed, one phrase after another."""
     how, *later = phrases
     for phrase in later:

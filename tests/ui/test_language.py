@@ -6,6 +6,7 @@ from gettext import NullTranslations
 import pytest
 
 import language
+from companion.games import names
 from companion.games.base import Setup
 from companion.games.reign.entries import CatchUp
 from companion.play import Play
@@ -34,6 +35,7 @@ NOT_OURS = (
     "Zoë",
     "Harbour.toml|Harbour|Gold|Ships|Fleet",
     "Romme|Rommé|Rummy for the w|Newcomer",
+    "Auction|Fire Crew|Race",
     "Access denied",
     *sorted(CITIES, key=len, reverse=True),
     city(zone()),
@@ -72,6 +74,8 @@ def speak(monkeypatch):
     yield speak
     monkeypatch.undo()
     host._look_in.cache_clear()
+    names._foreign_stand_ins.cache_clear()
+    names._stand_in_in_every_language.cache_clear()
 
 
 def has_untranslated_word(text):

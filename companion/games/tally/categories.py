@@ -104,7 +104,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         count = self.box(row, side)
         if count is None:
             return None
-        return self.sheet.categories[row].points(count)
+        return self.sheet.categories[row].points(int(count))  # Only rounds hold fractions.
 
     def towards(self, bonus: Bonus, side: int) -> int | None:
         """Returns the side's points in the bonus's categories, or None while all are blank."""
@@ -130,7 +130,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         """The numbers entered decide, whatever they are worth. A blank counts as 0."""
         tie_breaks = []
         for row in map(self.sheet.row_called, self.sheet.tie_breaks):
-            counts = [self.box(row, seat) or 0 for seat in self.seats]
+            counts = [int(self.box(row, seat) or 0) for seat in self.seats]
             tie_breaks.append(TieBreak(LED_ON_ROW, counts, row=self.row_name(row)))
         return tie_breaks
 
@@ -144,7 +144,7 @@ class CategoriesTally(GridTally, frozen=True, kw_only=True):
         for category, boxes in zip(sheet.categories, self.rows, strict=False):
             count = boxes[side]
             if count is not None:
-                scored.append((sheet.label_of(category), category.points(count)))
+                scored.append((sheet.label_of(category), category.points(int(count))))
         for bonus in sheet.bonuses:
             if self.has_earned(bonus, side):
                 scored.append((sheet.label_of(bonus), bonus.points))

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, Self
 
+from companion.basics.decimals import Points
 from companion.basics.refusal import Refused, within
 from companion.basics.shortening import short
 from companion.games.base import (
@@ -19,6 +20,7 @@ from companion.games.base import (
 )
 from companion.games.ranking import TieBreak, places, tie_break_phrases, tie_in_words
 from companion.games.score_sheet import MOST, ScoreSheet
+from companion.games.tally.logged_ranks import ordered_by_ranks
 from companion.games.tally.ties import Merit, level_with, notes_on_lower_ties
 from language import N_, _, figure, listed, side_by_side
 
@@ -27,7 +29,7 @@ LARGEST_SCORE = 9_999_999  # One box holds no more than this.
 LOWEST_WINS = HouseRule("lowest_wins", N_("Lowest score wins"), 0, 1, default=0, unstated=0)
 TARGET = HouseRule("target", N_("Target"), 0, MOST, default=0, unstated=0)
 
-RowOfBoxes = tuple[int | None, ...]
+RowOfBoxes = tuple[Points | None, ...]
 
 
 def sheet_of(setup: Setup) -> ScoreSheet:
@@ -46,6 +48,7 @@ class Tally(State, frozen=True, kw_only=True):
     rows: tuple[RowOfBoxes, ...] = ()  # Each is a round or a category.
     picked: frozenset[int] | None = None  # The table says that these sides won.
     picked_from: frozenset[int] = frozenset()  # These sides were tied when it said so.
+    ranks: tuple[int, ...] = ()  # A log gave the seats these ranks, or 0 for none.
 
     numbers: ClassVar = {"score": Number(N_("{name}’s score"), -MOST, MOST)}
     has_dealer: ClassVar[bool] = False
@@ -61,7 +64,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     # Each way of scoring says what a side has scored.
 
-    def total(self, side: int) -> int | None:
+    def total(self, side: int) -> Points | None:
         """Returns None while the side has no score at all."""
         raise NotImplementedError
 
@@ -173,7 +176,7 @@ class Tally(State, frozen=True, kw_only=True):
 
     # Totals
 
-    def scores(self) -> tuple[int, ...]:
+    def scores(self) -> tuple[Points, ...]:
         return tuple(self.total(self.side_of(seat)) or 0 for seat in self.seats)
 
     @property
@@ -192,7 +195,7 @@ class Tally(State, frozen=True, kw_only=True):
         return None
 
     @property
-    def last_place_score(self) -> int | None:
+    def last_place_score(self) -> Points | None:
         """Returns the worst total among the sides that are playing and have one."""
         totals = [total for total in map(self.total, self.sides_playing) if total is not None]
         if self.sheet.winning == "lowest":
@@ -267,9 +270,13 @@ class Tally(State, frozen=True, kw_only=True):
             place_of = self._places_by_score(leaders)
         else:
             place_of = self._places_as_picked()
+        has_places = bool(leaders)
+        if self.ranks:
+            place_of = ordered_by_ranks(place_of, self.ranks)
+            has_places = has_places or 1 in place_of.values()
         tie_notes = notes_on_lower_ties(self._merits(), self.tie_breaks())
         standings = tuple(self._standing(seat, place_of, tie_notes) for seat in self.seats)
-        return Outcome(standings, self._about_tie(leaders, place_of), has_places=bool(leaders))
+        return Outcome(standings, self._about_tie(leaders, place_of), has_places)
 
     def _standing(self, seat: int, place_of: dict[int, int], tie_notes: dict[int, str]) -> Standing:
         side = self.side_of(seat)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from companion.basics.decimals import Points
 from companion.games.ranking import TieBreak
 from language import _, figure
 
@@ -12,7 +13,7 @@ class Merit(NamedTuple):
 
     is_playing: bool
     has_total: bool
-    points: int  # They are negated where the lowest score wins.
+    points: Points  # They are negated where the lowest score wins.
     tie_breaks: tuple[int, ...]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.basics.decimals import Points
 from companion.basics.shortening import shorter_wordings
 from companion.ui.toolkit import shapes, theme
 from companion.ui.toolkit.layout import (
@@ -155,7 +156,12 @@ class Page:
             self.readouts[name] = mark
 
     def numeral(
-        self, rect: Rect, number: int, font: Font = FIGURE, colour: str = theme.TEXT, name: str = ""
+        self,
+        rect: Rect,
+        number: Points,
+        font: Font = FIGURE,
+        colour: str = theme.TEXT,
+        name: str = "",
     ) -> None:
         """Draws a large number. A lone 6 or 9 is underlined, for those who sit opposite."""
         self.text(rect, figure(number), font, colour, bold=True, name=name)
