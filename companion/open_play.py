@@ -70,6 +70,7 @@ class OpenPlay(Generic[S]):
         # Each hears of an operation once it is done, with the state before it.
         self.listeners: list[Callable[[Operation, S], None]] = []
         self.on_phones: frozenset[int] = frozenset()  # These seats have a phone.
+        self.phones_away: frozenset[int] = frozenset()  # These seats' phones are not connected.
         self.was_by_phone = False  # The last operation came from a phone.
         # A listener may say here what else the last operation changed, in words marked with N_.
         self.remark: str | None = None

@@ -39,6 +39,8 @@ class PlayInfo(Struct, frozen=True, omit_defaults=True, gc=False, tag="play"):
     anonymous: tuple[int, ...] = ()  # These seats are no known player, and are not ranked.
     draft: str = ""  # This is a half-filled form, encoded by its own screen.
     timed_to: int = 0  # While a game that is scored at its end goes on, `seconds` runs to this.
+    # Each seat's phone made the entries with these ids, the latest last, and may undo them.
+    phone_entries: dict[int, tuple[int, ...]] = {}
     # The rest sums up the journal.
     length: int = 0
     finished: bool = False

@@ -1,5 +1,6 @@
 """Gives phones their seats. A seat has one phone at most."""
 
+from collections.abc import Set
 from typing import Any
 
 from companion.basics.refusal import Refused, within
@@ -29,6 +30,12 @@ def seat_everyone(party: Party, play: OpenPlay[Any]) -> None:
             phone.name = state.name(phone.seat)
             taken.add(phone.seat)
     play.on_phones = frozenset(taken)
+
+
+def note_who_is_away(party: Party, play: OpenPlay[Any], online: Set[str]) -> None:
+    """Tells the play which seats have a phone that is not connected."""
+    connected = {phone.seat for token, phone in party.phones.items() if token in online}
+    play.phones_away = play.on_phones - connected
 
 
 def _seat_called(name: str, state: State) -> int | None:

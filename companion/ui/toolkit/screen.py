@@ -172,6 +172,10 @@ class Screen:
             below = screens[: screens.index(self)]
             self.stack.show(*below)
 
+    def withdraw(self) -> None:
+        """Closes this screen, which no longer applies, and leaves any over it open."""
+        self.stack.show(*(screen for screen in self.stack.screens if screen is not self))
+
     def finish(self) -> None:
         self.close()
         if self.afterwards:
