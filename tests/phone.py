@@ -60,6 +60,8 @@ class Phone:
             keys.append(own["undo"])
         if "hand" in actions:
             keys.append(actions["hand"]["reveal"])
+            for row in actions["hand"]["oust"]["keys"]:
+                keys += row
         return {key["id"]: key for key in keys if key.get("is_live", True)}
 
     def request(self, key, **more):

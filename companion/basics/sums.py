@@ -20,12 +20,24 @@ def typed(keys: str, key: str) -> str:
     """Returns the sum after one more key. Raises Refused if it cannot take that key."""
     keys = _without_what_is_replaced(keys, key)
     if key == "×" and not keys:
-        raise Refused(_("Type a number before ×"))
+        raise Refused(needs_a_number())
     if re.search(_TOO_MANY_DIGITS_AT_END, keys + key):
-        raise Refused(_("A number has room for {n} digits", n=MOST_DIGITS))
+        raise Refused(number_is_full())
     if len(keys) >= MOST_KEYS:
-        raise Refused(_("The sum is full: enter it, and add the rest afterwards"))
+        raise Refused(sum_is_full())
     return keys + key
+
+
+def needs_a_number() -> str:
+    return _("Type a number before ×")
+
+
+def number_is_full() -> str:
+    return _("A number has room for {n} digits", n=MOST_DIGITS)
+
+
+def sum_is_full() -> str:
+    return _("The sum is full: enter it, and add the rest afterwards")
 
 
 def _without_what_is_replaced(keys: str, key: str) -> str:
@@ -41,6 +53,11 @@ def checked(keys: str) -> str:
     for key in keys:
         accepted = typed(accepted, key)
     return accepted
+
+
+def is_blank(keys: str) -> bool:
+    """Says whether the sum has no number yet. A sign alone is not one."""
+    return not keys.strip(SIGNS)
 
 
 def total(keys: str) -> int:

@@ -89,6 +89,21 @@ class Band(Sent, frozen=True):
     ink: str
 
 
+class ShownHand(Sent, frozen=True):
+    """These are the last cards that the device has scored for the phone's own seat."""
+
+    round: int
+    cards: tuple[tuple[str, ...], ...]
+
+
+class OustPicker(Sent, frozen=True):
+    """Its first key opens a page with a key for each symbol."""
+
+    key: PhoneKey
+    note: str
+    keys: list[list[PhoneKey]]  # They are in the order of the hand's symbols.
+
+
 class HandPicker(Sent, frozen=True):
     """Holds all that the page needs to count cards that the device has not seen."""
 
@@ -97,7 +112,11 @@ class HandPicker(Sent, frozen=True):
     bands: list[Band]
     unplaced: list[str]  # There is a sentence for each count of symbols with no band.
     reveal: PhoneKey
-    is_scored: bool
+    oust: OustPicker
+    round: int
+    about: str
+    shown: ShownHand | None = None
+    score: tuple[int, ...] | None = None  # Once the seat is scored, each band has its number.
 
 
 class Actions(Sent, frozen=True):

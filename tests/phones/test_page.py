@@ -121,8 +121,10 @@ def test_a_column_is_filled_while_another_phone_scores(served, join):
     ben.scores(17, "−2")
     ana.tap("undo")
     ben.scores(15, "−2")
-    ana.tap("box 2", *"12345678", "confirm")
-    ana.shows(".warning", "A number has room for 7 digits")
+    ana.tap("box 2", *"12345678")
+    ana.shows(".caution", "A number has room for 7 digits")
+    ana.tap("×", "9", "confirm")
+    ana.says("A score must be from")
     ana.shows(".title", "Wonder")  # The pad has not gone on to the next box.
     ana.tap("delete", "confirm")
     ben.scores(1234582, "−2")

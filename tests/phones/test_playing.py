@@ -72,18 +72,15 @@ def test_scores_made_on_one_view_both_count_unless_they_are_for_one_box(table):
     from_cyrus = cyrus.request("box 0", typed="7")  # He is in Ana's team, so this is her box too.
     assert ana.send(from_ana) is None
     assert ben.send(from_ben) is None
-    assert cyrus.send(from_cyrus) == MOVED_ON
+    assert cyrus.send(from_cyrus) == "That box now holds 60"
     assert cyrus.scores == ["60", "−40"]
 
 
 def test_undo_is_for_ones_own_latest_entry_and_is_the_devices_undo(table):
     ana, ben = seated(table, "Ragami", 2)
     ana.press("+1")
-    stale = ana.request("undo")
     ben.press("die 4", ticked=(0,))
     assert ana.scores == ["2", "4"]
-    assert "undo" not in ana.keys
-    assert ana.send(stale) == MOVED_ON
     first = ben.request("undo")
     second = ben.request("undo")
     assert ben.send(first) is None

@@ -13,6 +13,7 @@ from hardware.sticks import Stick
 from language import _
 from tests.phone import Phone
 from tests.scenes.common import (
+    CARDS,
     CODE,
     DAY,
     TRACK,
@@ -208,6 +209,12 @@ def phones(table, names, seats):
     yield "regime-waiting-for-phones"
     table.touch("Score")
     yield "regime-count-beside-phones"
+    table.touch("Back")
+    table.report(Online(frozenset()))
+    if seats > 2:
+        online[0].press("reveal", cards=CARDS)
+    table.touch("Score", after=1)
+    yield "regime-whose-hand"
     table.touch("Back", "Menu", "lock")
     yield "regime-table-view-waiting-for-phones"
     table.touch("unlock", hold=0.8)

@@ -6,7 +6,10 @@ import pytest
 
 from companion.games.regime.track import FACTIONS
 from companion.play import Play
+from companion.ui.games.regime.count import CountForm
+from companion.ui.games.regime.hand import HandForm
 from companion.ui.games.regime.standings import RoundStandings
+from companion.ui.games.regime.whose_hand import WhoseHand
 from companion.ui.games.reign.battle import Referee
 from companion.ui.screens.board import Board
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
@@ -79,11 +82,13 @@ def test_the_monkey_breaks_nothing(table, long_run, tmp_path):
     assert len(visited) >= 25, sorted(visited)
 
 
-def gives_way(screen):
+def gives_way(screen, seat):
     """Says whether a phone's entry may close that screen, since nobody is working in it."""
-    if isinstance(screen, Referee):
+    if isinstance(screen, Referee | HandForm):
         return screen.is_unused
-    return isinstance(screen, RoundStandings)
+    if isinstance(screen, CountForm):  # The phone's own seat may have been all that it was for.
+        return screen.is_unused or set(screen.draft.counts) == {seat}
+    return isinstance(screen, RoundStandings | WhoseHand)
 
 
 @pytest.mark.parametrize("game", ["Reign", "Regime", "Ragami", "Hearts", "7 Wonders", "Catan"])
@@ -104,7 +109,8 @@ def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run,
             move(table, rng)
             table.settle()
             continue
-        staying = [screen for screen in table.app.stack.screens[1:] if not gives_way(screen)]
+        seat = phone.own["seat"]
+        staying = [screen for screen in table.app.stack.screens[1:] if not gives_way(screen, seat)]
         length = len(table.play.journal)
         cards = tuple(tuple(map(rng.choice, FACTIONS)) for _ in range(5))
         phone.ask(rng.choice(list(phone.keys)), typed=str(rng.randrange(9)), cards=cards)

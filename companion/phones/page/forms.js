@@ -2,6 +2,7 @@
 // It is a function that draws the whole page, or returns null once it no longer applies.
 
 import { ask, isOnline, isWaiting, link } from "./link.js";
+import { padForm } from "./pad.js";
 import { box, button, person } from "./parts.js";
 import { repeating } from "./taps.js";
 
@@ -52,82 +53,15 @@ export function actionOf(key) {
 }
 
 // Returns the key as the device now offers it, if it still does.
-function currentKey(id) {
+export function currentKey(id) {
   const { keys = [], boxes = [] } = link.own.actions;
   const boxKeys = boxes.map((scoreBox) => scoreBox.key);
   return [...keys, ...boxKeys].find((key) => key.id === id);
 }
 
-// The number pad
-
-const DELETE = "delete";
-const GAP = null;
-const PAD_ROWS = [
-  ["1", "2", "3", DELETE],
-  ["4", "5", "6", "−"],
-  ["7", "8", "9", "+"],
-  [GAP, "0", GAP, "×"],
-];
-const SIGNS = ["−", "+", "×"];
-const SIGNS_THAT_GO_ON = ["+", "×"]; // Any other first tap starts a new number.
-const LONGEST_SUM = 40;
-
-// The device does the sum. Until something is typed, the pad follows its box.
-function padForm(openedKey, typed = null) {
-  // The request rests on the key as it was when the player began to type.
-  let keyWhenTyped = openedKey;
-
-  function type(character, shown) {
-    const startsAfresh = typed === null && !SIGNS_THAT_GO_ON.includes(character);
-    const sum = startsAfresh ? character : shown + character;
-    typed = sum.slice(0, LONGEST_SUM);
-  }
-
-  function deleteLast(shown) {
-    typed = shown.slice(0, -1);
-  }
-
-  function confirm(key, shown) {
-    ask(keyWhenTyped, { typed: shown }, () => reopenPad(key.id, shown));
-    const nextKey = currentKey(key.pad.then);
-    if (nextKey) {
-      openForm(padForm(nextKey));
-    } else {
-      closeForm();
-    }
-  }
-
-  function drawCell(cell, shown) {
-    if (cell === GAP) return box("");
-    if (cell === DELETE) {
-      const press = repeating(() => deleteLast(shown));
-      return button("delete", "quiet small", press, link.look.words.delete);
-    }
-    const press = repeating(() => type(cell, shown));
-    return button(cell, SIGNS.includes(cell) ? "quiet" : "", press, cell);
-  }
-
-  return function draw() {
-    const key = currentKey(openedKey.id);
-    if (!key) return null;
-    if (typed === null) keyWhenTyped = key;
-    const shown = typed ?? key.pad.typed ?? "";
-    const cells = PAD_ROWS.flat().map((cell) => drawCell(cell, shown));
-    const press = isLive(key) ? () => confirm(key, shown) : null;
-    return [
-      formHeading(key.pad.title),
-      box("note", key.pad.hint),
-      shown ? box("display", shown) : box("display blank", link.look.words.blank),
-      box("pad", cells),
-      box("foot keys", button("confirm", "main", press, key.pad.verb)),
-    ];
-  };
-}
-
-// A number that was refused comes back, so that the player can put it right.
-function reopenPad(keyId, typed) {
-  const key = currentKey(keyId);
-  if (key) openForm(padForm(key, typed));
+// Says whether the open form holds typing that would be lost if another replaced it.
+export function isTyping() {
+  return Boolean(shownForm && shownForm.isTyping && shownForm.isTyping());
 }
 
 // The picker
@@ -145,7 +79,7 @@ function pickerForm(keyId) {
 
   function pick(key, picker) {
     const seats = picker.seats.filter((seat) => ticked.has(seat));
-    ask(key, { ticked: seats });
+    ask({ ...key, label: `${picker.title} ${key.label}` }, { ticked: seats });
     closeForm();
   }
 
@@ -160,7 +94,7 @@ function pickerForm(keyId) {
   }
 
   return function draw() {
-    const picker = currentKey(keyId)?.picker;
+    const { picker } = currentKey(keyId) || {};
     if (!picker) return null;
     const seats = picker.seats.map(drawSeat);
     const keys = picker.keys.map((key) => drawKey(key, picker));

@@ -15,7 +15,7 @@ from companion.phones.party import Party, PartyWriter, read
 from companion.phones.views import Actions, OwnView
 from companion.storage.stored import PlayInfo
 from companion.ui.device import Device, PhoneLink
-from companion.ui.phones import requests, seating, showing
+from companion.ui.phones import requests, seating, showing, undoing
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.phones.idling import IdleClock
 from companion.ui.phones.look import look
@@ -54,7 +54,7 @@ def _own_view(answer: Answer, game: PhoneGame[Any] | None, seat: int | None) -> 
     if game is None or seat is None:
         return OwnView(answer.number, answer.refusal, seat=None, actions=Actions(), undo=None)
     actions = showing.actions(game, seat, Offers())
-    undo = showing.undo_key(game, seat)
+    undo = undoing.undo_key(game, seat, Offers())
     return OwnView(answer.number, answer.refusal, seat, actions, undo)
 
 
@@ -232,6 +232,7 @@ class PhoneHost:
         scoreboard = None
         if play:
             seating.seat_everyone(party, play)
+            seating.note_who_is_away(party, play, self.online)
             game = game_of(play)
             scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
         # The answers to phones that have left the party are forgotten here.

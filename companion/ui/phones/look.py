@@ -1,5 +1,6 @@
 """Gives the page the device's colours, badges, icons and words."""
 
+from companion.ui.phones.pad_words import pad_words
 from companion.ui.toolkit import shapes, theme
 from language import _
 
@@ -58,8 +59,7 @@ def _words() -> dict[str, str]:
         "back": _("Back"),
         "delete": _("Delete"),
         "blank": _("blank"),
-        "yourHand": _("Your hand. Only this phone sees it."),
-        "revealed": _("Your hand is scored for this round."),
+        **pad_words(),
         "enterCards": _("Tap a card to enter it"),
         "tradeCard": _("Tap a card to trade it"),
         "pickSymbols": _("Tap the card’s colour, title and rank"),

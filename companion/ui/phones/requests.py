@@ -7,8 +7,8 @@ from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
 from companion.phones.messages import Asked, Request
 from companion.phones.party import Party
-from companion.play import Operation, Undo
-from companion.ui.phones import seating, showing
+from companion.play import Operation
+from companion.ui.phones import seating, showing, undoing
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.toolkit import Screen
 from language import _
@@ -39,6 +39,7 @@ def grant(
     if any(game.waits_for(screen, operation) for screen in open_screens):
         raise Refused(_("Not counted: the device was busy. Finish there, then try again"))
     play.enter(operation, by_phone=True)
+    undoing.remember(play, phone.seat, operation)
 
 
 def _operation_for(game: PhoneGame[Any], seat: int, request: Request) -> Operation | None:
@@ -46,12 +47,7 @@ def _operation_for(game: PhoneGame[Any], seat: int, request: Request) -> Operati
 
     The keys are worked out afresh, so a press counts only if it still means the same.
     """
-    undo = showing.undo_key(game, seat)
-    if undo.is_live and request.key == undo.id and request.basis == undo.basis:
-        return Undo()
     offers = Offers()
+    undoing.undo_key(game, seat, offers)
     showing.actions(game, seat, offers)
-    offered = offers.by_id.get(request.key)
-    if offered is None or offered.key.basis != request.basis:
-        raise Refused(_("The game has moved on, so that was not counted"))
-    return offered.make_entry(request)
+    return offers.operation_for(request)

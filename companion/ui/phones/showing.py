@@ -5,11 +5,10 @@ from typing import Any
 from companion.games.base import Outcome
 from companion.games.setups import title_of
 from companion.open_play import OpenPlay
-from companion.phones.views import Actions, Headline, PhoneKey, Scoreboard, Seat, Tile
-from companion.play import Step
+from companion.phones.views import Actions, Headline, Scoreboard, Seat, Tile
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.screens.in_play import who_won
-from language import _, figure, side_by_side
+from language import figure, side_by_side
 
 
 def scoreboard(game: PhoneGame[Any], accent: str, in_finale: bool) -> Scoreboard:
@@ -59,12 +58,3 @@ def actions(game: PhoneGame[Any], seat: int, offers: Offers) -> Actions:
     if game.state.finished or seat in game.state.left:
         return Actions()
     return game.actions(seat, offers)
-
-
-def undo_key(game: PhoneGame[Any], seat: int) -> PhoneKey:
-    """Returns a key that is live only if the last thing done was this seat's own entry."""
-    done = game.play.done
-    last = done[-1] if done else None
-    if isinstance(last, Step) and game.is_own(last, seat):
-        return PhoneKey("undo", _("Undo"), basis=str(last.id))
-    return PhoneKey("undo", _("Undo"), is_live=False)

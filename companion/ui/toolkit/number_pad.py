@@ -42,7 +42,7 @@ class Pad(Form[Typed]):
                 self._type(key)
 
     def draw_pad(self, page: Page, display: Rect, limits: range, blank: str = "") -> None:
-        """`blank` is a word that shows in place of 0 while nothing is typed."""
+        """`blank` is a word that shows in place of 0 until a number is typed."""
         value = sums.total(self.draft.keys)
         self._draw_display(page, display, value, limits, blank)
         page.open_number = Dial(page.title, value, limits[0], limits[-1], self._turn)
@@ -63,7 +63,7 @@ class Pad(Form[Typed]):
 
         typed_sum = "" if keys in ("", total) else sums.spaced(keys)
         page.note(working, typed_sum, LARGE, "right", name="sum")
-        if blank and not keys:
+        if blank and sums.is_blank(keys):
             page.text(number, blank, TITLE, theme.FAINT, align="right", name="number")
         else:
             page.text(number.middle(h=128), total, FIGURE, colour, align="right", name="number")

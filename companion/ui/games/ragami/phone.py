@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.games.ragami.entries import Resolve, Vp
+from companion.games.common import Correct, number_in
+from companion.games.ragami.entries import NextRound, PlaceDice, Resolve, SetDie, Vp
 from companion.games.ragami.state import OFF_BOARD, Ragami
 from companion.phones.messages import Request
 from companion.phones.views import Actions, Headline, PhoneKey, Picker, Tile
@@ -63,8 +64,17 @@ class OnPhones(PhoneGame[Ragami]):
             keys.append(offer(key, partial(_resolving, seat, die, slot)))
         return keys
 
-    def is_own(self, step: Step, seat: int) -> bool:
-        return isinstance(step.entry, Vp | Resolve) and step.entry.seat == seat
+    @property
+    def undoes_past_others(self) -> bool:
+        return True
+
+    def rests_on(self, later: Step, step: Step) -> bool:
+        if isinstance(later.entry, Correct):
+            # The table has said what the number is, whatever came before.
+            was = number_in(step.before, later.entry.what, later.entry.seat)
+            return was != number_in(step.after, later.entry.what, later.entry.seat)
+        has_taken_a_die = isinstance(step.entry, Resolve) and step.entry.slot is not None
+        return has_taken_a_die and isinstance(later.entry, NextRound | PlaceDice | SetDie)
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
         if isinstance(screen, NextRoundForm) and isinstance(operation, Vp):

@@ -23,6 +23,7 @@ from companion.ui.games.regime.advice import (
     stacked_banner,
     wide_banner,
 )
+from companion.ui.games.regime.count import CountForm
 from companion.ui.games.regime.factions import draw_faction
 from companion.ui.games.regime.kept import drop_seat
 from companion.ui.games.regime.mend import MendTrackForm
@@ -58,6 +59,7 @@ class RegimeBoard(Board[Regime]):
     has_table_view = True
     # This is the round that a phone ended, until its standings have been shown.
     _unannounced_round: int | None = None
+    _has_phone_filled_track = False  # This holds until the scoring has been opened.
 
     @property
     def scoring(self) -> RoundScoring:
@@ -101,23 +103,30 @@ class RegimeBoard(Board[Regime]):
         operation = self.play.journal[-1]
         if isinstance(operation, Hand):
             drop_seat(self.play, before.now.number, operation.seat)
+        if isinstance(operation, Oust):
+            is_scoring = any(isinstance(screen, CountForm) for screen in self.stack.screens)
+            self._has_phone_filled_track = track.is_full(self.state.now.track) and not is_scoring
         if len(self.state.ended) > len(before.ended):
             self._unannounced_round = len(self.state.ended)
-            self._announce()
+        self._follow_phones()
 
     def on_top(self) -> None:
-        if self._unannounced_round is not None:
+        if self._unannounced_round is not None or self._has_phone_filled_track:
             # It waits a moment, since whatever closed may be about to open something else.
-            self.after(0, self._announce)
+            self.after(0, self._follow_phones)
 
-    def _announce(self) -> None:
-        """Shows the standings for a round that a phone ended, once nothing covers the board."""
+    def _follow_phones(self) -> None:
+        """Opens what a touch would have opened, once nothing covers the board."""
         if self.stack.top is not self:
             return
-        is_still_the_latest = self._unannounced_round == len(self.state.ended)
+        has_ended_round = self._unannounced_round == len(self.state.ended)
+        is_time_to_score = self._has_phone_filled_track and track.is_full(self.state.now.track)
         self._unannounced_round = None
-        if is_still_the_latest:
+        self._has_phone_filled_track = False
+        if has_ended_round:
             self.scoring.show_standings()
+        elif is_time_to_score:
+            self.scoring.ask_first_due()
 
     # The page
 
@@ -216,11 +225,8 @@ class RegimeBoard(Board[Regime]):
         if not self.state.unscored:
             page.main_key(rect, "end round", _("End round"), self.scoring.end_round, NORMAL)
             return
-        # A seat with a phone is asked here only when there is nobody else.
-        seats = self.scoring.due or self.state.unscored
-        press = partial(self.scoring.ask, seats[0])
         style = page.bright if track.is_full(self.state.now.track) else theme.PLAIN
-        page.key(rect, "score", _("Score"), press, style, LARGE, suggest=True)
+        page.key(rect, "score", _("Score"), self.scoring.ask_next, style, LARGE, suggest=True)
 
 
 def _banner_over(tiles: Sequence[Rect]) -> Banner:

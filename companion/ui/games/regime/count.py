@@ -6,7 +6,7 @@ from companion.basics.refusal import Refused
 from companion.games.regime.counting import Count, Counting
 from companion.games.regime.entries import Totals
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import CALM, ROUNDS, SYMBOLS, UNREST
+from companion.games.regime.track import CALM, ROUNDS, SYMBOLS, UNREST, is_full
 from companion.open_play import OpenPlay
 from companion.play import Step
 from companion.ui.games.regime.count_call import draw_call
@@ -183,16 +183,28 @@ class CountForm(PlayForm[Regime, Counting]):
             return None
         return change.entry if change.entry.round == self.round_number else None
 
+    @property
+    def is_unused(self) -> bool:
+        return not self.draft.has_begun
+
     def hear_phone(self, before: Regime) -> None:
-        """A seat that its phone has scored drops out of the count."""
-        shown_before = before.round(self.round_number).shown
+        """A seat that its phone has scored drops out of the count, which closes with the last."""
+        round_before = before.round(self.round_number)
         for seat in self._counting_seats():
-            if self.round.shown[seat] != shown_before[seat]:
+            if self.round.shown[seat] != round_before.shown[seat]:
                 self.begin(self.draft.without(seat))
                 self.stack.notices.say(self.play.last_entry_in_words())
+        is_track_reopened = is_full(round_before.track) and not is_full(self.round.track)
+        has_round_ended = self.state.has_ended(self.round) and not before.has_ended(round_before)
+        is_pointless = is_track_reopened or has_round_ended
+        if not self._counting_seats() or (is_pointless and self.is_unused):
+            self.withdraw()
+            return
         lacking = self._lacking(self.draft.band)
         if self.draft.asked is None and lacking:
             self._move_to(lacking[0], self.draft.band)
+        elif self.round.track != round_before.track:
+            self._keep()  # The numbers were counted from the table, which the track has caught up.
 
     # The page
 

@@ -82,11 +82,17 @@ class HandForm(PlayForm[Regime, HandDraft]):
         if seat != self.own_seat or held:
             self.stack.bottom.seat(seat, held)
 
+    @property
+    def is_unused(self) -> bool:
+        return not self.has_steps_to_undo
+
     def hear_phone(self, before: Regime) -> None:
         cards_before = self.round.cards(self.own_seat)
         self.round = self.state.round(self.round.number)
         cards = self.round.cards(self.own_seat)
-        if cards and cards != cards_before:
+        if not track.is_full(self.round.track):
+            self.withdraw()  # The last oust has been taken back, and cards need the full track.
+        elif cards and cards != cards_before:
             self.change(cards=cards, chosen=None)
 
     def back(self) -> None:

@@ -15,6 +15,7 @@ from companion.ui.games.regime.kept import drop_seat, kept_counting, kept_hands
 from companion.ui.games.regime.revolution import REVOLUTION
 from companion.ui.games.regime.rounds import AllRounds
 from companion.ui.games.regime.standings import RoundStandings
+from companion.ui.games.regime.whose_hand import WhoseHand
 from companion.ui.toolkit import Screen, Stack, short
 from language import N_, _, listed
 
@@ -45,7 +46,10 @@ class RoundScoring:
     @property
     def due(self) -> list[int]:
         """Lists the seats that are still to be scored here, and not by their phones."""
-        return [seat for seat in self._play.state.unscored if seat not in self._play.on_phones]
+        state = self._play.state
+        if not track.is_full(state.now.track):
+            return state.unscored  # No phone can reveal without the track.
+        return [seat for seat in state.unscored if seat not in self._play.on_phones]
 
     # Opening a form
 
@@ -61,6 +65,18 @@ class RoundScoring:
     def ask_first_due(self) -> None:
         if due := self.due:
             self.ask(due[0])
+
+    def ask_next(self) -> None:
+        """Asks a seat with a phone only when there is nobody else, and never guesses which."""
+        unscored = self._play.state.unscored
+        away = [seat for seat in unscored if seat in self._play.phones_away]
+        likeliest = away or unscored
+        if self.due:
+            self.ask_first_due()
+        elif len(likeliest) == 1:
+            self.ask(likeliest[0])
+        else:
+            self._stack.open(WhoseHand(self._play, self))
 
     def resume(self) -> None:
         """Reopens the hand or the count that was being entered when the play was last open."""

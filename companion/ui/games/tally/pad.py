@@ -23,7 +23,7 @@ POSSIBLE_SCORES = range(-LARGEST_SCORE, LARGEST_SCORE + 1)
 def entry_for(state: GridTally, cell: Cell, typed: str) -> Score | None:
     """Returns the entry for what was typed, or None if the box holds that already."""
     value = None
-    if any(map(str.isdigit, typed)):
+    if not sums.is_blank(typed):
         value = state.count_meant(cell.row, sums.total(typed))
     if value == state.box(*cell):
         return None

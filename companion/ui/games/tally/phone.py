@@ -6,6 +6,7 @@ from typing import Any
 from companion.games.tally.categories import CategoriesTally
 from companion.games.tally.counter import CounterTally
 from companion.games.tally.entries import Add, Score
+from companion.games.tally.grid import GridTally
 from companion.games.tally.no_scores import NoScoresTally
 from companion.games.tally.rounds import RoundsTally
 from companion.games.tally.state import Tally
@@ -62,10 +63,25 @@ class OnPhones(PhoneGame[Tally]):
     def actions(self, seat: int, offer: Offers) -> Actions:
         return self._side_keys.actions(self.state.side_of(seat), offer)
 
-    def is_own(self, step: Step, seat: int) -> bool:
-        if not isinstance(step.entry, Add | Score):
+    @property
+    def undoes_past_others(self) -> bool:
+        return isinstance(self.state, CounterTally)
+
+    def rests_on(self, later: Step, step: Step) -> bool:
+        """Anything but an Add says what the score is, whatever came before."""
+        assert isinstance(step.entry, Add)
+        if isinstance(later.entry, Add):
             return False
-        return self.state.side_of(step.entry.seat) == self.state.side_of(seat)
+        seat = step.entry.seat
+        return later.before.scores()[seat] != later.after.scores()[seat]
+
+    def is_own(self, step: Step, seat: int) -> bool:
+        if not isinstance(step.entry, Score) or not isinstance(step.before, GridTally):
+            return False
+        side = self.state.side_of(step.entry.seat)
+        was_blank = step.before.box(step.entry.row, side) is None
+        is_correction = not was_blank or self.was_entered_again(step)
+        return side == self.state.side_of(seat) and not is_correction
 
     def waits_for(self, screen: Screen, operation: Operation) -> bool:
         if isinstance(screen, MissingScores):  # A phone may give the scores that it asks for.

@@ -1,8 +1,8 @@
 """The keys that each way of scoring gives a side's phone: a counter, a column of boxes, or none."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import islice, pairwise
+from functools import cache, cached_property, partial
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -21,12 +21,15 @@ from companion.phones.views import Actions, PhoneKey, PhonePad, ScoreBox
 from companion.ui.games.tally.pad import entry_for
 from companion.ui.games.tally.words import in_box
 from companion.ui.phones.game import Offers
-from language import _, figure, signed
+from companion.ui.phones.pad_words import now_holds
+from companion.ui.toolkit import short
+from language import _, figure, listed, signed
 
 T = TypeVar("T", bound=Tally)
 G = TypeVar("G", bound=GridTally)
 
 ROUNDS_SHOWN = 30
+MOST_NAMES_AWAITED = 2
 
 
 class SideKeys(Generic[T]):
@@ -68,61 +71,114 @@ class ColumnKeys(SideKeys[G]):
 
     def __init__(self, state: G) -> None:
         super().__init__(state)
-        # These are the same on every phone, so they are worked out once.
-        self._rows = self.rows_shown()
-        self._names = {row: state.row_name(row) for row in self._rows}
-        self._worths = {row: state.worth(row) for row in self._rows}
-        self._missing = {row: state.missing(row) for row in state.rows_due}
+        # These are the same on every phone, so each row's is worked out once.
+        self._name = cache(state.row_name)
+        self._worth = cache(state.worth)
+        self._missing = cache(state.missing)
 
-    def rows_shown(self) -> Sequence[int]:
+    def rows_shown(self, side: int) -> Sequence[int]:
         return self.state.rows_on_offer
+
+    def rows_due_from(self, side: int, shown: Sequence[int]) -> list[int]:
+        raise NotImplementedError
+
+    def is_open(self, row: int) -> bool:
+        return True
+
+    def keys_while_nothing_is_due(self) -> list[PhoneKey]:
+        return []
 
     def bonus_boxes(self, side: int) -> list[ScoreBox]:
         return []
 
     def actions(self, side: int, offer: Offers) -> Actions:
-        due = self._rows_due_from(side)
+        rows = self.rows_shown(side)
+        due = self.rows_due_from(side, rows)
         row_after = dict(pairwise(due))
-        main_keys = []
+        main_keys = [] if due else self.keys_while_nothing_is_due()
         boxes = []
-        for row in self._rows:
+        for row in rows:
             cell = Cell(row, side)
-            key = offer(self._box_key(cell, row_after.get(row)), partial(self._fill, cell))
+            key = self._box_key(cell, row_after.get(row))
+            offer(key, partial(self._fill, cell), partial(self._what_has_changed, cell))
             boxes.append(ScoreBox(key, in_box(self.state.points_in(row, side))))
             if due and row == due[0]:
                 label = _("Score {name}", name=key.label)
                 main_keys.append(replace(key, label=label, is_main=True))
         return Actions(main_keys, boxes + self.bonus_boxes(side))
 
-    def _rows_due_from(self, side: int) -> list[int]:
-        if self.state.sheet.in_turns:  # The player picks which box a turn fills.
-            return []
-        return [row for row, sides in self._missing.items() if side in sides]
-
     def _box_key(self, cell: Cell, next_row: int | None) -> PhoneKey:
         """Returns the key of one box. Its pad leads on to the next row that is due, if any is."""
-        name = self._names[cell.row]
+        name = self._name(cell.row)
         count = in_box(self.state.box(*cell))
         if next_row is None:
             verb = _("Done")
             then = ""
         else:
-            verb = _("Next: {name}", name=self._names[next_row])
+            verb = _("Next: {name}", name=self._name(next_row))
             then = f"box {next_row}"
-        pad = PhonePad(name, verb, count, self._worths[cell.row], then)
-        return PhoneKey(f"box {cell.row}", name, basis=count, pad=pad)
+        pad = PhonePad(name, verb, count, self._worth(cell.row), then)
+        is_live = self.is_open(cell.row)
+        return PhoneKey(f"box {cell.row}", name, is_live, basis=self._basis(cell), pad=pad)
+
+    def _basis(self, cell: Cell) -> str:
+        return in_box(self.state.box(*cell))
 
     def _fill(self, cell: Cell, request: Request) -> Score | None:
         return entry_for(self.state, cell, sums.checked(request.typed))
 
+    def _what_has_changed(self, cell: Cell, request: Request) -> str:
+        if not self.is_open(cell.row):
+            return _("{name} has not begun", name=self._name(cell.row))
+        return now_holds(in_box(self.state.box(*cell)))
+
 
 class RoundsKeys(ColumnKeys[RoundsTally]):
-    def rows_shown(self) -> Sequence[int]:
-        latest_first = reversed(self.state.rows_on_offer)
-        return list(islice(latest_first, ROUNDS_SHOWN))
+    """A column grows only by its own side's scores, so nobody else's can move a box."""
+
+    def rows_shown(self, side: int) -> Sequence[int]:
+        latest_first = range(self._top_row(side), -1, -1)
+        return latest_first[:ROUNDS_SHOWN]
+
+    def _top_row(self, side: int) -> int:
+        """Returns the round that follows the side's last score, passing over any that it missed."""
+        top = self.state.rows_on_offer[-1]
+        for row in reversed(self.state.rows_on_offer):
+            if self.state.box(row, side) is not None:
+                break
+            if side in self._missing(row):
+                top = row
+        return top
+
+    def rows_due_from(self, side: int, shown: Sequence[int]) -> list[int]:
+        blank_rows = [row for row in sorted(shown) if self.state.box(row, side) is None]
+        return [row for row in blank_rows if self.is_open(row) and side in self._missing(row)]
+
+    def is_open(self, row: int) -> bool:
+        """A score in the next round would move the whole table on, which is the device's to do."""
+        return row <= self._round
+
+    @cached_property
+    def _round(self) -> int:
+        return self.state.round
+
+    def keys_while_nothing_is_due(self) -> list[PhoneKey]:
+        names = [short(self.state.side_name(side)) for side in self._missing(self._round)]
+        if not names:
+            return []
+        if len(names) > MOST_NAMES_AWAITED:
+            label = _("Waiting for the others")
+        else:
+            label = _("Waiting for {names}", names=listed(names))
+        return [PhoneKey("waiting", label, is_live=False, is_main=True)]
 
 
 class CategoriesKeys(ColumnKeys[CategoriesTally]):
+    def rows_due_from(self, side: int, shown: Sequence[int]) -> list[int]:
+        if self.state.sheet.in_turns:  # The player picks which box a turn fills.
+            return []
+        return [row for row in self.state.rows_due if side in self._missing(row)]
+
     def bonus_boxes(self, side: int) -> list[ScoreBox]:
         return [self._bonus_box(bonus, side) for bonus in self.state.sheet.bonuses]
 
