@@ -114,7 +114,7 @@ class HandPicker(Sent, frozen=True):
     reveal: PhoneKey
     oust: OustPicker
     round: int
-    about: str
+    about: str = ""  # It says how the cards stand to the device's scores.
     shown: ShownHand | None = None
     score: tuple[int, ...] | None = None  # Once the seat is scored, each band has its number.
 

@@ -136,11 +136,11 @@ export function drawHand(hand) {
   const countIn = (number) => symbols.filter((symbol) => symbol.band === number).length;
   const score = hand.score || hand.bands.map((_band, number) => countIn(number));
   const bands = hand.bands.map((band, number) => drawBand(band, number, score[number]));
+  const unplaced = hand.unplaced[countIn(undefined)];
   const rows = cards.map((card, place) => drawCard(hand, card, place));
   return [
     box("bands", bands),
-    box("note", hand.score ? "" : hand.unplaced[countIn(undefined)]),
-    box("note plain", hand.about),
+    box("note", hand.score ? "" : unplaced || link.look.words.yourHand),
     box("cards", rows),
     box("note", hint(hand, cards)),
   ];
@@ -159,9 +159,9 @@ function drawCard(hand, card, place) {
 }
 
 function hint(hand, cards) {
-  if (hand.score) return "";
+  if (hand.score) return hand.about;
   if (cards.includes(null)) return link.look.words.enterCards;
-  return link.look.words.tradeCard;
+  return hand.about || link.look.words.tradeCard;
 }
 
 // Both keys are always there, so that Reveal never appears under a finger that meant to oust.

@@ -15,7 +15,7 @@ const PAD_ROWS = [
   [GAP, "0", GAP, "×"],
 ];
 const SIGNS_THAT_GO_ON = ["+", "×"]; // Any other first tap starts a new number.
-const LONGEST_LARGE_RESULT = 9;
+const LONGEST_LARGE_SUM = 12;
 
 // Until something is typed, `sum` is null and the pad follows its box.
 export function padForm(openedKey, sum = null) {
@@ -72,13 +72,10 @@ export function padForm(openedKey, sum = null) {
     const caution = refusal || whatHasChanged(key);
     return [
       formHeading(key.pad.title),
-      box(
-        "number-pad",
-        box(caution ? "note prompt caution" : "note prompt", caution || key.pad.hint),
-        drawDisplay(shown),
-        box("pad", cells),
-        button("confirm", "main", press, key.pad.verb),
-      ),
+      box("note prompt beside-pad", caution ? box("caution", caution) : key.pad.hint),
+      drawDisplay(shown),
+      box("pad", cells),
+      box("foot keys", button("confirm", "main", press, key.pad.verb)),
     ];
   }
 
@@ -88,10 +85,9 @@ export function padForm(openedKey, sum = null) {
 
 function drawDisplay(keys) {
   const result = total(keys);
-  const isLong = result.length > LONGEST_LARGE_RESULT;
   const working = box("sum", keys === result ? "" : spaced(keys));
-  if (!result) return box("display", working, box("result blank", link.look.words.blank));
-  return box("display", working, box(isLong ? "result long" : "result", result));
+  const number = box(result ? "result" : "result blank", result || link.look.words.blank);
+  return box(keys.length > LONGEST_LARGE_SUM ? "display long" : "display", working, number);
 }
 
 // A number that was refused comes back to be put right, unless the next is being typed.

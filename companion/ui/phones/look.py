@@ -60,6 +60,7 @@ def _words() -> dict[str, str]:
         "delete": _("Delete"),
         "blank": _("blank"),
         **pad_words(),
+        "yourHand": _("Your hand. Only this phone sees it."),
         "enterCards": _("Tap a card to enter it"),
         "tradeCard": _("Tap a card to trade it"),
         "pickSymbols": _("Tap the card’s colour, title and rank"),

@@ -88,8 +88,8 @@ class OnPhones(PhoneGame[Regime]):
         if now.is_scored(seat):
             return _("Counted on the device, not from these cards.")
         if self.state.ended and not self.state.ended[-1].cards(seat):
-            return _("Check your cards: the last round was scored without them.")
-        return _("Your hand. Only this phone sees it.")
+            return _("Check your cards: the last round was counted.")
+        return ""
 
     def _reveal_key(self, seat: int, shown: ShownHand | None) -> PhoneKey:
         state = self.state
