@@ -14,6 +14,7 @@ from companion.ui.toolkit.theme import FIGURE, LARGE, SMALL, TITLE
 from language import _, figure
 
 BESIDE_KEYS, KEYS = BELOW_HEADER.columns(2, PAD)
+LONGEST_SUM_ON_ONE_LINE = 28
 DELETE = "delete"
 PAD_KEYS = (
     "1",  "2", "3",  DELETE,
@@ -62,7 +63,8 @@ class Pad(Form[Typed]):
         working, number, warning = rect.inset(WIDE, TIGHT).down(3, 5, SMALL_LINE, gap=0)
 
         typed_sum = "" if keys in ("", total) else sums.spaced(keys)
-        page.note(working, typed_sum, LARGE, "right", name="sum")
+        font = SMALL if len(typed_sum) > LONGEST_SUM_ON_ONE_LINE else LARGE
+        page.text(working, typed_sum, font, theme.MUTED, align="right", wrap=True, name="sum")
         if blank and sums.is_blank(keys):
             page.text(number, blank, TITLE, theme.FAINT, align="right", name="number")
         else:
