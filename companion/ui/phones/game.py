@@ -89,8 +89,8 @@ class PhoneGame(Generic[S]):
         raise NotImplementedError
 
     def is_own(self, step: Step, seat: int) -> bool:
-        """Says whether this seat's phone may undo the play's last step, which it did not make."""
-        return False
+        """Says whether this seat's phone may undo the last step, even one made on the device."""
+        raise NotImplementedError
 
     def was_entered_again(self, step: Step) -> bool:
         """Says whether something was taken back just before, as when a mistake is put right."""

@@ -40,7 +40,7 @@ def _latest_if_own(game: PhoneGame[Any], seat: int) -> Step | None:
     if not isinstance(last, Step):
         return None
     is_from_phone = last.id in _entries_of(game.play, seat)
-    return last if is_from_phone or game.is_own(last, seat) else None
+    return last if game.is_own(last, seat) or is_from_phone else None
 
 
 def _latest_from_phone(game: PhoneGame[Any], seat: int) -> Step | None:
