@@ -118,7 +118,9 @@ class Door(web.Server):
         if body is None:
             return web.Response(status=404)
         content_type = CONTENT_TYPES[PurePath(name).suffix]
-        return web.Response(body=body, content_type=content_type, charset="utf-8")
+        response = web.Response(body=body, content_type=content_type, charset="utf-8")
+        response.enable_compression()
+        return response
 
     async def _look_file(self) -> bytes:
         device = {"look": self._look(), "localName": await self._own_names.local_name()}

@@ -74,7 +74,7 @@ def test_the_page_is_small_loads_nothing_from_elsewhere_and_keeps_names_as_text(
         assert response.ok
     files = list(Path(__file__).parents[2].glob("companion/phones/page/*"))
     assert len(ana.loaded) == len(files) + 1  # The server makes look.js.
-    assert sum(len(response.body()) for response in ana.loaded) < 50_000
+    assert sum(int(response.headers["content-length"]) for response in ana.loaded) < 50_000
 
 
 def test_a_column_is_filled_while_another_phone_scores(served, join):
@@ -90,8 +90,10 @@ def test_a_column_is_filled_while_another_phone_scores(served, join):
     ben.scores(17, "−2")
     ana.tap("undo")
     ben.scores(15, "−2")
-    ana.tap("box 2", *"12345678", "confirm")
-    ana.says("A number has room for 7 digits")
+    ana.tap("box 2", *"12345678")
+    ana.shows(".caution", "A number has room for 7 digits")
+    ana.tap("×", "9", "confirm")
+    ana.says("A score must be from")
     ana.shows(".title", "Wonder")  # The pad has not gone on to the next box.
     ana.tap("delete", "confirm")
     ben.scores(1234582, "−2")

@@ -88,7 +88,7 @@ def test_a_score_typed_on_a_phone_never_lands_in_another_round(table, row):
     ben = Phone(table, seat=1)
     begun = ben.request("box 1", typed="4")
     delete(table, row)
-    assert ben.send(begun) == "The game has moved on, so that was not counted"
+    assert ben.send(begun) == "The game has moved on"
     ben.press("box 1", typed="4")
     assert table.play.state.box(1, 1) == 4
 

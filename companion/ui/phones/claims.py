@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.open_play import OpenPlay
 from companion.phones.party import Party
-from companion.ui.toolkit import DOUBLE_PRESS, Choice, Stack, short
+from companion.ui.toolkit import DOUBLE_PRESS, Choice, Stack
 from language import N_, _
 
 CLAIM_TIMER = "seat claim"
@@ -79,7 +79,7 @@ class Claims:
             timers.cancel(CLAIM_TIMER)
             return
         claim = self._waiting[0]
-        label = _("Give {name}’s seat to the new phone", name=short(claim.name))
+        label = _("Give {name}’s seat to the new phone", name=claim.name)
         grant = partial(self._grant, claim, offered_at=timers.now)
         self._stack.notices.errand = Choice("give seat", label, grant)
         timers.set(CLAIM_TIMER, SECONDS_ON_OFFER, partial(self._let_lapse, claim))

@@ -16,7 +16,7 @@ from companion.phones.views import OwnView, Scoreboard
 from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.device import Device, PhoneLink
-from companion.ui.phones import requests, seating, showing
+from companion.ui.phones import requests, seating, showing, undoing
 from companion.ui.phones.answers import Answers
 from companion.ui.phones.claims import Claim, Claims
 from companion.ui.phones.game import Offers, PhoneGame, game_of
@@ -207,7 +207,7 @@ class PhoneHost:
         self._claims.follow(play, party)
         if request.key == CLAIM_KEY and seating.is_anothers(request.seat, phone, play):
             assert request.seat is not None
-            self._claims.add(Claim(asked.token, request.seat, play.state.name(request.seat)))
+            self._claims.add(Claim(asked.token, request.seat, play.state.short_name(request.seat)))
             self._view.wake()
         elif request.key in (SIT_KEY, CLAIM_KEY):
             seating.sit(party, phone, request.seat, play)
@@ -219,6 +219,7 @@ class PhoneHost:
             operation = requests.operation_for(request, phone.seat, play, open_screens)
             if operation:
                 self._answers.enter(operation, play)
+                undoing.remember(play, phone.seat, operation)
 
     # Telling the phones
 
@@ -265,6 +266,7 @@ class PhoneHost:
         scoreboard = None
         if play:
             seating.seat_everyone(party, play)
+            seating.note_who_is_away(party, play, self.online)
             game = game_of(play)
             scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
         self._link.send(self._update(party, game, scoreboard))
@@ -295,5 +297,5 @@ class PhoneHost:
             news = self._claims.news_for(token)
             return OwnView(answer.number, answer.refusals, claimed=claimed, news=news)
         actions = showing.actions(game, seat, Offers())
-        undo = showing.undo_key(game, seat)
+        undo = undoing.undo_key(game, seat, Offers())
         return OwnView(answer.number, answer.refusals, seat, actions, undo)

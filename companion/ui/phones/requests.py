@@ -6,8 +6,8 @@ from typing import Any
 from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
 from companion.phones.messages import Request
-from companion.play import Operation, Undo
-from companion.ui.phones import showing
+from companion.play import Operation
+from companion.ui.phones import showing, undoing
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.toolkit import Screen
 from language import _
@@ -29,12 +29,7 @@ def _operation_for(game: PhoneGame[Any], seat: int, request: Request) -> Operati
 
     The keys are worked out afresh, so a press counts only if it still means the same.
     """
-    undo = showing.undo_key(game, seat)
-    if undo.is_live and request.key == undo.id and request.basis == undo.basis:
-        return Undo()
     offers = Offers()
+    undoing.undo_key(game, seat, offers)
     showing.actions(game, seat, offers)
-    offered = offers.by_id.get(request.key)
-    if offered is None or offered.key.basis != request.basis:
-        raise Refused(_("The game has moved on, so that was not counted"))
-    return offered.make_entry(request)
+    return offers.operation_for(request)

@@ -14,6 +14,7 @@ from companion.ui.toolkit.theme import FIGURE, LARGE, SMALL, TITLE
 from language import _, figure
 
 BESIDE_KEYS, KEYS = BELOW_HEADER.columns(2, PAD)
+LONGEST_SUM_ON_ONE_LINE = 28
 DELETE = "delete"
 PAD_KEYS = (
     "1",  "2", "3",  DELETE,
@@ -42,7 +43,7 @@ class Pad(Form[Typed]):
                 self._type(key)
 
     def draw_pad(self, page: Page, display: Rect, limits: range, blank: str = "") -> None:
-        """`blank` is a word that shows in place of 0 while nothing is typed."""
+        """`blank` is a word that shows in place of 0 until a number is typed."""
         value = sums.total(self.draft.keys)
         self._draw_display(page, display, value, limits, blank)
         page.open_number = Dial(page.title, value, limits[0], limits[-1], self._turn)
@@ -62,8 +63,9 @@ class Pad(Form[Typed]):
         working, number, warning = rect.inset(WIDE, TIGHT).down(3, 5, SMALL_LINE, gap=0)
 
         typed_sum = "" if keys in ("", total) else sums.spaced(keys)
-        page.note(working, typed_sum, LARGE, "right", name="sum")
-        if blank and not keys:
+        font = SMALL if len(typed_sum) > LONGEST_SUM_ON_ONE_LINE else LARGE
+        page.text(working, typed_sum, font, theme.MUTED, align="right", wrap=True, name="sum")
+        if blank and sums.is_blank(keys):
             page.text(number, blank, TITLE, theme.FAINT, align="right", name="number")
         else:
             page.text(number.middle(h=128), total, FIGURE, colour, align="right", name="number")
