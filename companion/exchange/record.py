@@ -73,13 +73,21 @@ class BadPlay(RecordError):
 
 def write_record(plays: Iterable[Stored], preferences: Preferences | None, out: BinaryIO) -> None:
     """Writes one play to a line, so that many plays are never in memory whole."""
+    write_lines(map(play_as_line, plays), preferences, out)
+
+
+def play_as_line(play: Stored) -> bytes:
+    return _line(as_recorded(play))
+
+
+def write_lines(plays: Iterable[bytes], preferences: Preferences | None, out: BinaryIO) -> None:
     out.write(b'{"format": %d, ' % FORMAT)
     if preferences:
         out.write(b'"preferences": %b,\n' % _line(preferences.valid_part()))
     out.write(b'"plays": [')
     separator = b"\n"
     for play in plays:
-        out.write(separator + _line(as_recorded(play)))
+        out.write(separator + play)
         separator = b",\n"
     out.write(b"\n]}\n")
 

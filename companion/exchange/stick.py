@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from companion.basics.files import rename_durably, sync
 from companion.basics.job_reply import BACKUP
 from companion.basics.refusal import Refused
-from companion.exchange.checked_files import copy_checked, replace_with_copy
+from companion.exchange.checked_files import copy_checked, replace_checked, replace_with_copy
+from companion.exchange.known_lines import KnownLines
 from companion.exchange.record import (
     BadPlay,
     Garbled,
@@ -21,6 +22,7 @@ from companion.exchange.record import (
     RecordError,
     WrongFile,
     read_record,
+    write_lines,
     write_record,
 )
 from companion.exchange.sheet_folder import SheetFolder
@@ -39,6 +41,7 @@ PREVIOUS = "games-before.json"
 NEW = "games-new.json"
 DELETED_ELSEWHERE = "games-deleted-elsewhere.json"
 SPREADSHEET = "games.csv"
+INDEX = ".games-index"
 SHEETS = "sheets"
 SUFFIXES = (".json", ".bgsplay", ".toml")
 NOT_HIDDEN = "[!.]*"
@@ -66,14 +69,16 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
     with TemporaryDirectory() as name, Database.open(Path(name, "db"), create=True) as db:
         scratch = Path(name)
         gaps = _copy_games(folder, db)
-        on_stick = _BackupOnStick(db)
+        known_lines = KnownLines(db, home / RECORD, home / INDEX)
+        on_stick = _BackupOnStick(db, known_lines)
         is_last_sound = on_stick.check_nothing_is_lost(home)
-        _write_files(db, scratch, write_spreadsheet)
+        _write_files(db, known_lines, scratch, write_spreadsheet)
         home.mkdir(exist_ok=True)
         if (home / RECORD).exists() and not is_last_sound:
             remarks.append(_set_aside_damaged_backup(home))
         _keep_deletions(on_stick.deleted_elsewhere.values(), scratch, home)
         _put_in_place(scratch, home, keeps_last=is_last_sound)
+        replace_checked(home / INDEX, known_lines.new_index())
     _back_up_sheets(folder, SheetFolder(home / SHEETS))
     sync(stick)
     if gaps:
@@ -81,10 +86,12 @@ def back_up(folder: Folder, stick: Path, write_spreadsheet: WriteSpreadsheet) ->
     return remarks
 
 
-def _write_files(db: Database, scratch: Path, write_spreadsheet: WriteSpreadsheet) -> None:
+def _write_files(
+    db: Database, known_lines: KnownLines, scratch: Path, write_spreadsheet: WriteSpreadsheet
+) -> None:
     ids = db.ids_in_order()
     with (scratch / RECORD).open("wb") as record:
-        write_record(map(db.read, ids), db.preferences(), record)
+        write_lines(known_lines.lines_for(ids), db.preferences(), record)
     with (scratch / SPREADSHEET).open("wb") as spreadsheet:
         write_spreadsheet(map(db.read, ids), getwriter("utf-8-sig")(spreadsheet))
 
@@ -113,8 +120,9 @@ class _BackupOnStick:
     Saved games and deleted plays that only the stick has are added to the copy, so that they stay.
     """
 
-    def __init__(self, ours: Database) -> None:
+    def __init__(self, ours: Database, known_lines: KnownLines) -> None:
         self._ours = ours
+        self._known_lines = known_lines
         # The backup must restore what this device shows, so these wait in a file beside it.
         self.deleted_elsewhere: dict[str, Stored] = {}
 
@@ -131,7 +139,8 @@ class _BackupOnStick:
         """Raises HoldsMore, or says whether the file is there and can be read."""
         try:
             with file.open("rb") as record, self._ours.writing():
-                effects = {self._take_in(item) for item in read_record(record)}
+                news = self._known_lines.left_out_of(record) if file.name == RECORD else record
+                effects = {self._take_in(item) for item in read_record(news)}
         except (FileNotFoundError, Garbled):
             return False
         except RecordError:
