@@ -161,10 +161,9 @@ class Rig:
                 )
                 end = wait_for(lambda b=before: self.screen.grab(*case.watch) != b, 2, 0.0003)
                 if how == "pin":
-                    start = sent = heard("sent")
+                    start = heard("sent")
                     if case.play:
-                        start = heard("debounced")
-                        debounces.append(start - sent)
+                        debounces.append(heard("debounced") - start)
                 samples.append(end - start)
                 self.screen.button(0)
         return samples, debounces
@@ -172,8 +171,8 @@ class Rig:
 
 WAYS = {
     "taps": ("Tap under X11", "tap"),
-    "contact": ("Button, from contact to the first change", "contact"),
-    "buttons": ("Debounced button", "pin"),
+    "contact": ("Button, from contact to the bar", "contact"),
+    "buttons": ("Button, from its release", "pin"),
     "panel": ("Panel thread, no X", "panel"),
 }
 
