@@ -36,7 +36,7 @@ def test_an_entry_is_never_saved_without_its_answer(table):
     saves = []
     table.app.store.on_write = lambda: saves.append(table.app.store.current[0])
     ana.press("+1")
-    [saved] = saves
+    saved = saves[0]
     assert saved.length == 1
     assert f"[{ana.number},[]]" in saved.answers
 

@@ -121,7 +121,7 @@ def test_a_phone_sees_what_is_pending_and_cannot_end_the_round_early(at_29):
     ana = Phone(at_29, 0)
     at_29.touch("Next round", "virtue to vp", "+1 1")
     assert ana.table["tiles"][1]["about"] == "0 resolved · +1 pending"
-    assert ana.ask("+1").startswith("Not counted")
+    assert ana.ask("+1").startswith("The device was busy")
     at_29.touch("start round", "chips 1")
     ana.press("+1")
     assert (ana.scores, at_29.play.state.round) == (["30", "1", "0"], 2)

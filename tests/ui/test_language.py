@@ -75,7 +75,6 @@ def speak(monkeypatch):
     monkeypatch.undo()
     host._look_in.cache_clear()
     names._foreign_stand_ins.cache_clear()
-    names._stand_in_in_every_language.cache_clear()
 
 
 def has_untranslated_word(text):

@@ -346,7 +346,7 @@ def test_a_phones_tap_is_refused_while_the_games_are_being_brought(table, usb, t
     table.touch("Menu", "Settings", "stick", "bring")
     table.finish_jobs()
     table.touch("thing Quay.toml")
-    assert phone.send(on_its_way) == "That was for a game that is no longer open"
+    assert phone.send(on_its_way) == "That game is no longer open"
     assert not phone.keys
     table.finish_jobs()
     table.touch("Done", "Continue")

@@ -183,7 +183,7 @@ def test_once_it_is_used_the_turn_waits_for_it(table, use):
     ana = Phone(table, 0)
     table.roll(3, 4)
     table.touch(*use)
-    assert ana.ask("end turn").startswith("Not counted")
+    assert ana.ask("end turn").startswith("The device was busy")
     table.press("seat1")
     assert not table.find("End turn")
     assert not table.play.journal

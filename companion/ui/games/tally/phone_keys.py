@@ -20,7 +20,7 @@ from companion.phones.messages import Request
 from companion.phones.views import Actions, PhoneKey, PhonePad, ScoreBox
 from companion.ui.games.tally.pad import entry_for
 from companion.ui.games.tally.words import in_box
-from companion.ui.phones.game import Offers
+from companion.ui.phones.game import Offers, moved_on
 from companion.ui.phones.pad_words import now_holds
 from language import _, figure, listed, signed
 
@@ -29,6 +29,7 @@ G = TypeVar("G", bound=GridTally)
 
 ROUNDS_SHOWN = 30
 MOST_NAMES_AWAITED = 2
+MOVED = " in "  # In a basis, the place that a round had before a deletion follows this.
 
 
 class SideKeys(Generic[T]):
@@ -121,14 +122,19 @@ class ColumnKeys(SideKeys[G]):
 
     def _basis(self, cell: Cell) -> str:
         """A box's key takes its number for granted, and that no deletion has moved its round."""
-        count = in_box(self.state.box(*cell))
-        row_id = self.state.row_id(cell.row)
-        return count if row_id == cell.row else f"{count} in {row_id}"
+        return in_box(self.state.box(*cell)) + self._moved_from(cell.row)
+
+    def _moved_from(self, row: int) -> str:
+        row_id = self.state.row_id(row)
+        return "" if row_id == row else f"{MOVED}{row_id}"
 
     def _fill(self, cell: Cell, request: Request) -> Score | None:
         return entry_for(self.state, cell, sums.checked(request.typed))
 
     def _what_has_changed(self, cell: Cell, request: Request) -> str:
+        _count, *moved_from = request.basis.partition(MOVED)
+        if "".join(moved_from) != self._moved_from(cell.row):
+            return moved_on(request)
         if not self.is_open(cell.row):
             return _("{name} has not begun", name=self._name(cell.row))
         return now_holds(in_box(self.state.box(*cell)))
