@@ -1,9 +1,14 @@
 """Plays as a phone would, with no browser or server, on simulated time."""
 
 import json
+import re
 import secrets
 
 from companion.phones.messages import Asked, Joined, Online, Request
+
+# Each game's Table view names a seat's score in one of these ways.
+SCORE_NAMES = ("score", "vp", "points", "army", "total")
+SCORE = rf"({'|'.join(SCORE_NAMES)}) \d+"
 
 
 class PretendLink:
@@ -43,8 +48,14 @@ class Phone:
         return json.loads(bytes(self._table.link.update.table))
 
     @property
+    def readouts(self):
+        """Returns the picture's named texts, in the order drawn."""
+        marks = self.table["picture"]["marks"]
+        return {mark["name"]: mark["text"] for mark in marks if "name" in mark}
+
+    @property
     def scores(self):
-        return [tile.get("score", "") for tile in self.table["tiles"]]
+        return [text for name, text in self.readouts.items() if re.fullmatch(SCORE, name)]
 
     @property
     def keys(self):

@@ -7,24 +7,50 @@ class Sent(Struct, frozen=True, omit_defaults=True):
     """A field that has its default is not sent, so the page must assume that default."""
 
 
-class Tile(Sent, frozen=True):
-    name: str
-    colour: str
-    score: str = ""
-    about: str = ""
-    is_lit: bool = False
-
-
 class Seat(Sent, frozen=True):
     name: str
     colour: str
     is_free: bool
 
 
-class Headline(Sent, frozen=True):
-    words: str
-    figure: str = ""
-    is_urgent: bool = False
+# These are the marks of ui/toolkit/marks.py. A rectangle is its x, y, width and height.
+
+
+class BoxMark(Sent, frozen=True, tag="box"):
+    rect: list[float]
+    colour: str
+    radius: float
+    line: float = 0.0
+
+
+class TextMark(Sent, frozen=True, tag="text"):
+    rect: list[float]
+    text: str
+    size: int
+    colour: str
+    bold: bool = False
+    align: str = "center"
+    wrap: bool = False
+    name: str = ""  # A readout has one.
+
+
+class ShapeMark(Sent, frozen=True, tag="shape"):
+    centre: list[float]
+    path: str  # It is written as SVG has it.
+    colour: str
+
+
+SentMark = BoxMark | TextMark | ShapeMark
+
+
+class Picture(Sent, frozen=True):
+    """Holds the board's Table view."""
+
+    width: float
+    height: float
+    stretch: float  # It may be drawn this many times as tall, or as wide, as its own shape.
+    marks: list[SentMark]
+    slim_line: str
 
 
 class Scoreboard(Sent, frozen=True):
@@ -34,9 +60,8 @@ class Scoreboard(Sent, frozen=True):
     title: str
     accent: str
     seats: list[Seat]
-    tiles: list[Tile]
+    picture: Picture
     last: str  # This is the latest entry, in words.
-    headline: Headline | None = None
 
 
 class PhoneKey(Sent, frozen=True):

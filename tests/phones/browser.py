@@ -6,6 +6,9 @@ import shutil
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.phone import SCORE_NAMES
+
+SCORES = ", ".join(f'[data-name^="{name} "]:not([data-name*="bonus"])' for name in SCORE_NAMES)
 QUIET = ["--disable-background-networking", "--disable-gpu", "--disable-quic", "--no-proxy-server"]
 
 # These are a little more than the page's own limits for a double tap.
@@ -64,7 +67,11 @@ class Browser:
         expect(self.page.locator("body")).to_contain_text(words, timeout=1000 * seconds)
 
     def scores(self, *scores):
-        self.shows(".tile > b", list(map(str, scores)))
+        self.shows(SCORES, list(map(str, scores)))
+
+    def reads(self, name, text):
+        """Waits for a readout of the picture."""
+        self.shows(f'[data-name="{name}"]', text)
 
     def wait_until_online(self):
         self.page.wait_for_selector('main[data-status="online"]')

@@ -87,7 +87,7 @@ def test_a_whole_game_of_regime_by_four_browsers(served, join):
     # green, and likewise the others. Round 3's run green, red, orange, purple, grey, blue.
     assert served.play.state.sums() == [(12, 17, 16), (42, 0, 3), (15, 0, 30), (0, 40, 5)]
     served.wait(20)
-    ben.says("won")
+    ben.says("wins")
     ben.scores(*sorted(map(int, served.each("total")), reverse=True))
 
 
@@ -146,19 +146,19 @@ def test_a_phone_catches_up_unaided_after_losing_wi_fi_the_server_or_the_device(
     assert ana.key("end turn").is_disabled()
     served.touch("End turn", "End turn")
     ana.context.set_offline(False)
-    ana.shows(".headline b", "9")
+    ana.reads("countdown", "9")
 
     served.link.process.kill()
     ana.shows(".warning", "Offline. Trying again…")
     ana.tap("end turn")
-    ana.shows(".headline b", "8")
+    ana.reads("countdown", "8")
 
     served.crash()
     ana.shows(".warning", "Offline. Trying again…")
     served.switch_on()
     served.touch("End turn")
     ana.tap("end turn")
-    ana.shows(".headline b", "6")
+    ana.reads("countdown", "6")
 
 
 def test_a_request_whose_answer_is_lost_is_sent_again_and_counts_once(served, join):

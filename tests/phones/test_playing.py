@@ -62,7 +62,7 @@ def test_end_turn_on_a_stale_view_is_refused_even_when_the_turn_has_come_round(t
     ben.press("end turn")
     assert ana.send(stale) == MOVED_ON
     ana.press("end turn")
-    assert table.reads("countdown") == ben.table["headline"]["figure"] == "8"
+    assert table.reads("countdown") == ben.readouts["countdown"] == "8"
 
 
 def test_scores_made_on_one_view_both_count_unless_they_are_for_one_box(table):
@@ -150,9 +150,9 @@ def test_the_result_waits_for_the_devices_finale(table):
         if table.screen == "RoundStandings":
             table.touch("next round")
     assert table.screen == "Results"
-    assert "headline" not in ana.table
+    assert ana.readouts["headline"] == "Before the bonuses…"
     table.wait(20)
-    assert (ana.table["headline"]["words"], table.reads("headline")) == ("Ana won", "Ana wins")
+    assert ana.readouts["headline"] == table.reads("headline") == "Ana wins"
     assert ana.scores == table.each("total")
 
 

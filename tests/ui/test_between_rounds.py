@@ -120,7 +120,7 @@ def test_a_phone_sees_what_is_pending_and_cannot_end_the_round_early(at_29):
     at_29.phones_on()
     ana = Phone(at_29, 0)
     at_29.touch("Next round", "virtue to vp", "+1 1")
-    assert ana.table["tiles"][1]["about"] == "0 resolved · +1 pending"
+    assert (ana.readouts["resolved 1"], ana.readouts["pending 1"]) == ("0 resolved", "+1 pending")
     assert ana.ask("+1").startswith("Not counted")
     at_29.touch("start round", "chips 1")
     ana.press("+1")

@@ -219,9 +219,9 @@ def test_a_phone_learns_the_result_when_the_finale_is_over(table, game):
     phone = Phone(table, 0)
     table.enter(*entries)
     while table.app.stack.top.in_finale:
-        assert "headline" not in phone.table
+        assert "wins" not in phone.readouts["headline"]
         table.wait(0.1)
-    assert phone.table["headline"]["words"] == "Ben won"
+    assert phone.readouts["headline"] == "Ben wins"
 
 
 def test_a_game_that_a_phone_ends_keeps_its_finale_until_the_menu_is_closed(table):
@@ -232,12 +232,12 @@ def test_a_game_that_a_phone_ends_keeps_its_finale_until_the_menu_is_closed(tabl
     table.touch("Menu", "Settings")
     table.app.view.act(lambda: table.app.open_play.enter(last, by_phone=True))
     table.wait(20)
-    assert "headline" not in phone.table
+    assert phone.readouts["headline"] == "Before the bonuses…"
     while table.screen != "Results":
         table.touch("Back")
     assert table.reads("headline") == "Before the bonuses…"
     table.watch_finale()
-    assert (phone.table["headline"]["words"], table.cues.count("win")) == ("Ben won", 1)
+    assert (phone.readouts["headline"], table.cues.count("win")) == ("Ben wins", 1)
 
 
 def test_the_finale_plays_in_table_view(table):

@@ -4,9 +4,9 @@
 import { actionOf, closeForm, drawOpenForm, formHeading, openForm } from "./forms.js";
 import { drawHand, drawRevealKey } from "./hand.js";
 import { ask, connect, isOnline, isWaiting, joinWith, link, start } from "./link.js";
-import { box, button, element, person } from "./parts.js";
+import { box, button, element, layoutOf, person } from "./parts.js";
 import { patchChildren } from "./patch.js";
-import { drawScores } from "./scores.js";
+import { drawPicture } from "./picture.js";
 import { recall, remember } from "./storage.js";
 import { isDoubleTap } from "./taps.js";
 
@@ -40,9 +40,8 @@ function drawWatching(table, words) {
   const stopWatching = () => remember("watching", false);
   const takeSeat = button("take seat", "quiet", stopWatching, words.takeSeat);
   return [
-    box("heading", box("title", table.title), takeSeat),
-    drawScores(table, "board"),
-    box("last large", table.last),
+    drawPicture(),
+    box("latest slim", box("last", table.picture.slim_line), takeSeat),
   ];
 }
 
@@ -56,8 +55,7 @@ function drawSeatChoice(table, words) {
     box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list double" : "list", seats),
     box("note", isAnyTaken ? words.seatTaken : ""),
     button("watch", "quiet", watch, words.watch),
-    drawScores(table, "board"),
-    box("last", table.last),
+    drawPicture(),
   ];
 }
 
@@ -78,8 +76,8 @@ function drawSeated(table, own) {
   // An empty box stands in for a missing part, so that the parts after it keep their places.
   return [
     box("heading", name, box("about", table.title)),
+    drawPicture(),
     hand ? box("hand", drawHand(hand)) : box(""),
-    drawScores(table, isCrowded ? "strip" : "board"),
     hasBoxes ? box("column", boxes.map(drawScoreBox)) : box(""),
     box(
       "foot",
@@ -149,6 +147,7 @@ function draw() {
   applyLook(link.look);
   const words = link.look.words;
   const main = element("main", { "data-status": link.status }, drawContent(words));
+  main.className = layoutOf(main);
   const warning = element("div", { class: "warning", role: "alert" }, warningText(words));
   patchChildren(document.body, box("", main, warning));
 }

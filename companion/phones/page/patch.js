@@ -24,7 +24,8 @@ function patchNode(shown, fresh) {
   } else {
     patchAttributes(shown, fresh);
     shown.onclick = fresh.onclick;
-    patchChildren(shown, fresh);
+    // picture.js fills the figure, once it knows its size.
+    if (fresh.localName !== "figure") patchChildren(shown, fresh);
   }
 }
 

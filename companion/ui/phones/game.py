@@ -1,4 +1,4 @@
-"""Each game's phone.py has a `PhoneGame` called `OnPhones`, which supplies its scores and keys."""
+"""Each game's phone.py has a `PhoneGame` called `OnPhones`, which supplies its keys."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from companion.games.base import Entry
 from companion.open_play import OpenPlay
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Headline, PhoneKey, Tile
+from companion.phones.views import Actions, PhoneKey
 from companion.play import Operation, Step
 from companion.ui.screens.board import Menu
 from companion.ui.screens.in_play import S
@@ -44,18 +44,6 @@ class PhoneGame(Generic[S]):
 
     def progress(self) -> str:
         return self.play.info.progress_in_words
-
-    def headline(self) -> Headline | None:
-        return None
-
-    def tiles(self) -> list[Tile]:
-        """Returns the scores that every phone shows."""
-        raise NotImplementedError
-
-    def tile(self, seat: int, score: object, about: str = "", is_lit: bool = False) -> Tile:
-        name = self.state.name(seat)
-        colour = self.state.setup.colour(seat)
-        return Tile(name, colour, str(score), about, is_lit)
 
     def actions(self, seat: int, offer: Offers) -> Actions:
         """Returns a seat's own keys. The seat is still playing, and the play is not finished."""

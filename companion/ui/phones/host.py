@@ -19,7 +19,7 @@ from companion.ui.phones import requests, seating, showing
 from companion.ui.phones.game import Offers, PhoneGame, game_of
 from companion.ui.phones.idling import IdleClock
 from companion.ui.phones.look import look
-from companion.ui.screens.results import Results
+from companion.ui.screens.board import Board
 from companion.ui.toolkit import Stack
 from language import chosen
 
@@ -38,7 +38,7 @@ class Published(NamedTuple):
 
     info: PlayInfo | None
     language: str
-    in_finale: bool
+    passing_sight: object
 
 
 def _as_json(value: object) -> Raw:
@@ -199,9 +199,9 @@ class PhoneHost:
         They never see a past play that is only being looked at or corrected.
         """
         play = self._open_play()
-        if play is None:
+        if play is None or play.is_past:
             return None
-        if not play.state.finished and not play.is_past:
+        if not play.state.finished:
             self._followed_play_id = play.info.id
         return play if play.info.id == self._followed_play_id else None
 
@@ -219,7 +219,7 @@ class PhoneHost:
         return Published(
             info=play.info if play else None,
             language=chosen(),
-            in_finale=isinstance(board, Results) and board.in_finale,
+            passing_sight=board.passing_sight() if isinstance(board, Board) else None,
         )
 
     def publish(self) -> None:
@@ -233,7 +233,9 @@ class PhoneHost:
         if play:
             seating.seat_everyone(party, play)
             game = game_of(play)
-            scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
+            board = self._stack.bottom
+            assert isinstance(board, Board)
+            scoreboard = showing.scoreboard(game, board)
         # The answers to phones that have left the party are forgotten here.
         self._answers = {token: self._answers.get(token, Answer()) for token in party.phones}
         update = Update(

@@ -12,7 +12,9 @@ from companion.ui.screens.in_play import PlayScreen, S
 from companion.ui.screens.log import Log
 from companion.ui.screens.menu import Details, IfItEndedNow, PlayersMenu
 from companion.ui.screens.reference import rules_key
+from companion.ui.screens.score_tiles import ScoreTile, draw_score_tiles
 from companion.ui.toolkit import DOUBLE_PRESS, Choice, Choose, Page
+from companion.ui.toolkit.layout import TABLE_AREA
 from language import _
 
 
@@ -22,6 +24,7 @@ class Menu(Choose):
 
 class Board(PlayScreen[S]):
     is_board = True
+    most_stretch = 1.4  # A phone may stretch Table view by this much, to fill its page.
     _phone_heard_at = -inf
 
     def __init__(self, play: OpenPlay[S], routes: Routes) -> None:
@@ -38,6 +41,23 @@ class Board(PlayScreen[S]):
 
     def _history_key(self) -> Choice:
         return Choice("log", _("History"), self.opening(Log, self.play))
+
+    def draw_for_phones(self, page: Page) -> None:
+        """Draws what phones and televisions show, which is the still picture of Table view."""
+        if self.has_table_view:
+            with self.stack.motion.stilled():
+                self.draw_table_view(page)
+            return
+        page.title = self.play.last_entry_in_words()
+        tiles = [
+            ScoreTile(f"score {seat}", self.person(seat), score, is_away=seat in self.state.left)
+            for seat, score in enumerate(self.state.scores())
+        ]
+        draw_score_tiles(page, TABLE_AREA, tiles, has_scores=True)
+
+    def passing_sight(self) -> object:
+        """Returns whatever Table view shows that is not in the play, so that phones follow it."""
+        return None
 
     def hear_phone(self, before: S) -> None:
         self._phone_heard_at = self.stack.timers.now

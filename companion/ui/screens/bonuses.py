@@ -22,19 +22,23 @@ class Bonuses:
         self._state = state
         self._outcome = state.outcome()
         self._to_land = _bonuses_in(self._outcome)
-        self._last_landed: FinaleBonus | None = None
+        self.last_landed: FinaleBonus | None = None
 
     @property
     def have_all_landed(self) -> bool:
         return not self._to_land
 
+    @property
+    def are_none(self) -> bool:
+        return self.have_all_landed and self.last_landed is None
+
     def land_next(self) -> None:
-        self._last_landed = self._to_land.pop(0)
+        self.last_landed = self._to_land.pop(0)
 
     def latest_in_words(self) -> str:
-        if self._last_landed is None:
+        if self.last_landed is None:
             return _("Before the bonuses…")
-        stage, seat = self._last_landed
+        stage, seat = self.last_landed
         term = next(term for term in self._outcome.standings[seat].terms if term.stage == stage)
         return f"{short(self._state.name(seat))}: +{term.words}"
 

@@ -2,7 +2,10 @@
 
 from functools import partial
 from math import ceil
+from operator import attrgetter
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from companion.games.base import Entry, Outcome, State
 from companion.games.setups import house_rules_in_words, title_of
@@ -257,29 +260,59 @@ class Results(Board[State]):
     # Table view
 
     def draw_table_view(self, page: Page) -> None:
-        page.title = self._title()
-        top_height = Fixed(216 if len(self.state.seats) <= FEW else 148)
-        top, _below = WHOLE_PAGE.down(top_height, 1)
-        room = top.inset(WIDE, GAP)
+        top, room = self._top_from_afar()
         if self._bonuses:
             draw_bonus_words(page, room, self._bonuses.latest_in_words())
         else:
             self._flood(top, room).draw(page)
-        outcome = self._outcome_shown()
-        tiles = [self._tile_for(seat, outcome) for seat in outcome.order]
+        self._draw_standings_from_afar(page, self._outcome_shown(), crown=not self._bonuses)
+
+    def draw_for_phones(self, page: Page) -> None:
+        """The result is the device's to tell, so phones have no winner until its flood is over."""
+        has_bonuses_to_show = self._bonuses and not self._bonuses.are_none
+        if has_bonuses_to_show or not self.in_finale:
+            self.draw_table_view(page)
+            return
+        _top, room = self._top_from_afar()
+        draw_bonus_words(page, room, _("The game ended"))
+        without_places = replace(self._ending.outcome, has_places=False)
+        self._draw_standings_from_afar(page, without_places, crown=False)
+
+    def passing_sight(self) -> object:
+        if self._bonuses:
+            return "bonuses", self._bonuses.last_landed
+        return self.in_finale
+
+    def _top_from_afar(self) -> tuple[Rect, Rect]:
+        """Returns the top, which is flooded, and the room for its words."""
+        height = Fixed(216 if len(self.state.seats) <= FEW else 148)
+        top, _below = WHOLE_PAGE.down(height, 1)
+        return top, top.inset(WIDE, GAP)
+
+    def _draw_standings_from_afar(self, page: Page, outcome: Outcome, crown: bool) -> None:
+        page.title = self._title()
+        tiles = [self._tile_for(seat, outcome, crown) for seat in outcome.order]
         has_scores = any(tile.score is not None for tile in tiles)
-        _flooded, standings = TABLE_AREA.down(top_height, 1, gap=0)
+        top, _room = self._top_from_afar()
+        _flooded, standings = TABLE_AREA.down(Fixed(top.h), 1, gap=0)
         draw_score_tiles(page, standings, tiles, has_scores)
 
-    def _tile_for(self, seat: int, outcome: Outcome) -> ScoreTile:
+    def _tile_for(self, seat: int, outcome: Outcome, crown: bool) -> ScoreTile:
         standing = outcome.standings[seat]
+        # A bonus that has yet to land has a blank line, so that no tile moves in the finale.
+        bonuses = tuple(
+            f"+{term.words}" if term in standing.terms else ""
+            for term in sorted(self._ending.outcome.standings[seat].terms, key=attrgetter("stage"))
+            if term.stage and term.amount
+        )
         return ScoreTile(
             id=f"total {seat}",
             person=self.person(seat),
             score=standing.total,
             note=standing.note if standing.total is None else "",
+            bonuses=bonuses,
             place=standing.place if outcome.has_places else None,
-            is_lit=standing.place == 1 and not self._bonuses,
+            is_lit=standing.place == 1 and crown,
             is_away=seat in self.state.left,
         )
 

@@ -18,6 +18,7 @@ SHAPE_WITHOUT_SCORES = 2.6
 WIDEST_FIGURE = 0.94  # The rest of a tile's width keeps its score apart from the next.
 LONGEST_SHARED = "−999"  # A longer score shrinks by itself, and leaves the others large.
 PLACE = Fixed(28)
+BONUS_LINE = 32  # A long bonus fits here as two small lines.
 EDGE = 4  # The outline of a lit tile is this wide.
 BADGE_AND_GAP = 4 / 3  # A name's badge takes this multiple of its size.
 ROOM_FOR_A_NAME = 3  # A tile has room for a name that is this multiple of its size.
@@ -32,6 +33,7 @@ class ScoreTile(NamedTuple):
     place: int | None = None
     is_lit: bool = False
     is_away: bool = False
+    bonuses: tuple[str, ...] = ()  # The score includes these. Each has a line below it.
 
 
 def draw_score_tiles(page: Page, area: Rect, tiles: Sequence[ScoreTile], has_scores: bool) -> None:
@@ -59,14 +61,15 @@ class TileGrid:
         """Favours a full grid of well-shaped tiles. No score counts, so no tile moves in play."""
         share_filled = len(self._tiles) / (len(self._rows) * self._across)
         best_shape = SHAPE if self._has_scores else SHAPE_WITHOUT_SCORES
-        return share_filled * min(self._tile.h, self._tile.w / best_shape)
+        height = self._tile.h - self._bonuses_height
+        return share_filled * min(height, self._tile.w / best_shape)
 
     # Sizes
 
     @cached_property
     def _name_font(self) -> Font:
         share_of_height = 0.28 if self._has_scores else 3 / 4
-        tallest = share_of_height * (self._inside.h - self._note_height)
+        tallest = share_of_height * (self._inside.h - self._note_height - self._bonuses_height)
         longest = max(width_of(tile.person.name) for tile in self._tiles)
         width = BADGE_AND_GAP + max(ROOM_FOR_A_NAME, longest)
         for font in NAME_FONTS:
@@ -87,6 +90,10 @@ class TileGrid:
             return Fixed(0)
         return LINE if self._is_roomy else SMALL_LINE
 
+    @cached_property
+    def _bonuses_height(self) -> Fixed:
+        return Fixed(BONUS_LINE * max(len(tile.bonuses) for tile in self._tiles))
+
     @property
     def _name_height(self) -> Fixed:
         return Fixed(self._name_font + TIGHT)
@@ -96,7 +103,7 @@ class TileGrid:
         scores = [tile.score or 0 for tile in self._tiles]
         widest = max(width_of(figure(score)) for score in scores)
         widest = min(widest, width_of(LONGEST_SHARED))
-        height = self._inside.h - self._name_height - self._note_height
+        height = self._inside.h - self._name_height - self._note_height - self._bonuses_height
         return min(FIGURE, height, WIDEST_FIGURE * self._inside.w / widest)
 
     # Drawing
@@ -115,12 +122,15 @@ class TileGrid:
         if tile.is_lit:
             page.outline(rect, tile.person.fill, line=EDGE)
         score_height = Fixed(self._figure_size if self._has_scores else 0)
-        height = self._name_height + score_height + self._note_height
-        content = rect.inset(GAP, GAP).middle(h=height)
-        name, score, note = content.down(self._name_height, score_height, self._note_height, gap=0)
+        heights = self._name_height, score_height, self._bonuses_height, self._note_height
+        content = rect.inset(GAP, GAP).middle(h=sum(heights))
+        name, score, bonuses, note = content.down(*heights, gap=0)
         self._draw_name(page, name, tile)
         if self._has_scores:
             self._draw_score(page, at_size(score, score_height), tile)
+        for number, words in enumerate(tile.bonuses):
+            line = bonuses._replace(y=bonuses.y + number * BONUS_LINE, h=BONUS_LINE)
+            page.text(line, words, NORMAL, page.accent, wrap=True, name=f"{tile.id} bonus {number}")
         page.text(note, tile.note, NORMAL if self._is_roomy else SMALL, theme.MUTED)
 
     def _draw_name(self, page: Page, line: Rect, tile: ScoreTile) -> None:

@@ -4,7 +4,8 @@ A screen asks how far its moment has come, from 0 to 1, and draws that one frame
 step through a moment, and ending one early is only a matter of drawing the still picture.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import floor
 from typing import NamedTuple
 
@@ -44,6 +45,16 @@ class Motion:
             return None
         elapsed = self._timers.now - self._began
         return clamped(elapsed / moment.seconds)
+
+    @contextmanager
+    def stilled(self) -> Iterator[None]:
+        """Whatever is drawn meanwhile is the still picture. The moment goes on afterwards."""
+        playing = self._playing
+        self._playing = None
+        try:
+            yield
+        finally:
+            self._playing = playing
 
     def hold_for(self, screen: object, moment: Moment) -> None:
         """Keeps a moment until that screen is on top."""

@@ -5,14 +5,13 @@ from functools import partial
 from companion.games.ragami.entries import Resolve, Vp
 from companion.games.ragami.state import OFF_BOARD, Ragami
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Headline, PhoneKey, Picker, Tile
+from companion.phones.views import Actions, PhoneKey, Picker
 from companion.play import Operation, Step
 from companion.ui.games.ragami.attempt import dice_on_offer, follows_dice
 from companion.ui.games.ragami.next_round import NextRoundForm
-from companion.ui.games.ragami.pending import pending_in_words
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
-from language import _, ngettext, side_by_side
+from language import _
 
 
 def _resolving(seat: int, die: int, slot: int | None, request: Request) -> Resolve:
@@ -20,22 +19,6 @@ def _resolving(seat: int, die: int, slot: int | None, request: Request) -> Resol
 
 
 class OnPhones(PhoneGame[Ragami]):
-    def headline(self) -> Headline | None:
-        if not self.state.last_round:
-            return None
-        return Headline(_("Last round: play to its end"), is_urgent=True)
-
-    def tiles(self) -> list[Tile]:
-        state = self.state
-        return [self.tile(seat, state.vp[seat], self._about(seat)) for seat in state.seats]
-
-    def _about(self, seat: int) -> str:
-        if seat in self.state.left:
-            about = _("has left")
-        else:
-            about = ngettext("{n} resolved", "{n} resolved", self.state.conflicts[seat])
-        return side_by_side(about, pending_in_words(self.play, seat))
-
     def actions(self, seat: int, offer: Offers) -> Actions:
         picker = Picker(
             title=_("Resolve"),

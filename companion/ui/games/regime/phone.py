@@ -6,17 +6,14 @@ from companion.games.regime import track
 from companion.games.regime.entries import Hand, Scoring, ending_if_last
 from companion.games.regime.state import Regime
 from companion.games.regime.track import (
-    CALM,
     CARDS,
     FACTION_NAMES,
     FACTIONS,
     ROUNDS,
     SYMBOLS,
-    UNREST,
-    BandScore,
 )
 from companion.phones.messages import Request
-from companion.phones.views import Actions, Band, HandPicker, PhoneKey, Symbol, Tile
+from companion.phones.views import Actions, Band, HandPicker, PhoneKey, Symbol
 from companion.play import Operation, Step, Undo
 from companion.ui.games.regime.factions import COLOURS
 from companion.ui.games.regime.parts import LOOKS
@@ -24,26 +21,12 @@ from companion.ui.games.regime.scoring import waiting_for
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
-from language import _, ngettext, side_by_side
+from language import _, ngettext
 
 
 class OnPhones(PhoneGame[Regime]):
     def progress(self) -> str:
         return _("round {n} of {rounds}", n=self.state.now.number, rounds=ROUNDS)
-
-    def tiles(self) -> list[Tile]:
-        return [self._seat_tile(seat, score) for seat, score in enumerate(self.state.sums())]
-
-    def _seat_tile(self, seat: int, score: BandScore) -> Tile:
-        state = self.state
-        if seat in state.left:
-            about = _("has left")
-        else:
-            unrest = f"{_(LOOKS[UNREST].initial)} {score.unrest}"
-            calm = f"{_(LOOKS[CALM].initial)} {score.calm}"
-            about = side_by_side(unrest, calm)
-        is_lit = not state.finished and state.now.is_scored(seat)
-        return self.tile(seat, score.points, about, is_lit)
 
     def actions(self, seat: int, offer: Offers) -> Actions:
         state = self.state

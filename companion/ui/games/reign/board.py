@@ -49,6 +49,7 @@ class EndedTurn(NamedTuple):
 class ReignBoard(Board[Reign]):
     seat_hint = N_("Your button: tap to end your turn, hold for battles and losses")
     has_table_view = True
+    most_stretch = 1.15  # With more, the dial's caption would run into its ring.
     _last_ended: EndedTurn | None = None
     _roll: Roll | None = None  # This single roll is on show.
     _has_fall_to_show = False  # A zone fell while another screen covered the board.
@@ -174,6 +175,9 @@ class ReignBoard(Board[Reign]):
         page.go = self._press_end_turn
         progress = self.progress_of(fall.FALL)
         table_view.draw(page, self.state, self.play.shows(ARMIES), progress, self._roll)
+
+    def passing_sight(self) -> Roll | None:
+        return self._roll
 
     def _title(self) -> str:
         if not self.play.journal:

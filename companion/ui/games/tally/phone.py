@@ -1,4 +1,4 @@
-"""The score pad on a phone: everyone's totals, and the keys for one's own side."""
+"""The score pad on a phone: the keys for one's own side."""
 
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,7 @@ from companion.games.tally.entries import Add, Score
 from companion.games.tally.no_scores import NoScoresTally
 from companion.games.tally.rounds import RoundsTally
 from companion.games.tally.state import Tally
-from companion.phones.views import Actions, Headline, Tile
+from companion.phones.views import Actions
 from companion.play import Operation, Step
 from companion.ui.games.tally.missing_scores import MissingScores
 from companion.ui.games.tally.phone_keys import (
@@ -19,11 +19,8 @@ from companion.ui.games.tally.phone_keys import (
     RoundsKeys,
     SideKeys,
 )
-from companion.ui.games.tally.sides import NO_TOTAL, members_of
-from companion.ui.games.tally.words import target_reached_in_words
 from companion.ui.phones.game import Offers, PhoneGame
 from companion.ui.toolkit import Screen
-from language import _, figure
 
 SIDE_KEYS: dict[type[Tally], type[SideKeys[Any]]] = {
     CounterTally: CounterKeys,
@@ -34,27 +31,6 @@ SIDE_KEYS: dict[type[Tally], type[SideKeys[Any]]] = {
 
 
 class OnPhones(PhoneGame[Tally]):
-    def headline(self) -> Headline | None:
-        if not self.state.target_reached:
-            return None
-        return Headline(target_reached_in_words(self.state.sheet), is_urgent=True)
-
-    def tiles(self) -> list[Tile]:
-        state = self.state
-        playing = state.sides_playing
-        tiles = []
-        for side in state.sides:
-            name = state.side_name(side)
-            about = members_of(state, side, 4) if side in playing else _("has left")
-            tiles.append(Tile(name, state.setup.colour(side), self._total_shown(side), about))
-        return tiles
-
-    def _total_shown(self, side: int) -> str:
-        if not self.state.sheet.way_of_scoring.has_scores:
-            return ""
-        total = self.state.total(side)
-        return NO_TOTAL if total is None else figure(total)
-
     @cached_property
     def _side_keys(self) -> SideKeys[Any]:
         return SIDE_KEYS[type(self.state)](self.state)
