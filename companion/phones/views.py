@@ -31,6 +31,7 @@ class TextMark(Sent, frozen=True, tag="text"):
     bold: bool = False
     align: str = "center"
     wrap: bool = False
+    shorter: tuple[str, ...] = ()
     name: str = ""  # A readout has one.
 
 

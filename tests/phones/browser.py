@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.phone import SCORE_NAMES
 
-SCORES = ", ".join(f'[data-name^="{name} "]:not([data-name*="bonus"])' for name in SCORE_NAMES)
+SCORES = ", ".join(f'[data-name^="{name} "]' for name in SCORE_NAMES)
 QUIET = ["--disable-background-networking", "--disable-gpu", "--disable-quic", "--no-proxy-server"]
 
 # These are a little more than the page's own limits for a double tap.

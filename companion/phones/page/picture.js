@@ -5,7 +5,8 @@ import { box, element } from "./parts.js";
 import { patchChildren } from "./patch.js";
 
 const READABLE = 13; // On a phone, smaller text grows to this many pixels if it has the room.
-const SMALLEST_NAME = 10; // In pixels. A name would rather be cut than be smaller.
+const SMALLEST_LONG_NAME = 10; // It would rather be cut than have fewer pixels than this.
+const SHORT_NAME = 8; // This is in letters.
 const SMALLEST = 11; // This size is on the device's page.
 const BEFORE_WRAPPING = 0.88;
 const BEFORE_CUTTING = 0.6;
@@ -90,6 +91,7 @@ function fitted(mark, room, scale) {
     const most = Math.max(1, Math.floor(room.height / (LINE_HEIGHT * size)));
     if (lines.length <= most && lines.every(fits)) return { size, lines };
     if (size <= least) {
+      if (mark.shorter) return { size, lines: [cut(shorterOf(mark, fits), fits)] };
       const rest = lines.splice(most - 1).join(" ");
       return { size, lines: [...lines, rest].filter(Boolean).map((line) => cut(line, fits)) };
     }
@@ -101,7 +103,7 @@ function leastSize(mark, scale) {
   if (mark.wrap) return SMALLEST * scale;
   const least = Math.max(SMALLEST, BEFORE_CUTTING * mark.size) * scale;
   const isName = link.table.seats.some((seat) => seat.name === mark.text);
-  return isName ? Math.max(least, SMALLEST_NAME) : least;
+  return isName && mark.text.length > SHORT_NAME ? Math.max(least, SMALLEST_LONG_NAME) : least;
 }
 
 function wrapped(text, fits) {
@@ -114,6 +116,10 @@ function wrapped(text, fits) {
     }
     return lines;
   });
+}
+
+function shorterOf({ shorter }, fits) {
+  return shorter.find(fits) || shorter[shorter.length - 1];
 }
 
 function cut(line, fits) {

@@ -15,6 +15,7 @@ HEIGHT = SLIM_LINE.y + 4  # The page writes the slim line itself, so the picture
 
 def picture_of(board: Board[Any]) -> Picture:
     page = Page(board.accent)
+    page.lies_flat = False
     board.draw_for_phones(page)
     names: dict[Mark, str] = {mark: name for name, mark in page.readouts.items()}
     marks = [_as_sent(mark, names.get(mark, "")) for mark in page.marks]
@@ -27,10 +28,16 @@ def _as_sent(mark: Mark, name: str) -> SentMark:
         case Box():
             return BoxMark(_rounded(mark.rect), mark.colour, float(mark.radius), float(mark.line))
         case Text():
-            rect = _rounded(mark.rect)
-            size = int(mark.size)
             return TextMark(
-                rect, mark.text, size, mark.colour, mark.bold, mark.align, mark.wrap, name
+                rect=_rounded(mark.rect),
+                text=mark.text,
+                size=int(mark.size),
+                colour=mark.colour,
+                bold=mark.bold,
+                align=mark.align,
+                wrap=mark.wrap,
+                shorter=mark.shorter,
+                name=name,
             )
         case Shape():
             path = "".join(f"M{_listed(polygon)}z" for polygon in mark.polygons)

@@ -62,6 +62,7 @@ class Results(Board[State]):
     """Shows how a play ended. No control is the usual one, so that a stray GO starts nothing."""
 
     has_table_view = True
+    most_stretch = 2.2  # A phone has no keys now, and the tie-break and bonuses need the height.
 
     def __init__(self, play: OpenPlay[Any], routes: Routes, way_back: Action | None = None) -> None:
         """A past play has a way back to its list, where a game just played has Undo."""

@@ -128,10 +128,11 @@ class TileGrid:
         self._draw_name(page, name, tile)
         if self._has_scores:
             self._draw_score(page, at_size(score, score_height), tile)
+        font = NORMAL if self._is_roomy else SMALL
         for number, words in enumerate(tile.bonuses):
             line = bonuses._replace(y=bonuses.y + number * BONUS_LINE, h=BONUS_LINE)
-            page.text(line, words, NORMAL, page.accent, wrap=True, name=f"{tile.id} bonus {number}")
-        page.text(note, tile.note, NORMAL if self._is_roomy else SMALL, theme.MUTED)
+            page.text(line, words, font, page.accent, wrap=True)
+        page.text(note, tile.note, font, theme.MUTED)
 
     def _draw_name(self, page: Page, line: Rect, tile: ScoreTile) -> None:
         """Draws the place, the badge and the name, which together are centred."""

@@ -29,6 +29,8 @@ class Text(Struct, frozen=True, cache_hash=True):
     bold: bool = False
     align: Align = "center"
     wrap: bool = False
+    # Before it is cut, the first of these that fits takes its place. They keep names distinct.
+    shorter: tuple[str, ...] = ()
 
 
 class Shape(Struct, frozen=True, cache_hash=True):

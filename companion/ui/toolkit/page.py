@@ -88,6 +88,8 @@ class Group(Struct, frozen=True):
 
 
 class Page:
+    lies_flat = True  # Some players see it upside down.
+
     def __init__(self, accent: str = theme.TEXT) -> None:
         self.accent = accent
         self.bright = theme.bright(accent)
@@ -154,7 +156,7 @@ class Page:
     ) -> None:
         """Draws a large number. A lone 6 or 9 is underlined, for those who sit opposite."""
         self.text(rect, figure(number), font, colour, bold=True, name=name)
-        if number in (6, 9):
+        if number in (6, 9) and self.lies_flat:
             size = min(font, rect.h)
             x, y = rect.centre
             thickness = max(2, size / 18)

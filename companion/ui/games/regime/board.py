@@ -129,6 +129,14 @@ class RegimeBoard(Board[Regime]):
         page.target(TRACK, "track", self.opening(MendTrackForm, self.play))
 
     def draw_table_view(self, page: Page) -> None:
+        self._draw_from_afar(page, self._has_banner())
+
+    def draw_for_phones(self, page: Page) -> None:
+        """Phones have no standings between rounds, so no banner may hide the new scores."""
+        with self.stack.motion.stilled():
+            self._draw_from_afar(page, has_banner=False)
+
+    def _draw_from_afar(self, page: Page, has_banner: bool) -> None:
         self.draw_header(page)
         track_area = TABLE_TRACK
         if track.is_full(self.state.now.track):
@@ -137,7 +145,7 @@ class RegimeBoard(Board[Regime]):
             words = side_by_side(*self._call_for_hands())
             page.text(call.inset(PAD), words, LARGE, theme.INK, bold=True, wrap=True, name="full")
         draw_track(page, track_area, self.state, self.progress_of(REVOLUTION))
-        if self._has_banner():
+        if has_banner:
             draw_banner(page, wide_banner(TABLE_SEATS))
             return
         sums = self.state.sums()
