@@ -174,6 +174,7 @@ def phone(browser, served):
     served.start_with(RAGAMI)
     served.phones_on()
     phone = Browser(browser, f"http://{served.address}/#{served.code}", size=(320, 568))
+    phone.wait_until_online()
     yield phone
     phone.close()
 
