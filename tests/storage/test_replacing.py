@@ -54,7 +54,7 @@ def choose_a_stick(folder):
 
 def turn_phones_on(folder):
     file = party.PartyWriter(folder.phones)
-    file.save(party.Party(last_used=0))
+    file.save(party.Party())
     file.close()
 
 

@@ -7,9 +7,9 @@ import { drawHand, drawRevealKey } from "./hand.js";
 import { drawJoining, submitCode } from "./joining.js";
 import { ask, link, start } from "./link.js";
 import { dismissSeen } from "./outbox.js";
-import { box, button, element, person } from "./parts.js";
+import { box, button, element, layoutOf, person } from "./parts.js";
 import { patchChildren } from "./patch.js";
-import { drawScores } from "./scores.js";
+import { drawPicture } from "./picture.js";
 import { recall, remember } from "./storage.js";
 import { isDoubleTap } from "./taps.js";
 import { drawWarning } from "./warning.js";
@@ -22,9 +22,8 @@ function drawWatching(table, words) {
   const stopWatching = () => remember("watching", false);
   const takeSeat = button("take seat", "quiet", stopWatching, words.takeSeat);
   return [
-    box("heading", box("title", table.title), takeSeat),
-    drawScores(table, "board"),
-    box("last large", table.last),
+    drawPicture(),
+    box("latest slim", box("last", table.picture.slim_line), takeSeat),
   ];
 }
 
@@ -37,8 +36,7 @@ function drawSeatChoice(table, words) {
     box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list double" : "list", seats),
     box("note", seatHint(table, words)),
     button("watch", "quiet", watch, words.watch),
-    drawScores(table, "board"),
-    box("last", table.last),
+    drawPicture(),
   ];
 }
 
@@ -67,8 +65,8 @@ function drawSeated(table, own) {
   // An empty box stands in for a missing part, so that the parts after it keep their places.
   return [
     box("heading", name, box("about", table.title)),
+    drawPicture(),
     hand ? box("hand", drawHand(hand)) : box(""),
-    drawScores(table, isCrowded ? "strip" : "board"),
     hasBoxes ? box("column", boxes.map(drawScoreBox)) : box(""),
     box(
       "foot",
@@ -128,6 +126,7 @@ function draw() {
   applyLook(link.look);
   const words = link.look.words;
   const main = element("main", { "data-status": link.status }, drawContent(words));
+  main.className = layoutOf(main);
   patchChildren(document.body, box("", main, drawWarning(words)));
   followForm(isFormOpen());
 }

@@ -19,16 +19,14 @@ class Claim(NamedTuple):
     token: str
     seat: int
     name: str
+    hand_over: Callable[[], None]
 
 
 class Claims:
     """Offers one claim at a time in the device's header, where it holds nothing up."""
 
-    def __init__(
-        self, stack: Stack, hand_over: Callable[[Claim], None], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, stack: Stack, on_change: Callable[[], None]) -> None:
         self._stack = stack
-        self._hand_over = hand_over
         self._on_change = on_change
         self._play_id: str | None = None
         self._waiting: list[Claim] = []
@@ -41,7 +39,7 @@ class Claims:
         return _(self._news[token]) if token in self._news else ""
 
     def add(self, claim: Claim) -> None:
-        if claim not in self._waiting:
+        if self.seat_claimed_by(claim.token) != claim.seat:
             self.withdraw(claim.token)
             self._become([*self._waiting, claim])
 
@@ -53,7 +51,7 @@ class Claims:
     def tell_loser(self, token: str) -> None:
         self._news[token] = SEAT_LOST
 
-    def follow(self, play: OpenPlay[Any] | None, party: Party) -> None:
+    def follow(self, party: Party, play: OpenPlay[Any] | None) -> None:
         """Forgets the claims that no longer stand, since their play or their phone has gone."""
         play_id = play.info.id if play else None
         if play_id != self._play_id:
@@ -88,7 +86,7 @@ class Claims:
         if self._stack.timers.now - offered_at < DOUBLE_PRESS:
             return  # That touch was meant for whatever was there before.
         self.withdraw(claim.token)
-        self._hand_over(claim)
+        claim.hand_over()
         self._stack.notices.tick()
 
     def _let_lapse(self, claim: Claim) -> None:

@@ -8,28 +8,23 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from companion.basics.refusal import Refused
 from companion.open_play import OpenPlay
 from companion.phones.messages import Asked, Joined, Listening, Online, Report, Update
 from companion.phones.party import Party, PartyWriter, read
-from companion.phones.views import OwnView, Scoreboard
+from companion.phones.views import Scoreboard
 from companion.storage.play_store import PlayStore
 from companion.storage.stored import PlayInfo
 from companion.ui.device import Device, PhoneLink
-from companion.ui.phones import requests, seating, showing, undoing
-from companion.ui.phones.answers import Answers
-from companion.ui.phones.claims import Claim, Claims
-from companion.ui.phones.game import Offers, PhoneGame, game_of
+from companion.ui.phones import seating, showing
+from companion.ui.phones.game import PhoneGame, game_of
 from companion.ui.phones.idling import IdleClock
 from companion.ui.phones.look import look
-from companion.ui.screens.results import Results
+from companion.ui.phones.requests import Requests
+from companion.ui.screens.board import Board
 from companion.ui.toolkit import View
-from language import _, chosen
+from language import chosen
 
 IDLE_TIMER = "phones"
-# The page has these keys in every game.
-SIT_KEY = "sit"
-CLAIM_KEY = "claim"
 
 
 class Published(NamedTuple):
@@ -37,7 +32,7 @@ class Published(NamedTuple):
 
     info: PlayInfo | None
     language: str
-    in_finale: bool
+    passing_sight: object
 
 
 def _as_json(value: object) -> Raw:
@@ -59,7 +54,6 @@ class PhoneHost:
     ) -> None:
         self._device = device
         self._store = store
-        self._view = view
         self._stack = view.stack
         self._open_play = open_play
         self.party: Party | None = None  # It is None while phones are off.
@@ -67,8 +61,7 @@ class PhoneHost:
         self.has_failed = False
         self.online: frozenset[str] = frozenset()  # These phones' tokens have a connection.
         self._link: PhoneLink | None = None
-        self._answers = Answers()
-        self._claims = Claims(self._stack, self._hand_over, self._publish_soon)
+        self._requests = Requests(view, self._publish_soon)
         self._writer = PartyWriter(store.folder.phones)
         self._idle_clock = IdleClock(device.clock)
         self._followed_play_id: str | None = None
@@ -84,7 +77,7 @@ class PhoneHost:
             return
         if self._store.current:
             info, _play = self._store.current
-            self._answers = Answers(info.answers)
+            self._requests.resume(info.answers)
         self._idle_clock = IdleClock(self._device.clock, self.party.idle)
         self._serve(self.party)
 
@@ -110,8 +103,7 @@ class PhoneHost:
         self._hang_up()
         self._stack.timers.cancel(IDLE_TIMER)
         self.party = None
-        self._answers = Answers()
-        self._claims.forget()
+        self._requests.forget()
         self._writer.forget()
         play = self._open_play()
         if play:
@@ -146,15 +138,6 @@ class PhoneHost:
         self.party.drop(token)
         self._publish_soon()
 
-    def _hand_over(self, claim: Claim) -> None:
-        play = self.follow_play()
-        assert self.party and play
-        for token, phone in self.party.phones.items():
-            if phone.seat == claim.seat:
-                seating.sit(self.party, phone, None, play)
-                self._claims.tell_loser(token)
-        seating.sit(self.party, self.party.phones[claim.token], claim.seat, play)
-
     # Hearing the server
 
     def _hear(self, party: Party, report: Report) -> None:
@@ -167,7 +150,8 @@ class PhoneHost:
             case Joined(code, token):
                 self._hear_joined(party, code, token)
             case Asked():
-                self._hear_asked(party, report)
+                if self._requests.answer(report, party, self.follow_play()):
+                    self.note_use()
 
     def _hear_listening(self, party: Party, port: int | None) -> None:
         self.port = port
@@ -182,45 +166,6 @@ class PhoneHost:
             party.admit(token, self.online)
             self.note_use()
 
-    def _hear_asked(self, party: Party, asked: Asked) -> None:
-        if asked.token not in party.phones:
-            return
-        answer = self._answers.to(asked.token)
-        if asked.request.number <= answer.number:
-            return  # This is a repeat.
-        answer.take(asked.request)
-        try:
-            self._grant(asked, party, self.follow_play())
-        except Refused as reason:
-            answer.refuse(str(reason))
-        else:
-            self.note_use()
-
-    def _grant(self, asked: Asked, party: Party, play: OpenPlay[Any] | None) -> None:
-        request = asked.request
-        phone = party.phones[asked.token]
-        if asked.is_late:
-            raise Refused(_("It reached the device too late"))
-        if not play or request.play != play.info.id:
-            raise Refused(_("That game is no longer open"))
-        seating.seat_everyone(party, play)
-        self._claims.follow(play, party)
-        if request.key == CLAIM_KEY and seating.is_anothers(request.seat, phone, play):
-            assert request.seat is not None
-            self._claims.add(Claim(asked.token, request.seat, play.state.short_name(request.seat)))
-            self._view.wake()
-        elif request.key in (SIT_KEY, CLAIM_KEY):
-            seating.sit(party, phone, request.seat, play)
-            self._claims.withdraw(asked.token)
-        elif phone.seat is None or request.seat != phone.seat:
-            raise Refused(_("That seat is no longer yours"))
-        else:
-            _board, *open_screens = self._stack.screens
-            operation = requests.operation_for(request, phone.seat, play, open_screens)
-            if operation:
-                self._answers.enter(operation, play)
-                undoing.remember(play, phone.seat, operation)
-
     # Telling the phones
 
     def follow_play(self) -> OpenPlay[Any] | None:
@@ -229,9 +174,9 @@ class PhoneHost:
         They never see a past play that is only being looked at or corrected.
         """
         play = self._open_play()
-        if play is None:
+        if play is None or play.is_past:
             return None
-        if not play.state.finished and not play.is_past:
+        if not play.state.finished:
             self._followed_play_id = play.info.id
         return play if play.info.id == self._followed_play_id else None
 
@@ -249,7 +194,7 @@ class PhoneHost:
         return Published(
             info=play.info if play else None,
             language=chosen(),
-            in_finale=isinstance(board, Results) and board.in_finale,
+            passing_sight=board.passing_sight() if isinstance(board, Board) else None,
         )
 
     def publish(self) -> None:
@@ -257,10 +202,7 @@ class PhoneHost:
         assert self.party and self._link
         party = self.party
         play = self.follow_play()
-        self._answers.keep_only([*party.phones, *party.removed])
-        self._claims.follow(play, party)
-        if play:
-            self._answers.save_with(play)
+        self._requests.follow(party, play)
         self._published = self._fingerprint()
         game = None
         scoreboard = None
@@ -268,7 +210,9 @@ class PhoneHost:
             seating.seat_everyone(party, play)
             seating.note_who_is_away(party, play, self.online)
             game = game_of(play)
-            scoreboard = showing.scoreboard(game, self._stack.accent, self._published.in_finale)
+            board = self._stack.bottom
+            assert isinstance(board, Board)
+            scoreboard = showing.scoreboard(game, board)
         self._link.send(self._update(party, game, scoreboard))
         party.idle = self._idle_clock.seconds_to_store
         self._writer.save(party)
@@ -276,11 +220,12 @@ class PhoneHost:
     def _update(
         self, party: Party, game: PhoneGame[Any] | None, scoreboard: Scoreboard | None
     ) -> Update:
+        own_view = self._requests.own_view
         phones = {
-            token: _as_json(self._own_view(token, game, phone.seat))
+            token: _as_json(own_view(token, game, phone.seat))
             for token, phone in party.phones.items()
         }
-        removed = {token: _as_json(self._own_view(token, None, None)) for token in party.removed}
+        removed = {token: _as_json(own_view(token, None, None)) for token in party.removed}
         return Update(
             code=party.code,
             has_room=party.has_room(self.online),
@@ -289,13 +234,3 @@ class PhoneHost:
             phones=phones,
             removed=removed,
         )
-
-    def _own_view(self, token: str, game: PhoneGame[Any] | None, seat: int | None) -> OwnView:
-        answer = self._answers.to(token)
-        if game is None or seat is None:
-            claimed = self._claims.seat_claimed_by(token)
-            news = self._claims.news_for(token)
-            return OwnView(answer.number, answer.refusals, claimed=claimed, news=news)
-        actions = showing.actions(game, seat, Offers())
-        undo = undoing.undo_key(game, seat, Offers())
-        return OwnView(answer.number, answer.refusals, seat, actions, undo)
