@@ -89,8 +89,8 @@ def test_a_score_typed_on_a_phone_never_lands_in_another_round(table, row):
     begun = ben.request("box 1", typed="4")
     delete(table, row)
     assert ben.send(begun) == "The game has moved on"
-    ben.press("box 1", typed="4")
-    assert table.play.state.box(1, 1) == 4
+    ben.press(f"box {row}", typed="4")  # This is the round that he now owes.
+    assert table.play.state.box(row, 1) == 4
 
 
 @pytest.mark.parametrize("row", [-1, 1])

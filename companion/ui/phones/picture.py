@@ -14,7 +14,7 @@ HEIGHT = SLIM_LINE.y + 4  # The page writes the slim line itself, so the picture
 
 
 def picture_of(board: Board[Any]) -> Picture:
-    page = Page(board.accent)
+    page = Page(board.accent, board.state.setup.players)
     page.lies_flat = False
     board.draw_for_phones(page)
     names: dict[Mark, str] = {mark: name for name, mark in page.readouts.items()}
