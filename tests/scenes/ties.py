@@ -41,7 +41,9 @@ def editing_ties(table, names, seats):
     yield "tie-rule-editor"
     table.touch("Done", "target", "0", "Set")
     yield "target-of-0"
-    table.touch("Back")
+    table.touch("Back", "together", "target", "0", "Set")
+    yield "target-of-0-together"
+    table.touch("Back", "Back", "discard")
 
 
 def deleting_a_round(table, names, seats):

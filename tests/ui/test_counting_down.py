@@ -16,7 +16,7 @@ def edit(table, title="Darts"):
 
 def test_darts_counts_down_and_reaching_0_is_announced(table):
     edit(table)
-    table.touch("lowest", "target", "0", "Set", "Count down to 0")
+    table.touch("target", "0", "Set", "Count down: 0 wins")
     table.type_number(501)
     assert table.control("target").label == "Target: 0"
     table.touch("Done", "Start")
@@ -29,7 +29,22 @@ def test_darts_counts_down_and_reaching_0_is_announced(table):
     table.touch("End game")
     assert table.reads("headline") == "Ana wins"
     [(_info, play)] = read(exported(table.data))
-    assert play.setup.sheet == ScoreSheet(winning="lowest", start=501, to_zero=True)
+    assert play.setup.sheet == ScoreSheet(winning="lowest", start=501, steps=(-1,), to_zero=True)
+
+
+def test_a_life_total_has_a_key_that_lowers_it_and_is_lost_at_0(table):
+    edit(table, "Duel")
+    table.touch("lowest", "target", "Set", "Count down: 0 loses")
+    table.type_number(2)
+    table.touch("Done", "Start", "−1 0", "−1 0", "End game")
+    assert table.reads("headline") == "Ben wins"
+
+
+def test_counting_down_together_keeps_the_way_of_winning_and_the_owner_s_keys(table):
+    edit(table, "Catan")
+    table.touch("together", "target", "0", "Set", "Count down to 0", "Done", "Start")
+    sheet = table.play.setup.sheet
+    assert (sheet.winning, sheet.steps, sheet.score_to_reach) == ("together", (1, -1, 2, -2), 0)
 
 
 @pytest.mark.parametrize(
@@ -43,13 +58,13 @@ def test_darts_counts_down_and_reaching_0_is_announced(table):
 )
 def test_a_target_of_0_can_be_changed_again(table, keys, target):
     edit(table, "Catan")
-    table.touch("target", "0", "Set", "to zero", *keys, "Done", "Start")
+    table.touch("target", "0", "Set", "zero wins", *keys, "Done", "Start")
     assert table.play.setup.sheet.score_to_reach == target
 
 
 def test_counting_down_needs_somewhere_to_start(table):
     edit(table)
-    table.touch("target", "Set", "to zero", "Back", "Done")
+    table.touch("target", "Set", "zero wins", "Back", "Done")
     assert table.reads("header") == "To count down to 0, start from another score"
 
 

@@ -7,7 +7,14 @@ from msgspec.structs import asdict, replace
 
 from companion.basics.refusal import Refused
 from companion.games.names import LONGEST_TITLE, identity
-from companion.games.score_sheet import MOST, WAYS_OF_SCORING, ScoreSheet, ScoringName, Winning
+from companion.games.score_sheet import (
+    MOST,
+    PLAIN_STEPS,
+    WAYS_OF_SCORING,
+    ScoreSheet,
+    ScoringName,
+    Winning,
+)
 from companion.sheets.game_list import GameList
 from companion.storage.saved_games import SavedGame
 from companion.storage.stored import PlayInfo
@@ -24,6 +31,7 @@ from language import N_, _, figure, ngettext, signed
 LABELS, KEYS = BODY.across(SHORT_KEY, 1)
 SCORING_LABEL, _OPTIONS_LABEL, WINNING_LABEL, _TEAMS_LABEL = LABELS.inset(TIGHT).rows(4)
 SCORING_KEYS, OPTION_KEYS, WINNING_KEYS, LAST_KEYS = KEYS.rows(4)
+STEPS_DOWN = (-1,)
 WAYS_OF_WINNING: dict[Winning, str] = {
     "highest": N_("Highest"),
     "lowest": N_("Lowest"),
@@ -156,14 +164,24 @@ class SheetEditor(Form[ScoreSheet]):
             self.change(target=target, to_zero=False)
 
     def _question_about_zero(self) -> Choose:
-        answers = [
-            Choice("no target", _("No target"), partial(self.change, target=0, to_zero=False)),
-            Choice("to zero", _("Count down to 0"), self._count_down),
-        ]
+        """Darts is won at 0 and a life total is lost there, so the answer says who wins."""
+        if self.draft.is_ranked:
+            answers = [
+                Choice("zero wins", _("Count down: 0 wins"), partial(self._count_down, "lowest")),
+                Choice(
+                    "zero loses", _("Count down: 0 loses"), partial(self._count_down, "highest")
+                ),
+            ]
+        else:
+            count_down = partial(self._count_down, self.draft.winning)
+            answers = [Choice("to zero", _("Count down to 0"), count_down)]
+        forget = partial(self.change, target=0, to_zero=False)
+        answers.append(Choice("no target", _("No target"), forget))
         return Choose(_("Is 0 the target?"), answers)
 
-    def _count_down(self) -> None:
-        self.change(target=0, to_zero=True)
+    def _count_down(self, winning: Winning) -> None:
+        steps = STEPS_DOWN if self.draft.steps == PLAIN_STEPS else self.draft.steps
+        self.change(target=0, to_zero=True, winning=winning, steps=steps)
         if self.draft.start == 0:
             self._ask_start()
 
