@@ -104,7 +104,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         """Returns that game's last set-up, with whoever was last at the table."""
         setup = self.last_setups.get(game, Setup(game, stand_ins(2)))
         if table := self.last_table:
-            setup = replace(setup, players=table.players, colours=table.colours, first=0)
+            roles = _roles_when_seated_as(table, setup)
+            setup = replace(
+                setup, players=table.players, colours=table.colours, roles=roles, first=0
+            )
         return setup
 
     def after_starting(self, setup: Setup, details: dict[str, bool]) -> "Preferences":
@@ -147,3 +150,11 @@ class Preferences(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
                 table = replace(table, players=with_name(table.players, old, new))
         names = distinct([*with_name(self.names, old, new), new], RECENT)
         return replace(self, names=names, last_table=table)
+
+
+def _roles_when_seated_as(table: Setup, last_game: Setup) -> tuple[str, ...]:
+    """If the same people have only changed seats since the last game, each keeps their role."""
+    role_of = dict(zip(last_game.players, last_game.roles, strict=False))
+    if role_of.keys() != set(table.players):
+        return last_game.roles
+    return tuple(role_of[name] for name in table.players)
