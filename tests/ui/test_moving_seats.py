@@ -2,7 +2,10 @@
 
 import pytest
 
+from companion.games.score_sheet import ScoreSheet
+from companion.games.tally.entries import Finish
 from tests.plays import TWELVE
+from tests.scenes.endings import pad_setup
 
 
 @pytest.fixture
@@ -85,3 +88,37 @@ def test_with_no_starter_drawn_whoever_moves_to_the_first_seat_starts(table):
     assert not table.says("goes first")
     table.touch("Start")
     assert table.find("Score Cyrus")
+
+
+@pytest.mark.parametrize("seats", [9, 10, 12])
+@pytest.mark.parametrize("way", ["touch", "choose"])
+def test_a_crowd_in_teams_can_pick_its_dealer(table, seats, way):
+    table.start_with(pad_setup(TWELVE[:seats], ScoreSheet("rounds"), "Spades"), Finish())
+    table.saved()
+    table.touch("Play again")
+    getattr(table, way)("Dealer?", "first 8")
+    assert table.reads("subtitle") == f"{TWELVE[8]} deals"
+    table.touch("Start")
+    assert table.says(f"{TWELVE[8]} deals")
+
+
+def test_the_last_game_s_starter_can_be_changed(table, third_seat_is_drawn):
+    table.set_up("Yahtzee", 3)
+    table.touch("Random starter", "Start")
+    table.enter(Finish())
+    table.saved()
+    table.touch("Play again")
+    assert table.reads("subtitle") == "Cyrus goes first"
+    table.touch("First?", "Ben", "Start")
+    assert table.find("Score Ben")
+
+
+def test_armies_follow_seats_that_were_moved_for_another_game(table):
+    table.start("Reign", 3)
+    of_ana, of_ben, of_cyrus = table.play.setup.roles
+    table.go_home()
+    table.set_up("Hearts", 3)
+    table.touch("Move seats", "seat 0", "seat 2", "Done", "Start")
+    table.go_home()
+    table.touch("reign", "Start")
+    assert table.play.setup.roles == (of_cyrus, of_ben, of_ana)

@@ -16,7 +16,7 @@ from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import draw_first_key
 from companion.ui.screens.reference import rules_key
 from companion.ui.screens.setup import SetupForm
-from companion.ui.toolkit import Page, short
+from companion.ui.toolkit import Choice, Choose, Page, short
 from companion.ui.toolkit.layout import (
     BODY,
     FOOTER,
@@ -88,6 +88,14 @@ class TallySetupForm(SetupForm):
             return _("{name} deals", name=self.setup.players[self.setup.first])
         return super().starter_in_words()
 
+    def _ask_starter(self) -> None:
+        question = _("Who deals first?") if self._has_dealer else _("Who goes first?")
+        answers = []
+        for seat in range(len(self.setup.players)):
+            name = self.setup.short_name(seat, 16)
+            answers.append(Choice(f"first {seat}", name, partial(self.set, first=seat)))
+        self.open(Choose(question, answers, in_force=f"first {self.setup.first}"))
+
     def swap_seats(self, one: int, other: int) -> None:
         had_starter = self._has_starter
         super().swap_seats(one, other)
@@ -108,24 +116,30 @@ class TallySetupForm(SetupForm):
         page.title = _("{game}: who is playing?", game=title)
         page.names = self.setup.players
         page.right_key = rules_key(self, self.game, self.game_view)
-        seats, keys = BODY.down(1, KEY)
-        for row, seat in self.tiles(page, seats, range(len(self.setup.players)), SEATS):
-            self._draw_seat(page, row, seat)
-        if self._has_starter and "first 0" not in page.controls:
+        area, keys = BODY.down(1, KEY)
+        rows = self.tiles(page, area, range(len(self.setup.players)), SEATS)
+        first_row, _seat = rows[0]
+        has_room = first_row.w > TOO_NARROW_FOR_TWO_KEYS or not self.setup.teams
+        has_dealer_keys = self._has_dealer and has_room
+        for row, seat in rows:
+            self._draw_seat(page, row, seat, has_dealer_keys)
+        if self._has_starter and not has_dealer_keys:
             page.subtitle = self.starter_in_words()
-        move, random_first = keys.columns(2)
-        self.draw_move_key(page, move)
+            move, starter, random_first = keys.columns(3)
+            label = _("Dealer?") if self._has_dealer else _("First?")
+            self.draw_move_key(page, move)
+            page.key(starter, "starter", label, self._ask_starter)
+        else:
+            move, random_first = keys.columns(2)
+            self.draw_move_key(page, move)
         self.draw_random_key(page, random_first)
         self._draw_footer(page)
 
-    def _draw_seat(self, page: Page, row: Rect, seat: int) -> None:
+    def _draw_seat(self, page: Page, row: Rect, seat: int, has_dealer_key: bool) -> None:
         key_drawers = []
-        has_teams = sheet_of(self.setup).teams
-        if has_teams:
+        if self.setup.teams:
             key_drawers.append(self._draw_team_key)
-        # With no room to say who deals first, the menu can still correct it.
-        has_room = row.w > TOO_NARROW_FOR_TWO_KEYS or not has_teams
-        if self._has_dealer and has_room:
+        if has_dealer_key:
             key_drawers.append(self._draw_dealer_key)
         key_widths = [SEAT_KEY] * len(key_drawers)
         who, *keys = row.across(1, *key_widths, gap=TIGHT)
