@@ -66,7 +66,7 @@ def with_result_of(copy: Copy, logged: Copy) -> Copy:
     extended = Play(play.setup, play.journal)
     try:
         extended.do(source.journal[-1])
-    except Refused:  # It has been reopened, or played on.
+    except Refused:  # It has been reopened or played on, or its round is deleted.
         return copy
     return Copy.of(copy.info, extended)
 

@@ -41,6 +41,7 @@ def result_in(data):
         ("2.5 + 7,5", "10"),
         ("1.5*1.5-3", "-0.75"),
         ("4+6.+8", "18"),
+        ("9--2-3", "8"),
         ("3.333", None),
         ("1,000", None),
         ("0.25*0.5", None),
@@ -214,8 +215,9 @@ def test_importing_again_mends_a_blank_once_and_an_old_copy_does_not_undo_it(tmp
         ([score(2, None)], (["16", "6.5", None], [1, 2, 3])),
         ([{"type": "way_of_winning", "lowest_wins": True}], (["16", "6.5", "0"], [3, 2, 1])),
         ([{"type": "undo"}], ([], [])),
+        ([{"type": "delete_round", "row": 0}], ([None, None, None], [2, 2, 2])),
     ],
-    ids=["the blank", "another score", "made blank", "lowest wins", "reopened"],
+    ids=["the blank", "another score", "made blank", "lowest wins", "reopened", "no round"],
 )
 @pytest.mark.parametrize("is_corrected_elsewhere", [False, True])
 def test_a_correction_stands_and_nothing_doubles(

@@ -91,8 +91,8 @@ class LoggedSeat(MaybeNpc):
         return total if abs(total) <= LARGEST_SCORE else None
 
     def decimal_total(self) -> Points | None:
-        """Returns a score that has decimal places in it, or None unless it can be kept exactly."""
-        keys = self._keys().replace("+−", "−")
+        """Returns a score that `whole_total` cannot read, or None unless it can be kept exactly."""
+        keys = self._keys().replace("+−", "−").replace("−−", "+")
         if len(keys) > LONGEST_SUM or not _DECIMAL_SUM.fullmatch(keys):
             return None
         with localcontext(prec=2 * LONGEST_SUM):  # No sum of that length is rounded.

@@ -44,6 +44,8 @@ class AsLogged(Correction, frozen=True, tag="logged"):
         has_one_score_each = state.sheet.scoring in ("rounds", "none") and len(state.rows) <= 1
         if not state.finished or not has_one_score_each or state.left:
             raise Refused(_("A log’s result belongs to a finished game with one score each"))
+        if isinstance(state, RoundsTally) and state.deleted:
+            raise Refused(_("A log’s result cannot be added once a round has been deleted"))
         if self.scores:
             state.check_one_each(self.scores, "`scores`")
         if self.ranks:
