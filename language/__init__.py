@@ -6,7 +6,7 @@ The names are gettext's own, so that its tools find the messages. Values go in b
 import re
 from collections.abc import Iterable
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -97,12 +97,10 @@ def grouped(number: int) -> str:
     return _with_own_marks(f"{number:,}")
 
 
-def to_one_place(number: float | Decimal) -> str:
-    return _with_own_marks(f"{number:.1f}")
-
-
-def to_two_places(number: float | Decimal) -> str:
-    return _with_own_marks(f"{number:.2f}")
+def to_places(number: float | Decimal, places: int) -> str:
+    """Writes a number with so many decimal places. A half rounds up, as it does on paper."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return _with_own_marks(f"{Decimal(number):.{places}f}")
 
 
 def _with_own_marks(number: str) -> str:

@@ -74,7 +74,7 @@ def test_every_message_is_translated_with_its_own_values(code):
 def test_dates_and_numbers_follow_the_language(code, day, numbers):
     language.choose(code)
     assert language.day_in_words(date(2027, 3, 5)) == day
-    assert f"{language.grouped(12345)} {language.to_one_place(-7.5)}" == numbers
+    assert f"{language.grouped(12345)} {language.to_places(-7.5, 1)}" == numbers
 
 
 def test_it_is_chosen_on_home_by_its_own_name_and_phones_follow(table):

@@ -88,7 +88,7 @@ def test_games_against_others_count_apart_and_a_play_can_be_left_out(past):
     # Ana has two co-operative wins, a solo win and one loss.
     assert line_of(past, "Ana") == ["1", "0", "0%", "3/3"]
     past.touch("player Ana")
-    assert line_of(past, "Auction") == ["1", "0", "0%", "1/1", "12", "9.12"]
+    assert line_of(past, "Auction") == ["1", "0", "0%", "1/1", "12", "9.13"]
     assert line_of(past, "Fire Crew") == ["2/2"]
     past.touch("Back")
     show_game(past, "Fire Crew")

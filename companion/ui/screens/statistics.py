@@ -33,7 +33,7 @@ from companion.ui.toolkit.layout import (
     Rect,
 )
 from companion.ui.toolkit.theme import LARGE
-from language import N_, _, figure, ngettext, side_by_side, to_one_place, to_two_places
+from language import N_, _, figure, ngettext, side_by_side, to_places
 
 HEADINGS = {
     "plays": N_("Played"),
@@ -118,8 +118,8 @@ class FiguresTable:
             texts["unopposed"] = f"{figures.unopposed.wins}/{figures.unopposed.plays}"
         if figures.best is not None:
             texts["best"] = figure(figures.best)
-            rounded = to_two_places if self._has_fractions else to_one_place
-            texts["average"] = rounded(figures.average or 0)
+            places = 2 if self._has_fractions else 1
+            texts["average"] = to_places(figures.average or 0, places)
         return texts
 
 

@@ -19,7 +19,7 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.theme import LARGE, NORMAL
-from language import N_, _, listed, side_by_side, to_one_place
+from language import N_, _, listed, side_by_side, to_places
 
 BUTTONS = N_("buttons")
 ROLLER = N_("dice roller")
@@ -67,7 +67,7 @@ def _worded(verdict: str, part: str, text: str) -> WordedFinding:
 
 def _room_in_words(free_bytes: int) -> str:
     if free_bytes >= 10**9:
-        return _("{n} GB free", n=to_one_place(free_bytes / 10**9))
+        return _("{n} GB free", n=to_places(free_bytes / 10**9, 1))
     return _("{n} MB free", n=free_bytes // 10**6)
 
 
