@@ -26,6 +26,7 @@ _PIECE = re.compile(
     r"|(?P<sign>(?P<repeated>.)(?P=repeated)*)",
     re.IGNORECASE,
 )
+_ENDING = "e?[ns]?"
 _SIDES = ("4", "6", "8", "10", "12", "20")
 
 
@@ -60,7 +61,8 @@ class HeardLine(NamedTuple):
     def pattern(self, die: Piece) -> str:
         """Returns the pattern for lines like this one, whose die is that number."""
         numbers = self.numbers
-        labels = [numbers[place] for place in self.labels]
+        # A number after the die is more likely a count that has happened to repeat.
+        labels = [numbers[place] for place in self.labels if place < numbers.index(die)]
         pieces = _pieces(self.text)
         parts = []
         for piece in pieces:
@@ -68,8 +70,10 @@ class HeardLine(NamedTuple):
                 parts.append(_padding_for(piece) + _die_like(piece))
             elif piece in labels or piece.counts_sides:
                 parts.append(piece.text)
-            elif piece.kind == "word" and piece.before.rstrip() == die.before + die.text:
+            elif piece.kind == "word" and _comes_just_before(die, piece):
                 parts.append(_singular_or_plural(piece.text))
+            elif piece.text.lower() in ("a", "an") and _comes_just_before(piece, die):
+                parts.append("an?")
             else:
                 parts.append(_anything_like(piece, self.text))
         return "".join(parts)
@@ -144,8 +148,14 @@ def _die_like(number: Piece) -> str:
     return r"(\d{1,3})" if len(number.text) == LONGEST_DIE else r"(\d\d?)"
 
 
+def _comes_just_before(piece: Piece, later: Piece) -> bool:
+    return later.before.rstrip() == piece.before + piece.text
+
+
 def _singular_or_plural(word: str) -> str:
-    return word.removesuffix("s") + "s?"
+    """Allows for "pip" and "pips", and for "Auge" and "Augen"."""
+    stem = re.sub(f"{_ENDING}$", "", word, count=1)
+    return stem + _ENDING
 
 
 def _padding_for(number: Piece) -> str:

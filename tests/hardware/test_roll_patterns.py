@@ -25,6 +25,9 @@ LESSONS = [
     ("id 0x1F face {4}", {"id 0xa0c face 6": 6}, []),
     ("⚃ {4} pips", {"⚀ 1 pip": 1}, ["⚀ 1 pin"]),
     ("{1} pip", {"5 pips": 5}, []),
+    ("{4} Augen", {"1 Auge": 1}, ["4 Volt"]),
+    ("{1} Punkt", {"3 Punkte": 3}, []),
+    ("Wow, a {4}!", {"Wow, an 8!": 8}, ["Wow, at 8!"]),
     ("wait.... {4}", {"wait.. 3": 3}, ["wait....", "wait 3"]),
     ("出目は{4}です", {"出目は6です": 6}, ["電池は6です"]),
     ("w{004}", {"w012": 12}, []),
@@ -71,6 +74,11 @@ def test_a_digit_that_names_the_kind_of_line_is_kept():
 def test_a_count_is_not_taken_for_such_a_digit():
     (line,) = heard("n1 5", "n1 4", "n2 3", "n2 2")
     assert read_line("n3 6", line.pattern(die_after(line, "n2 "))).dice == (6,)
+
+
+def test_a_count_after_the_die_may_repeat_by_chance():
+    line, *_others = heard("3 bounces 2", "5 bounces 1", "1 bounces 2", "2 bounces 1")
+    assert read_line("6 bounces 3", line.pattern(die_after(line, ""))).dice == (6,)
 
 
 def test_a_sensors_readings_do_not_hide_a_result_of_the_same_shape():
