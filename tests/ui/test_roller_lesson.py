@@ -72,6 +72,16 @@ def test_a_bad_lesson_is_replaced_undone_or_forgotten(table):
     assert (saved(table).pattern, table.find("Undo")) == ("mine (.)", None)
 
 
+def test_the_undo_button_takes_back_a_lesson_before_it_leaves(table):
+    open_lesson(table)
+    send(table, "4 19")
+    table.touch("line 0", "number 1")
+    table.press("undo")
+    assert (saved(table).pattern, table.screen) == ("", "RollerLesson")
+    table.press("undo")
+    assert table.screen != "RollerLesson"
+
+
 def test_quotes_and_odd_bytes_come_back_from_the_file(table):
     open_lesson(table)
     send(table, '\xff\x02it\'s "4" \\ #')

@@ -67,6 +67,13 @@ class RollerLesson(Screen):
         self._rolls.appendleft(dice)
         return True
 
+    def undo(self) -> None:
+        """The Undo button does what the header's Undo key does, while that is there."""
+        if self._earlier_patterns:
+            self._undo_lesson()
+        else:
+            super().undo()
+
     # The lesson
 
     def _learn(self, line: HeardLine, die: Piece) -> None:
