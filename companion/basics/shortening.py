@@ -11,6 +11,7 @@ from itertools import groupby
 from unicodedata import east_asian_width, normalize
 
 ELLIPSIS = "…"
+WORD = r"[^\s-]+"
 SHORTEST_IN_A_PHRASE = 4  # Rather than give a name fewer letters, a phrase loses its end.
 
 Forms = tuple[str, ...]  # These are ways of writing one thing, from the longest to the shortest.
@@ -103,11 +104,18 @@ def _forms_by_spelling(names: tuple[str, ...]) -> dict[str, Forms]:
 
 
 def _forms_among(whole: str, names: tuple[str, ...]) -> Forms:
-    """Returns forms of a name that keep each letter at which it parts from another name."""
+    """Returns forms of a name that keep the letters that tell it from the other names."""
     name = _composed(whole)
-    forks = {_fork(name, _composed(other)) for other in names if other != whole}
-    last_fork = max(forks, default=0)
+    fork_from = {other: _fork(name, _composed(other)) for other in names if other != whole}
+    last_fork = max(fork_from.values(), default=0)
     word_start, word_end = _word_about(name, last_fork)
+    # "G…Rose" cannot be taken for "Grandpa Joe", so it needs no "m" to part it from him.
+    initial = name[word_start : word_start + 1].lower()
+    forks = {
+        fork
+        for other, fork in fork_from.items()
+        if fork >= word_start or initial in _later_initials(other)
+    }
     # A later word that tells the name apart is worth more than the words before it.
     least_kept = word_end if word_start else last_fork + 1
     forms = [whole]
@@ -121,6 +129,12 @@ def _forms_among(whole: str, names: tuple[str, ...]) -> Forms:
         # An ellipsis is as wide as two letters, so the narrowest room gets initials without any.
         forms.append("".join(name[place] for place in sorted(kept)))
     return _ever_shorter(forms)
+
+
+def _later_initials(name: str) -> set[str]:
+    """Returns the first letter of each word but the first."""
+    words = re.findall(WORD, _composed(name))
+    return {word[0].lower() for word in words[1:]}
 
 
 def _composed(name: str) -> str:
@@ -142,7 +156,7 @@ def _fork(name: str, other: str) -> int:
 
 def _word_about(name: str, place: int) -> tuple[int, int]:
     """Returns where the word with that letter starts and ends."""
-    for word in re.finditer(r"[^\s-]+", name):
+    for word in re.finditer(WORD, name):
         if word.start() <= place < word.end():
             return word.span()
     return place, place + 1

@@ -43,6 +43,13 @@ def test_a_name_loses_its_middle_only_if_its_end_tells_it_apart(text, most, expe
     assert short(text, most, GRANDMAS) == expected
 
 
+@pytest.mark.parametrize(
+    ("third", "expected"), [("Grandpa Joe", "Gra…Rose"), ("Grandpa Rod", "G…m…Rose")]
+)
+def test_a_letter_in_the_middle_is_kept_only_if_it_is_needed(third, expected):
+    assert short("Grandma Rose", 8, ("Grandma Rose", "Grandma Ruth", third)) == expected
+
+
 def test_a_number_is_kept_whole():
     assert [short(name, 4, FAMILY) for name in FAMILY[8:11]] == ["Pl…1", "P…10", "P…11"]
 
