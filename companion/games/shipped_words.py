@@ -25,7 +25,7 @@ ROWS_OF_EACH_SHEET = (
 )  # fmt: skip
 
 TIE_RULES = (
-    N_("Whoever had 10 points on their own turn wins"),
+    N_("Whoever had enough points on their own turn wins"),
     N_("Most completed tickets wins, and then the longest path"),
     N_("Most unused food tokens wins"),
 )

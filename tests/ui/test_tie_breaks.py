@@ -248,3 +248,9 @@ def test_only_a_shipped_sheets_words_are_translated(table):
     assert table.says("Coins")
     table.touch("end game")
     assert table.reads("rule") == "Wer die meisten Futtermarker übrig hat, gewinnt"
+
+
+def test_catan_s_rule_holds_whatever_the_target(table):
+    table.set_up("Catan")
+    table.touch("scoring", "target", "1", "2", "Set", "Done", "Start", "+1 0", "+1 1", "End game")
+    assert table.reads("rule") == "Whoever had enough points on their own turn wins"
