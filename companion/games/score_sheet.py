@@ -20,7 +20,8 @@ PLAIN_STEPS = (1,)
 
 ScoringName = Literal["counter", "rounds", "categories", "none"]
 Winning = Literal["highest", "lowest", "together", "picked"]
-Points = Annotated[int, Meta(ge=-MOST, le=MOST)]
+WholePoints = Annotated[int, Meta(ge=-MOST, le=MOST)]
+Steps = Annotated[tuple[WholePoints, ...], Meta(min_length=1, max_length=MOST_STEPS)]
 Factor = Annotated[int, Meta(ge=1, le=LARGEST_FACTOR)]
 
 
@@ -78,8 +79,8 @@ class Bonus(NamedRow, frozen=True):
     """A bonus gives points for a group of categories whose own points reach a sum."""
 
     of: tuple[str, ...]
-    reaching: Points
-    points: Points
+    reaching: WholePoints
+    points: WholePoints
 
     def worth(self) -> str:
         """Says in words what the bonus scores."""
@@ -93,8 +94,8 @@ class ScoreSheet(StoredPart, frozen=True):
     winning: Winning = "highest"
     teams: bool = False  # Each team has one score, and one result.
     target: Annotated[int, Meta(ge=0, le=MOST)] = 0  # At 0 there is none, unless `to_zero`.
-    start: Points = 0
-    steps: Annotated[tuple[Points, ...], Meta(min_length=1, max_length=MOST_STEPS)] = PLAIN_STEPS
+    start: WholePoints = 0
+    steps: Steps = PLAIN_STEPS
     categories: Annotated[tuple[Category, ...], Meta(max_length=MOST_CATEGORIES)] = ()
     bonuses: Annotated[tuple[Bonus, ...], Meta(max_length=MOST_BONUSES)] = ()
     in_turns: bool = False  # A box is filled each turn, and not all of them at the end.
