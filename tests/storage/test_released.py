@@ -21,7 +21,7 @@ from tests.plays import exported, imported, items_of, read, stored
 from tests.table import Table
 
 RELEASED = Path(__file__).with_name("released")
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 RESUMED = "Ana’s hand · round 1 · card 2 of 5"
 
 
@@ -30,7 +30,8 @@ def is_listed(item):
 
 
 def scores(copies):
-    return json.loads(json.dumps([as_json(copy) for copy in copies if is_listed(copy)]))
+    listed = [as_json(copy) for copy in copies if is_listed(copy)]
+    return json.loads(json.dumps(listed, default=float))
 
 
 def released_scores(version):
