@@ -145,7 +145,8 @@ def test_targets_text_and_the_ring_on_every_screen(request, window, undrawn, who
     if code != language.ENGLISH and who != "five" and not long_run:
         pytest.skip("--long tries every table in every language")
     names, seats = TABLES[who]
-    table = request.getfixturevalue("real" if who == "four" else "table")  # Painting is slow.
+    is_painted = long_run and who == "four"  # Painting every frame is slow.
+    table = request.getfixturevalue("real" if is_painted else "table")
     table.touch("language", code)
     sizes = [Brushes(800, 480), Brushes(1280, 720)]
     faults = set()
