@@ -35,6 +35,7 @@ let onChange = null;
 let lastHeard = 0;
 let serverTime = 0; // The last frame was sent at this many seconds by the server's clock.
 let lastSent = 0; // This socket has carried the taps up to this number.
+let socketsToken = "";
 
 // Connecting
 
@@ -60,10 +61,22 @@ export function connect() {
   clearTimeout(timer); // Hanging up may have planned another try.
   lastHeard = Date.now();
   socket = new WebSocket(`ws://${location.host}/play`);
-  socket.onopen = () => send({ type: "hello", token: token(), code: codeInAddress() });
-  socket.onmessage = (event) => hear(JSON.parse(event.data));
-  socket.onclose = (event) => hearGoodbye(GOODBYES[event.code] || "offline");
+  socketsToken = token();
+  socket.onopen = () => send({ type: "hello", token: socketsToken, code: codeInAddress() });
+  socket.onmessage = unlessReplaced((event) => hear(JSON.parse(event.data)));
+  socket.onclose = unlessReplaced((event) => hearGoodbye(GOODBYES[event.code] || "offline"));
   timer = setTimeout(keepInTouch, PING_MS);
+}
+
+// A tab that slept may wake to old news. It must not touch the taps of one that has joined since.
+function unlessReplaced(listener) {
+  return (event) => {
+    if (token() && token() !== socketsToken) {
+      hangUp("replaced");
+    } else {
+      listener(event);
+    }
+  };
 }
 
 function token() {
@@ -152,14 +165,15 @@ function hear(frame) {
     remember("code", codeInAddress());
     link.status = "online";
     lastSent = 0; // Sending again is safe, since the device knows a repeat.
-    sendOutbox();
   }
+  if (isOnline()) sendOutbox(); // Another tab may have left a tap there.
   if (Object.keys(news).length > 0) onChange();
 }
 
 function startAfresh(newToken) {
   outbox.giveUp(link.look.words.unsure);
   remember("token", newToken);
+  socketsToken = newToken;
 }
 
 // Asking

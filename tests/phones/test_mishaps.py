@@ -1,0 +1,63 @@
+"""Tests what the page does when taps wait, tabs sleep and files go missing, in Chromium."""
+
+import pytest
+
+import language
+
+pytestmark = pytest.mark.skipif("not config.getoption('--long')", reason="each starts a browser")
+
+# While `asleep` is a list, the page's socket keeps its news there, as in a tab that is frozen.
+SLEEPER = """
+window.WebSocket = class extends WebSocket {
+    set onmessage(listener) { super.onmessage = this.held(listener); }
+    set onclose(listener) { super.onclose = this.held(listener); }
+    held(listener) {
+        const hear = (event) => this.isDropped || listener(event);
+        this.isDropped = !listener;
+        return (event) => (window.asleep ? asleep.push(() => hear(event)) : hear(event));
+    }
+};
+"""
+
+
+def cut_off(phone, way):
+    way.blocks_sockets = True
+    way.cut()
+    phone.page.wait_for_selector('main[data-status="offline"]')
+
+
+def test_a_tab_that_wakes_to_an_old_goodbye_leaves_a_newer_tab_its_seat(served, join):
+    served.start("Ragami", 2)
+    ana = join(0)
+    old_tab = ana.page
+    old_tab.add_init_script(SLEEPER)
+    old_tab.reload()
+    ana.wait_until_online()
+    old_tab.evaluate("window.asleep = []; window.setTimeout = () => {}")
+    served.touch("Menu", "Phones", "drop 0")
+    code = served.reads("code").replace(" ", "")
+    ana.page = ana.context.new_page()
+    ana.page.goto(f"http://{served.address}/#{code}")
+    ana.tap("sit 0", "+1")
+    ana.scores(1, 0)
+    old_tab.evaluate("asleep.forEach((hear) => hear())")
+    ana.page.reload()
+    ana.tap("+1")
+    ana.scores(2, 0)
+
+
+def test_a_tap_that_another_tab_left_waiting_is_sent(served, join):
+    served.start("Ragami", 2)
+    ana = join(0)
+    other = ana.context.new_page()
+    other.goto(f"http://{served.address}/page.css")
+    leave_a_tap = """(play) => {
+        const outbox = JSON.parse(localStorage.outbox);
+        const request = { play, seat: 0, key: "+1" };
+        outbox.taps.push({ number: ++outbox.last, madeAt: Date.now(), request, label: "+1 VP" });
+        localStorage.outbox = JSON.stringify(outbox);
+    }"""
+    other.evaluate(leave_a_tap, served.play.info.id)
+    language.choose("de")
+    served.settle()
+    ana.scores(1, 0)
