@@ -61,3 +61,16 @@ def test_a_tap_that_another_tab_left_waiting_is_sent(served, join):
     language.choose("de")
     served.settle()
     ana.scores(1, 0)
+
+
+def test_a_number_from_one_game_never_comes_back_on_the_pad_of_the_next(served, join, relay):
+    served.start("Catan", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    cut_off(ana, way)
+    ana.tap("add", "7", "confirm")
+    with served.turn:
+        served.start_with(served.play.state.setup)
+    way.blocks_sockets = False
+    ana.says("That game is no longer open")
+    assert not ana.key("confirm").is_visible()

@@ -2,7 +2,7 @@
 // `hand` is the device's HandPicker. A card is a list of symbols' ids, or null until it is entered.
 
 import { closeForm, formHeading, isLive, openForm } from "./forms.js";
-import { ask, link } from "./link.js";
+import { ask, link, playAndSeat } from "./link.js";
 import { box, button, element } from "./parts.js";
 import { recall, remember } from "./storage.js";
 
@@ -10,20 +10,16 @@ const OTHER_HANDS_KEPT = 7;
 
 // Remembering the cards
 
-function handId() {
-  return `${link.table.play} ${link.own.seat}`;
-}
-
 function recallTrades() {
   const trades = recall("trades") || {};
-  return trades[handId()] || [];
+  return trades[playAndSeat()] || [];
 }
 
 function rememberTrade(trade) {
   const all = Object.entries(recall("trades") || {});
-  const others = all.filter(([id]) => id !== handId());
+  const others = all.filter(([id]) => id !== playAndSeat());
   const kept = Object.fromEntries(others.slice(-OTHER_HANDS_KEPT));
-  kept[handId()] = [...recallTrades(), trade];
+  kept[playAndSeat()] = [...recallTrades(), trade];
   remember("trades", kept);
 }
 

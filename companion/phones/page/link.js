@@ -178,6 +178,10 @@ function startAfresh(newToken) {
 
 // Asking
 
+export function playAndSeat() {
+  return link.table && `${link.table.play} ${link.own.seat}`;
+}
+
 // Tells the device that a key was pressed. `fields` holds whatever was typed or picked for it.
 export function ask(key, fields = {}, ifRefused = null) {
   const { table, own } = link;

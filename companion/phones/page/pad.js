@@ -1,7 +1,7 @@
 // The number pad shows the sum that the device will use, and its result.
 
 import { closeForm, currentKey, formHeading, isLive, isTyping, openForm } from "./forms.js";
-import { ask, link } from "./link.js";
+import { ask, link, playAndSeat } from "./link.js";
 import { box, button } from "./parts.js";
 import { SIGNS, spaced, total, typed } from "./sums.js";
 import { repeating } from "./taps.js";
@@ -38,7 +38,9 @@ export function padForm(openedKey, sum = null) {
 
   function confirm(key, shown) {
     const label = `${key.pad.title}: ${total(shown) || words.blank}`;
-    ask({ ...keyWhenTyped, label }, { typed: shown }, () => reopenPad(key.id, shown));
+    const meantFor = playAndSeat();
+    const reopen = () => meantFor === playAndSeat() && reopenPad(key.id, shown);
+    ask({ ...keyWhenTyped, label }, { typed: shown }, reopen);
     const nextKey = currentKey(key.pad.then);
     if (nextKey) {
       openForm(padForm(nextKey));
