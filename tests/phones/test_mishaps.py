@@ -74,3 +74,16 @@ def test_a_number_from_one_game_never_comes_back_on_the_pad_of_the_next(served, 
     way.blocks_sockets = False
     ana.says("That game is no longer open")
     assert not ana.key("confirm").is_visible()
+
+
+def test_a_blank_box_whose_number_is_waiting_cannot_be_sent_again(served, join, relay):
+    served.start("7 Wonders", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    cut_off(ana, way)
+    ana.tap("box 0", "4", "confirm", "back")
+    ana.shows('[data-id="box 0"].pending:disabled .count', ["1", "1"])
+    way.blocks_sockets = False
+    ana.scores(4, "–")
+    ana.tap("box 0", "5", "confirm", "back")
+    ana.scores(5, "–")

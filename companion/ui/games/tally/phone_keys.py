@@ -29,6 +29,7 @@ G = TypeVar("G", bound=GridTally)
 
 ROUNDS_SHOWN = 30
 MOST_NAMES_AWAITED = 2
+BLANK = "blank"  # With no basis at all, the page would let a waiting box be sent again.
 MOVED = " in "  # In a basis, the place that a round had before a deletion follows this.
 
 
@@ -122,7 +123,8 @@ class ColumnKeys(SideKeys[G]):
 
     def _basis(self, cell: Cell) -> str:
         """A box's key takes its number for granted, and that no deletion has moved its round."""
-        return in_box(self.state.box(*cell)) + self._moved_from(cell.row)
+        count = in_box(self.state.box(*cell)) or BLANK
+        return count + self._moved_from(cell.row)
 
     def _moved_from(self, row: int) -> str:
         row_id = self.state.row_id(row)
