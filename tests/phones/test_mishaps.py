@@ -3,6 +3,8 @@
 import pytest
 
 import language
+from companion.games.score_sheet import Category, ScoreSheet
+from tests.scenes.endings import pad_setup
 
 pytestmark = pytest.mark.skipif("not config.getoption('--long')", reason="each starts a browser")
 
@@ -87,3 +89,39 @@ def test_a_blank_box_whose_number_is_waiting_cannot_be_sent_again(served, join, 
     ana.scores(4, "–")
     ana.tap("box 0", "5", "confirm", "back")
     ana.scores(5, "–")
+
+
+def test_a_long_warning_hides_neither_the_pads_box_nor_a_score(served, join, relay):
+    names = [f"A long category {number}" for number in range(12)]
+    sheet = ScoreSheet("categories", categories=tuple(map(Category, names)))
+    served.start_with(pad_setup(("Ana", "Ben"), sheet))
+    way = relay()
+    ana = join(0, relay=way, size=(320, 568))
+    cut_off(ana, way)
+    ana.tap("box 0", *["1", "confirm"] * 11)
+    ana.says(f"{names[10]}: 1")
+    title = "(display) => getComputedStyle(display, '::before').content"
+    assert ana.page.locator(".display").evaluate(title) == f'"{names[11]}"'
+    ana.tap("back")
+    warning = ana.page.locator(".warning").bounding_box()
+    assert 60 < warning["height"] <= ana.page.locator("figure").bounding_box()["y"] + 1
+
+
+def test_waiting_taps_are_named_after_a_reload_but_not_in_a_tab_that_is_replaced(
+    served, join, relay
+):
+    served.start("Ragami", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    cut_off(ana, way)
+    ana.tap("+1")
+    ana.page.reload()
+    ana.shows(".warning", "Offline. Waiting to send: +1 VP")
+    way.blocks_sockets = False
+    ana.scores(1, 0)
+    with served.turn:  # The device answers nothing meanwhile.
+        ana.tap("+1")
+        ana.shows(".warning", "Sending: +1 VP")
+        ana.context.new_page().goto(ana.page.url)
+        ana.says("This is now open in another tab")
+    ana.shows(".warning", "")

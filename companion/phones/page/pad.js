@@ -2,7 +2,7 @@
 
 import { closeForm, currentKey, formHeading, isLive, isTyping, openForm } from "./forms.js";
 import { ask, link, playAndSeat } from "./link.js";
-import { box, button } from "./parts.js";
+import { box, button, element } from "./parts.js";
 import { SIGNS, spaced, total, typed } from "./sums.js";
 import { repeating } from "./taps.js";
 
@@ -75,7 +75,7 @@ export function padForm(openedKey, sum = null) {
     return [
       formHeading(key.pad.title),
       box("note prompt beside-pad", caution ? box("caution", caution) : key.pad.hint),
-      drawDisplay(shown),
+      drawDisplay(key.pad.title, shown),
       box("pad", cells),
       box("foot keys", button("confirm", "main", press, key.pad.verb)),
     ];
@@ -85,11 +85,13 @@ export function padForm(openedKey, sum = null) {
   return draw;
 }
 
-function drawDisplay(keys) {
+// The title shows here while a warning covers the heading.
+function drawDisplay(title, keys) {
   const result = total(keys);
   const working = box("sum", keys === result ? "" : spaced(keys));
   const number = box(result ? "result" : "result blank", result || link.look.words.blank);
-  return box(keys.length > LONGEST_LARGE_SUM ? "display long" : "display", working, number);
+  const classes = keys.length > LONGEST_LARGE_SUM ? "display long" : "display";
+  return element("div", { class: classes, "data-title": title }, working, number);
 }
 
 // A number that was refused comes back to be put right, unless the next is being typed.

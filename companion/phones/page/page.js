@@ -12,7 +12,7 @@ import { patchChildren } from "./patch.js";
 import { drawPicture } from "./picture.js";
 import { recall, remember } from "./storage.js";
 import { isDoubleTap } from "./taps.js";
-import { drawWarning } from "./warning.js";
+import { drawWarning, makeRoomForWarning } from "./warning.js";
 
 const MOST_SEATS_IN_ONE_COLUMN = 6;
 
@@ -128,6 +128,7 @@ function draw() {
   const main = element("main", { "data-status": link.status }, drawContent(words));
   main.className = layoutOf(main);
   patchChildren(document.body, box("", main, drawWarning(words)));
+  makeRoomForWarning();
   followForm(isFormOpen());
 }
 
@@ -142,5 +143,6 @@ function beforeTap(event) {
 document.addEventListener("click", beforeTap, { capture: true });
 document.addEventListener("click", draw);
 document.addEventListener("submit", submitCode);
+addEventListener("resize", draw);
 onBack(closeForm, draw);
 start(draw);

@@ -33,8 +33,6 @@ function paint() {
   patchChildren(figure, box("", svg));
 }
 
-addEventListener("resize", paint);
-
 // Edges fall on whole pixels, so that boxes meet with no seam.
 function roomOf({ rect: [left, top, width, height] }, scale) {
   const x = Math.round(left * scale.x);

@@ -1,6 +1,6 @@
 // The warning names the taps that did not count and those that are waiting.
 
-import { link } from "./link.js";
+import { isOnline, link } from "./link.js";
 import { dismissSeen, missed, slowTaps } from "./outbox.js";
 import { element } from "./parts.js";
 
@@ -8,6 +8,13 @@ export function drawWarning(words) {
   const sentences = [...missedInWords(words), linkInWords(words)];
   const text = sentences.filter(Boolean).join(" · ");
   return element("div", { class: "warning", role: "alert", press: () => dismissSeen(0) }, text);
+}
+
+// A long warning is higher than the heading that it covers, so page.css is told its height.
+export function makeRoomForWarning() {
+  const height = document.querySelector(".warning").offsetHeight;
+  document.body.style.setProperty("--warning-height", `${height}px`);
+  document.body.classList.toggle("warned", height > 0);
 }
 
 function missedInWords(words) {
@@ -21,10 +28,11 @@ function missedInWords(words) {
 
 function linkInWords(words) {
   if (link.wasCodeWrong) return words.wrongCode;
-  if (!link.own) return "";
   const waiting = slowTaps();
-  if (link.status !== "offline") return waiting.length ? naming(waiting, words.sending) : "";
-  return waiting.length ? naming(waiting, words.offlineWith) : words.offline;
+  if (isOnline() && waiting.length) return naming(waiting, words.sending);
+  if (link.status !== "offline") return "";
+  if (waiting.length) return naming(waiting, words.offlineWith);
+  return link.own ? words.offline : ""; // Until the phone is in, the page itself says so.
 }
 
 // Puts a list such as "+1 VP ×3, Undo" into the sentence.
