@@ -1,6 +1,7 @@
 """Tests what the page does when taps wait, tabs sleep and files go missing, in Chromium."""
 
 import pytest
+from playwright.sync_api import expect
 
 import language
 from companion.games.score_sheet import Category, ScoreSheet
@@ -125,3 +126,20 @@ def test_waiting_taps_are_named_after_a_reload_but_not_in_a_tab_that_is_replaced
         ana.context.new_page().goto(ana.page.url)
         ana.says("This is now open in another tab")
     ana.shows(".warning", "")
+
+
+def test_both_phones_can_read_how_a_seat_changes_hands_when_held_sideways(served, join):
+    served.start("7 Wonders", 6)
+    old = join(size=(568, 320))
+    old.tap("sit 0")
+    old.key("seat").wait_for()
+    new = join(size=(568, 320))
+    new.tap("claim 0")
+    expect(new.page.get_by_text("Now tap the white key")).to_be_in_viewport(ratio=1)
+    new.tap("watch")
+    served.touch("give seat")
+    expect(old.page.get_by_text("Your seat was given")).to_be_in_viewport(ratio=1)
+    old.tap("claim 0")
+    old.says("Now tap the white key")
+    served.touch("give seat")
+    new.says("Your seat was given to another phone")

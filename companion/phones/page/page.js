@@ -33,8 +33,8 @@ function drawSeatChoice(table, words) {
   return [
     box("heading", box("title", words.pickSeat)),
     box("note plain", table.title),
-    box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list double" : "list", seats),
-    box("note", seatHint(table, words)),
+    box("note prompt", seatHint(table, words)),
+    box(seats.length > MOST_SEATS_IN_ONE_COLUMN ? "list seats double" : "list seats", seats),
     button("watch", "quiet", watch, words.watch),
     drawPicture(),
   ];
@@ -107,7 +107,10 @@ function drawContent(words) {
   if (!table) return [box("message", words.noGame)];
   const form = drawOpenForm();
   if (form) return form;
-  if (own.seat !== null) return drawSeated(table, own);
+  if (own.seat !== null) {
+    remember("watching", false); // If it loses the seat, the page of seats must say why.
+    return drawSeated(table, own);
+  }
   if (recall("watching")) return drawWatching(table, words);
   return drawSeatChoice(table, words);
 }
