@@ -143,3 +143,14 @@ def test_both_phones_can_read_how_a_seat_changes_hands_when_held_sideways(served
     old.says("Now tap the white key")
     served.touch("give seat")
     new.says("Your seat was given to another phone")
+
+
+@pytest.mark.parametrize("file", ["outbox.js", "page.css"])
+def test_a_page_that_loses_one_of_its_files_loads_again(served, join, file):
+    served.start("Ragami", 2)
+    ana = join(0)
+    ana.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    ana.page.reload()
+    expect(ana.page.locator("main")).to_have_css("display", "flex", timeout=20_000)
+    ana.tap("+1")
+    ana.scores(1, 0)
