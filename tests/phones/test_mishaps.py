@@ -60,7 +60,7 @@ def test_a_tap_that_another_tab_left_waiting_is_sent(served, join):
         outbox.taps.push({ number: ++outbox.last, madeAt: Date.now(), request, label: "+1 VP" });
         localStorage.outbox = JSON.stringify(outbox);
     }"""
-    other.evaluate(leave_a_tap, served.play.info.id)
+    other.evaluate(leave_a_tap, served.app.open_play.info.id)
     language.choose("de")
     served.settle()
     ana.scores(1, 0)
@@ -88,7 +88,7 @@ def test_a_blank_box_whose_number_is_waiting_cannot_be_sent_again(served, join, 
     ana.shows('[data-id="box 0"].pending:disabled .count', ["1", "1"])
     way.blocks_sockets = False
     ana.scores(4, "–")
-    ana.tap("box 0", "5", "confirm", "back")
+    ana.tap("box 0", "5", "confirm")
     ana.scores(5, "–")
 
 
