@@ -121,6 +121,16 @@ def test_the_picture_follows_a_roll_a_detail_a_name_and_the_language(table):
     assert "1 gelöst" in words_on(television)
 
 
+def test_results_have_four_tiles_to_a_row_at_most_so_that_names_can_be_read(table):
+    television = watching(table, pad_setup(TWELVE, ScoreSheet()))
+    table.enter(Add(0, 1))
+    table.touch("End game")
+    table.wait(20)
+    marks = television.table["picture"]["marks"]
+    tops = [mark["rect"][1] for mark in marks if mark.get("text") in TWELVE]
+    assert [tops.count(top) for top in sorted(set(tops))] == [4, 4, 4]
+
+
 # In a browser
 
 # It returns the characters that have a width, from left to right.

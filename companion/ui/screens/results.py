@@ -43,6 +43,7 @@ from language import _, chosen, side_by_side
 BEAT = 1.2  # This many seconds pass between bonuses.
 MOST_IN_ONE_COLUMN = 5
 MOST_IN_TWO_COLUMNS = 8
+MOST_ACROSS_ON_PHONES = 4  # Narrower tiles leave a small phone no room for a name.
 ROW_HEIGHTS = {1: 96, 2: 80, 3: 62}  # Any more rows than these are a fingertip high.
 FEW = 4  # With more seats than this, Table view gives the standings more of the page.
 TALL_TOP = 170  # In a top this tall, the headline has at least GAP of space above its letters.
@@ -261,24 +262,27 @@ class Results(Board[State]):
 
     # Table view
 
-    def draw_table_view(self, page: Page) -> None:
+    def draw_table_view(self, page: Page, most_across: int | None = None) -> None:
         top, room = self._top_from_afar()
         if self._bonuses:
             draw_bonus_words(page, room, self._bonuses.latest_in_words())
         else:
             self._flood(top, room).draw(page)
-        self._draw_standings_from_afar(page, self._outcome_shown(), crown=not self._bonuses)
+        crown = not self._bonuses
+        self._draw_standings_from_afar(page, self._outcome_shown(), crown, most_across)
 
     def draw_for_phones(self, page: Page) -> None:
         """The result is the device's to tell, so phones have no winner until its flood is over."""
         has_bonuses_to_show = self._bonuses and not self._bonuses.are_none
         if has_bonuses_to_show or not self.in_finale:
-            self.draw_table_view(page)
+            self.draw_table_view(page, MOST_ACROSS_ON_PHONES)
             return
         _top, room = self._top_from_afar()
         draw_bonus_words(page, room, _("The game ended"))
         without_places = replace(self._ending.outcome, has_places=False)
-        self._draw_standings_from_afar(page, without_places, crown=False)
+        self._draw_standings_from_afar(
+            page, without_places, crown=False, most_across=MOST_ACROSS_ON_PHONES
+        )
 
     def passing_sight(self) -> object:
         if self._bonuses:
@@ -291,13 +295,17 @@ class Results(Board[State]):
         top, _below = WHOLE_PAGE.down(height, 1)
         return top, top.inset(WIDE, GAP)
 
-    def _draw_standings_from_afar(self, page: Page, outcome: Outcome, crown: bool) -> None:
+    def _draw_standings_from_afar(
+        self, page: Page, outcome: Outcome, crown: bool, most_across: int | None
+    ) -> None:
         page.title = self._title()
         tiles = [self._tile_for(seat, outcome, crown) for seat in outcome.order]
         has_scores = any(tile.score is not None for tile in tiles)
         top, _room = self._top_from_afar()
         _flooded, standings = TABLE_AREA.down(Fixed(top.h), 1, gap=0)
-        draw_score_tiles(page, standings, tiles, has_scores)
+        if any(tile.bonuses for tile in tiles):
+            most_across = None  # Another row would leave no height for them.
+        draw_score_tiles(page, standings, tiles, has_scores, most_across)
 
     def _tile_for(self, seat: int, outcome: Outcome, crown: bool) -> ScoreTile:
         standing = outcome.standings[seat]

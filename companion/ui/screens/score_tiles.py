@@ -37,9 +37,16 @@ class ScoreTile(NamedTuple):
     bonuses: tuple[str, ...] = ()  # The score includes these. Each has a line below it.
 
 
-def draw_score_tiles(page: Page, area: Rect, tiles: Sequence[ScoreTile], has_scores: bool) -> None:
+def draw_score_tiles(
+    page: Page,
+    area: Rect,
+    tiles: Sequence[ScoreTile],
+    has_scores: bool,
+    most_across: int | None = None,
+) -> None:
     """Draws the tiles in reading order. Without scores, the names are what is large."""
-    grids = [TileGrid(area, tiles, across, has_scores) for across in range(1, len(tiles) + 1)]
+    widths = range(1, len(tiles) + 1)[:most_across]
+    grids = [TileGrid(area, tiles, across, has_scores) for across in widths]
     best = max(grids, key=TileGrid.merit)
     best.draw(page)
 
