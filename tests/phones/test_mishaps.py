@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import language
+from companion.games.base import Setup
 from companion.games.score_sheet import Category, ScoreSheet
+from tests.scenes.common import HAND
 from tests.scenes.endings import pad_setup
 
 pytestmark = pytest.mark.skipif("not config.getoption('--long')", reason="each starts a browser")
@@ -154,3 +156,37 @@ def test_a_page_that_loses_one_of_its_files_loads_again(served, join, file):
     expect(ana.page.locator("main")).to_have_css("display", "flex", timeout=20_000)
     ana.tap("+1")
     ana.scores(1, 0)
+
+
+def test_a_full_outbox_counts_whole_in_a_browser_that_stores_nothing(served, join, relay):
+    served.start("Ragami", 2)
+    way = relay()
+    ana = join(code="", relay=way)
+    ana.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error(); }; }")
+    ana.page.fill("input", served.code)
+    ana.tap("join", "sit 0")
+    ana.key("+1").wait_for()
+    cut_off(ana, way)
+    ana.key("+1").evaluate("(key) => { for (let tap = 0; tap < 105; tap++) key.click(); }")
+    ana.shows(".warning", "Offline. Waiting to send: +1 VP ×100")
+    assert ana.key("+1").is_disabled()
+    way.blocks_sockets = False
+    ana.scores(100, 0)
+    ana.shows(".warning", "")
+
+
+def test_back_leaves_a_chain_of_pads_or_of_cards_in_one_step(served, join):
+    served.start("7 Wonders", 2)
+    ana = join(0)
+    ana.tap("box 0", "1", "confirm", "2", "confirm")
+    ana.page.go_back()
+    ana.scores(1, "–")
+    with served.turn:
+        served.start_with(Setup("regime", ("Ana", "Ben")))
+    ana.tap("card 0", *HAND[:6])
+    ana.page.go_back()
+    ana.tap("oust")
+    ana.page.reload()
+    ana.key("oust").wait_for()
+    ana.page.wait_for_function("() => history.state === null")
+    ana.shows(".card .symbol.empty", [""] * 9)
