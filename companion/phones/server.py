@@ -81,6 +81,7 @@ class Visit:
             compress=False,
             max_msg_size=limits.LARGEST_MESSAGE,
         )
+        self.opened_at = time.monotonic()
         self.wake_sender = asyncio.Event()
         self.is_owed_a_pong = False
 
@@ -238,9 +239,12 @@ class Server:
             self._depart(visit, token)
 
     def _arrive(self, visit: Visit, token: str) -> None:
-        earlier = self._visits.get(token)
-        if earlier:
-            earlier.wake_sender.set()  # It will find that it has been replaced.
+        other = self._visits.get(token)
+        if other and other.opened_at > visit.opened_at:
+            # This hello was slow, and the phone has since connected again.
+            raise Closing(Goodbye.REPLACED)
+        if other:
+            other.wake_sender.set()  # It will find that it has been replaced.
         self._visits[token] = visit
         self._report_online()
 

@@ -141,6 +141,17 @@ async def test_the_code_gives_each_phone_a_token_that_lasts_until_it_is_dropped(
     assert await goodbye(await rig.hello(code="NEW")) == (Goodbye.FULL, [])
 
 
+@guard
+async def test_a_slow_hello_does_not_replace_the_connection_that_followed_it(rig):
+    given_up = await rig.hello()
+    newer = await rig.hello(token="a")
+    await newer.receive_json()
+    await given_up.send_json({"type": "hello", "token": "a"})
+    assert (await given_up.receive()).data == Goodbye.REPLACED
+    rig.show(table=Raw(b'"more"'))
+    assert (await newer.receive_json())["table"] == "more"
+
+
 @pytest.mark.parametrize("origin", [None, "null", "http://127.0.0.1:1", "http://other.invalid"])
 @guard
 async def test_another_sites_page_cannot_connect(rig, origin):

@@ -190,3 +190,18 @@ def test_back_leaves_a_chain_of_pads_or_of_cards_in_one_step(served, join):
     ana.key("oust").wait_for()
     ana.page.wait_for_function("() => history.state === null")
     ana.shows(".card .symbol.empty", [""] * 9)
+
+
+def test_a_reload_that_overtakes_its_own_hello_is_not_taken_for_another_tab(served, join, relay):
+    served.start("Ragami", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    way.delay = lambda: 2
+    with ana.page.expect_websocket() as opening:
+        way.cut()
+    opening.value.wait_for_event("framesent")
+    ana.page.wait_for_timeout(100)
+    way.delay = lambda: 0
+    ana.page.reload()
+    ana.page.wait_for_timeout(2500)
+    assert ana.page.get_attribute("main", "data-status") == "online"
