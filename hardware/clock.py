@@ -16,14 +16,17 @@ SECONDS_IN_A_DAY = 86_400
 SECONDS_FOR_TIMESYNCD_TO_START = 3
 
 
+def table_in(file: Path) -> list[list[str]]:
+    """Returns the rows of one of tzdata's tables."""
+    if not file.exists():
+        return []
+    lines = file.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
 def zones() -> list[str]:
-    names = {UTC}
-    if ZONES.exists():
-        for line in ZONES.read_text().splitlines():
-            if not line.startswith("#"):
-                _country, _coordinates, name, *_comments = line.split("\t")
-                names.add(name)
-    return sorted(names)
+    names = {name for _country, _coordinates, name, *_comments in table_in(ZONES)}
+    return sorted({UTC, *names})
 
 
 def zone() -> str:

@@ -18,6 +18,13 @@ POLKIT=/etc/polkit-1/rules.d/50-$NAME.rules
 LOGIN=/etc/systemd/system/getty@.service.d/zz-$NAME.conf
 LOGIN_HINT=/etc/issue.d/$NAME.issue
 AUTOSTART=/etc/xdg/autostart/$NAME.desktop
+FIREWALL=/etc/NetworkManager/dispatcher.d/50-$NAME
+FIREWALL_FIRST=/etc/NetworkManager/dispatcher.d/pre-up.d/50-$NAME
+FENCED=/run/$NAME-fenced
+WIFI_AWAKE=/etc/NetworkManager/conf.d/50-$NAME.conf
+COUNTRY_UNIT=/etc/systemd/system/$NAME-country@.service
+COUNTRY=/etc/modprobe.d/$NAME.conf
+WIFI_PACKAGES=(dnsmasq-base iw nftables wireless-regdb wpasupplicant)
 DEVICE_GROUPS=(audio dialout gpio input render video)
 
 # check_system CODENAME ARCHITECTURE INIT
@@ -130,11 +137,38 @@ move_old_marker() {
     fi
 }
 
+# NetworkManager is never installed from here: it could take over the network that is in use.
+add_wifi() {
+    [[ -x /usr/sbin/NetworkManager ]] || return 0
+    need_packages "${WIFI_PACKAGES[@]}"
+    install -D -m 755 "$checkout/systemd/hotspot-firewall.sh" "$FIREWALL"
+    # NetworkManager waits only for what is in this folder.
+    mkdir -p "${FIREWALL_FIRST%/*}"
+    ln -sf "$FIREWALL" "$FIREWALL_FIRST"
+    install -D -m 644 "$checkout/systemd/wifi-awake.conf" "$WIFI_AWAKE"
+    install -m 755 "$checkout/systemd/set-country.sh" "$APP/set-country"
+    install -D -m 644 "$checkout/systemd/$NAME-country@.service" "$COUNTRY_UNIT"
+    reload_network_manager
+}
+
+# The networks that the owner joined stay, since one of them may be the only way in.
+remove_wifi() {
+    rm -f "$FIREWALL" "$FIREWALL_FIRST" "$FENCED" "$WIFI_AWAKE" "$COUNTRY_UNIT" "$APP/set-country"
+    if booted && have nft; then nft delete table inet "$NAME" 2>/dev/null || true; fi
+    reload_network_manager
+}
+
+# It reads its settings again, and keeps its connections.
+reload_network_manager() {
+    if booted && systemctl --quiet is-active NetworkManager; then nmcli general reload conf; fi
+}
+
 start_at_boot() {
     id "$NAME" &>/dev/null ||
         useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin "$NAME"
     give_games_to "$NAME"
     rm -f "$AUTOSTART"
+    add_wifi
     install -D -m 644 "$checkout/systemd/polkit.rules" "$POLKIT"
     install -D -m 644 "$checkout/systemd/$NAME.service" "$UNIT"
     install -D -m 644 "$checkout/systemd/login.conf" "$LOGIN"
@@ -167,6 +201,7 @@ remove_service() {
     systemctl --quiet disable "$NAME"
     if booted; then systemctl stop "$NAME"; fi
     rm -f "$UNIT" "$POLKIT" "$LOGIN" "$LOGIN_HINT"
+    remove_wifi
     if booted; then
         systemctl daemon-reload
         systemctl start getty@tty1.service
@@ -210,7 +245,8 @@ uninstall_appliance() {
     remove_service
     move_old_marker
     if [[ -e $DESKTOP_WAS_ON ]]; then systemctl --quiet set-default graphical.target; fi
-    rm -rf --one-file-system "$APP" "/var/cache/$NAME" "$COMMAND" "$UDEV" "$AUTOSTART"
+    rm -rf --one-file-system "$APP" "/var/cache/$NAME" "$COMMAND" "$UDEV" "$AUTOSTART" "$COUNTRY"
+    rm -f "$DATA/hotspot.json"
     # The user stays too, so that the games keep their owner.
     echo "Uninstalled. The games stay in $DATA and the settings in $SETTINGS."
 }

@@ -92,6 +92,9 @@ runuser -u player -- git checkout --quiet {head}
     setuptools $(sed -n '/^dependencies/,/]/s/^ *"\\([a-z]*\\).*/\\1/p' pyproject.toml)
 printf '[global]\\nno-index = true\\nfind-links = /srv/wheels\\n' >/etc/pip.conf
 apt-get clean
-apt-get install --download-only --yes --no-install-recommends fonts-noto-core tzdata udisks2
+apt-get install --download-only --yes --no-install-recommends fonts-noto-core tzdata udisks2 \\
+    dnsmasq-base iw nftables wireless-regdb wpasupplicant
+# The radios' cases play a router and a phone with these.
+apt-get install --yes --no-install-recommends busybox iproute2 rfkill
 touch /etc/.updated /var/.updated
 """
