@@ -56,7 +56,7 @@ test)
     ruff format --check
     mypy
     lint-imports
-    shellcheck --external-sources setup.sh scripts/*.sh systemd/*.sh tests/vm/*.sh .ci/run
+    shellcheck --external-sources setup.sh scripts/*.sh systemd/*.sh tests/vm/*.sh tests/vm/guest/*.sh .ci/run
     scripts/verify-unit.sh systemd/table-companion.service
     scripts/verify-unit.sh systemd/table-companion-country@.service
     exec pytest -n 2 "${@:2}"

@@ -45,6 +45,8 @@ class Table:
         self.settings_file = data.with_name(f"{data.name}.toml")
         self.jobs = []  # Each waiting job comes with the callback for its reply.
         self.link = None
+        self.wifi = None  # A test that wants Wi-Fi puts a tests.wifi.PretendManager here.
+        self.errands = []  # Each waiting errand for the radio comes with its callback.
         self.addresses = ["192.168.1.20"]
         self.now = 0.0
         self.date = 1_800_000_000.0
@@ -72,6 +74,8 @@ class Table:
             off_page=lambda point: (point[0] / WIDTH, point[1] / HEIGHT),
             serve_phones=self.serve_phones,
             addresses=lambda: self.addresses,
+            has_wifi=lambda: self.wifi is not None,
+            ask_radio=self._queue_errand,
             has_kept_time=lambda: True,
             clock=lambda: self.now,
             date=lambda: self.date,
@@ -99,6 +103,16 @@ class Table:
     def finish_job(self, reply=None):
         job, then = self.jobs.pop(0)
         self.app.view.act(partial(then, reply or jobs.do(job)))
+
+    def _queue_errand(self, errand, hear):
+        self.errands.append((errand, hear))
+
+    def finish_errands(self):
+        """Lets the radio do all that it has been asked, and whatever that leads to."""
+        while self.errands:
+            errand, hear = self.errands.pop(0)
+            self.app.view.act(partial(hear, self.wifi.run(errand)))
+            self.settle()
 
     def serve_phones(self, port, hear):
         self.link = PretendLink(hear)
@@ -398,6 +412,8 @@ class WindowTable(Table):
         device.power_off = self.power_off
         device.serve_phones = self.serve_phones
         device.addresses = lambda: self.addresses
+        device.has_wifi = lambda: self.wifi is not None
+        device.ask_radio = self._queue_errand
         self.settle()
 
     def close(self):

@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
-from companion.commands.checks import disk, machine
+from companion.commands.checks import disk, machine, wifi
 from companion.commands.checks.app_user import app_user_of
 from companion.commands.checks.finding import Finding, Findings
 from companion.storage.folder import Folder
@@ -37,6 +37,7 @@ def findings(settings: Config, problems: list[str], data: Path) -> Findings:
         machine.check_pins(settings, user),
         machine.check_dice(settings.dice, user),
         machine.check_sound(settings.feedback, user),
+        wifi.check_wifi(),
         disk.check_storage(data),
         disk.check_sheets(Folder(data)),
         machine.check_fonts(),

@@ -24,6 +24,7 @@ class Folder:
         self.own_notes = path / "device.json"
         self.language = path / "language"
         self.phones = path / "phones.json"  # It is there only while phones are on.
+        self.hotspot = path / "hotspot.json"
         self._lock: int | None = None
 
     def lock(self) -> None:

@@ -72,7 +72,7 @@ class App:
         self.keeper = StickKeeper(device, store, self.timers, self.notices, self.health)
 
         self._phones = PhonesOnDemand(
-            device, store.folder.phones, self.view, lambda: self.open_play
+            device, store.folder, self.view, self.health, lambda: self.open_play
         )
         self._power_menu = PowerMenu(
             device, store, self.stack, self.keeper, self._phones.switch_off
@@ -308,6 +308,9 @@ class App:
 
     def phones_key(self) -> Choice:
         return self._phones.key()
+
+    def open_wifi(self) -> None:
+        self._phones.open_wifi()
 
     def way_to_turn_screen(self) -> Action | None:
         return self.device.turn_round if self.device.is_appliance else None

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -13,6 +13,9 @@ from companion.settings import editing
 from companion.ui.toolkit.layout import Point
 from hardware.clock import has_kept_time
 from hardware.config import Config
+
+if TYPE_CHECKING:
+    from hardware.wifi.radio import Radio
 
 # Returns the system's reason for not switching off, or None while it has given none.
 PowerRefusal = Callable[[], str | None]
@@ -51,6 +54,10 @@ class Device(Struct, kw_only=True):
     serve_phones: Callable[[int, Callable[[Any], object]], PhoneLink]
     # Returns the machine's addresses on local networks.
     addresses: Callable[[], list[str]]
+    # Says whether the app looks after Wi-Fi.
+    has_wifi: Callable[[], bool]
+    # Runs an errand with the radio, and later hands its result or its WifiFailed to the callback.
+    ask_radio: Callable[[Callable[["Radio"], object], Callable[[Any], object]], None]
     has_kept_time: Callable[[], bool] = has_kept_time
     clock: Callable[[], float] = time.monotonic
     date: Callable[[], float] = time.time

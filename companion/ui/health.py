@@ -30,6 +30,7 @@ class Health:
         self.problems = problems
         self.parts: dict[str, Status] = {}
         self.backup_trouble = ""  # It says why the last backup to a stick failed.
+        self.wifi_refused_by = ""  # This network refused the last password that was tried.
         self.roller_lines: deque[str] = deque(maxlen=5)
         self.buttons_down: set[str] = set()
         store.on_write = self._watch_saving

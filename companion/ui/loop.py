@@ -104,6 +104,8 @@ class Loop:
             off_page=self.painter.off_page,
             serve_phones=self._serve_phones,
             addresses=local_addresses,
+            has_wifi=self._has_wifi,
+            ask_radio=self._ask_radio,
             clock=self._clock,
         )
 
@@ -129,6 +131,16 @@ class Loop:
         from companion.phones.link import Link
 
         return Link(port, partial(self._reply, hear))
+
+    def _has_wifi(self) -> bool:
+        from hardware.wifi import is_ours_to_manage
+
+        return self.app.device.is_appliance and is_ours_to_manage()
+
+    def _ask_radio(self, errand: Callable[[Any], object], hear: Callable[[Any], object]) -> None:
+        from hardware.wifi.worker import worker
+
+        worker().ask(errand, partial(self._reply, hear))
 
     def stop(self, *_signal: object) -> None:
         self.running = False

@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.open_play import OpenPlay
+from companion.storage.folder import Folder
 from companion.ui.device import Device
+from companion.ui.health import Health
 from companion.ui.toolkit import Choice, View
 from language import _
 
 if TYPE_CHECKING:
+    from companion.ui.hotspot import Hotspot
     from companion.ui.phones.host import PhoneHost
 
 
@@ -20,21 +23,27 @@ class PhonesOnDemand:
     def __init__(
         self,
         device: Device,
-        party_file: Path,
+        folder: Folder,
         view: View,
+        health: Health,
         open_play: Callable[[], OpenPlay[Any] | None],
     ) -> None:
         self._device = device
-        self._party_file = party_file
+        self._folder = folder
         self._view = view
+        self._health = health
         self._open_play = open_play
-        self._must_resume = os.path.lexists(party_file)  # Phones were on before this start.
+        self._must_resume = os.path.lexists(folder.phones)  # Phones were on before this start.
         self.host: PhoneHost | None = None
+        self._hotspot: Hotspot | None = None
+
+    @property
+    def _are_on(self) -> bool:
+        return bool(self.host and self.host.party)
 
     def key(self) -> Choice:
         """Returns the key that leads to the phones' screen."""
-        is_on = self.host and self.host.party
-        label = _("Phones: on") if is_on else _("Phones")
+        label = _("Phones: on") if self._are_on else _("Phones")
         return Choice("phones", label, self._open_screen)
 
     def tell(self) -> bool:
@@ -42,6 +51,9 @@ class PhonesOnDemand:
         if self._must_resume:
             self._must_resume = False
             self._view.act(self._resume)
+        if self._hotspot and self._hotspot.is_out_of_step(self._are_on):
+            self._view.act(partial(self._hotspot.follow, self._are_on))
+            return True
         if self.host and self.host.is_behind:
             self._view.act(self.host.publish)
             return True
@@ -61,15 +73,34 @@ class PhonesOnDemand:
 
     def _resume(self) -> None:
         self._ensure_host().resume()
+        self._ensure_hotspot()  # It comes back by following the phones.
+
+    def open_wifi(self) -> None:
+        from companion.ui.screens.device.wifi import WifiScreen
+
+        self._view.stack.open(WifiScreen(self._device, self._health, self._ensure_hotspot()))
 
     def _open_screen(self) -> None:
         from companion.ui.phones.screen import PhonesScreen
 
-        self._view.stack.open(PhonesScreen(self._ensure_host(), self._device))
+        screen = PhonesScreen(
+            self._ensure_host(), self._device, self._ensure_hotspot(), self.open_wifi
+        )
+        self._view.stack.open(screen)
+
+    def _ensure_hotspot(self) -> "Hotspot":
+        from companion.ui.hotspot import Hotspot
+
+        if self._hotspot is None:
+            stack = self._view.stack
+            self._hotspot = Hotspot(self._device, self._folder.hotspot, stack.timers, stack.notices)
+        return self._hotspot
 
     def _ensure_host(self) -> "PhoneHost":
         from companion.ui.phones.host import PhoneHost
 
         if self.host is None:
-            self.host = PhoneHost(self._device, self._party_file, self._view.stack, self._open_play)
+            self.host = PhoneHost(
+                self._device, self._folder.phones, self._view.stack, self._open_play
+            )
         return self.host

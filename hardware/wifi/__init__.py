@@ -1,4 +1,4 @@
-"""Wi-Fi, through NetworkManager. Only this file is light enough for start-up."""
+"""Wi-Fi, through NetworkManager."""
 
 from pathlib import Path
 

@@ -12,7 +12,7 @@ WORLD = "00"  # The kernel has this code while it knows no country.
 
 def countries() -> dict[str, str]:
     """Returns each country's name, by its code."""
-    return {code: name for code, name in clock.table_in(NAMES)}
+    return dict(clock.table_in(NAMES))
 
 
 def country_of_zone() -> str:

@@ -55,6 +55,7 @@ class Survey(Struct, frozen=True):
     trouble: Trouble | None = None
     country: str = ""  # It is a code such as "DE", and is empty until one is set.
     networks: tuple[Network, ...] = ()
+    is_busy: bool = False  # The radio is on a network, is joining one, or is a hotspot.
 
     @property
     def joined(self) -> Network | None:

@@ -51,6 +51,8 @@ def for_joining(network: Network, password: str, earlier: Profile) -> Profile:
     wifi.pop("security", None)
     profile.pop(SECURITY, None)
     profile.pop("802-1x", None)
+    if network.security.has_password and not password:  # A hidden network may turn out open.
+        return profile
     if network.security in KEY_MANAGEMENT:
         profile[SECURITY] = {"key-mgmt": ("s", KEY_MANAGEMENT[network.security])}
     if network.security.has_password:

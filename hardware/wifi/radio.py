@@ -24,6 +24,7 @@ from hardware.wifi.trouble import Trouble, WifiFailed
 
 FENCED = Path("/run/table-companion-fenced")  # The firewall names here what it has fenced in.
 TO_DISK = 0x1
+MADE_WAY = 60  # A connection ends for this reason when another is asked for.
 IS_UP = 2  # This is a state of an active connection.
 
 # These are in seconds.
@@ -59,7 +60,7 @@ class Radio:
         try:
             with closing(self._open_bus()) as bus:
                 scene = Scene(bus)
-                return Survey(scene.trouble, country.country(), scene.networks())
+                return Survey(scene.trouble, country.country(), scene.networks(), scene.is_busy)
         except WifiFailed as failure:
             is_denied = failure.trouble is Trouble.DENIED
             return Survey(Trouble.DENIED if is_denied else Trouble.NO_MANAGER)
@@ -115,8 +116,9 @@ class Radio:
             if path is None:
                 raise WifiFailed(Trouble.NOT_FOUND)
             with bus.watching(scene.radio):
-                bus.call(ROOT, MANAGER, "ActivateConnection", "ooo", path, scene.radio, NOTHING)
-                _await_connection(bus)
+                method = ("ActivateConnection", "ooo")
+                [connection] = bus.call(ROOT, MANAGER, *method, path, scene.radio, NOTHING)
+                _await(bus, connection)
 
     def forget(self, network: Network) -> None:
         with closing(self._open_bus()) as bus:
@@ -187,18 +189,20 @@ def _try_profile(bus: Bus, radio: str, profile: Profile, terms: object) -> tuple
     with bus.watching(radio):
         method = ("AddAndActivateConnection2", "a{sa{sv}}ooa{sv}")
         path, connection, _more = bus.call(ROOT, MANAGER, *method, profile, radio, NOTHING, terms)
-        _await_connection(bus)
+        _await(bus, connection)
     return path, connection
 
 
-def _await_connection(bus: Bus) -> None:
-    """Follows the radio from the end of its last connection to the outcome of this one."""
+def _await(bus: Bus, connection: str) -> None:
+    """Follows the radio through the end of any other connection, to the outcome of this one."""
     has_begun = False
     while True:
         state, reason = bus.next_change(LONGEST_STEP)
         if state == PREPARING:
             has_begun = True
-        elif has_begun and state == ACTIVATED:
+        elif reason == MADE_WAY:
+            has_begun = False
+        elif state == ACTIVATED and bus.get(connection, ACTIVE, "State") == IS_UP:
             return
         elif state < DISCONNECTED:
             raise WifiFailed(Trouble.NOT_READY)

@@ -86,6 +86,10 @@ class Scene:
         return None
 
     @property
+    def is_busy(self) -> bool:
+        return bool(self.radio and self._all(DEVICE)[self.radio]["State"] > DISCONNECTED)
+
+    @property
     def can_be_hotspot(self) -> bool:
         return bool(self._all(WIRELESS)[self.radio]["WirelessCapabilities"] & CAN_BE_HOTSPOT)
 

@@ -3,19 +3,22 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import cache
 from queue import SimpleQueue
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hardware.wifi.radio import Radio
 from hardware.wifi.trouble import Trouble, WifiFailed
+
+if TYPE_CHECKING:
+    from hardware.wifi.radio import Radio
 
 log = logging.getLogger(__name__)
 
-Errand = Callable[[Radio], Any]
+Errand = Callable[["Radio"], Any]
 Hear = Callable[[Any], object]
 
 
-def outcome_of(errand: Errand, radio: Radio) -> Any:
+def outcome_of(errand: Errand, radio: "Radio") -> Any:
     """Returns the errand's result, or the WifiFailed that says why there is none."""
     try:
         return errand(radio)
@@ -37,7 +40,14 @@ class Worker:
         self._errands.put((errand, hear))
 
     def _work(self) -> None:
+        from hardware.wifi.radio import Radio  # Even importing it would hold up the screen.
+
         radio = Radio()
         while True:
             errand, hear = self._errands.get()
             hear(outcome_of(errand, radio))
+
+
+@cache
+def worker() -> Worker:
+    return Worker()

@@ -65,7 +65,7 @@ def system_with_clone(system):
 def image(suite, release="HEAD"):
     """An appliance at that release, whose clone is at the last commit, ready to upgrade."""
     build_systems()
-    guest = sorted((HERE / "guest").glob("*.py"))
+    guest = sorted((HERE / "guest").glob("*.*"))
     head = run(*GIT, "rev-parse", "--short", "HEAD").strip()
     file = WORK / f"{suite}-{release}-{head}-{checksum(*guest, Path(__file__))}.img"
     if not file.exists():
@@ -95,6 +95,6 @@ apt-get clean
 apt-get install --download-only --yes --no-install-recommends fonts-noto-core tzdata udisks2 \\
     dnsmasq-base iw nftables wireless-regdb wpasupplicant
 # The radios' cases play a router and a phone with these.
-apt-get install --yes --no-install-recommends busybox iproute2 rfkill
+apt-get install --yes --no-install-recommends busybox hostapd iproute2 rfkill
 touch /etc/.updated /var/.updated
 """

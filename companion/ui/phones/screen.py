@@ -5,15 +5,18 @@ from textwrap import wrap
 
 from companion.phones.party import JoinedPhone, Party
 from companion.ui.device import Device
+from companion.ui.hotspot import Hotspot
 from companion.ui.phones.host import PhoneHost
+from companion.ui.phones.hotspot_page import HotspotPage, WayIn
 from companion.ui.screens.in_play import people_in
 from companion.ui.screens.share import qr_code
-from companion.ui.toolkit import Choice, Page, Person, Screen, theme
+from companion.ui.toolkit import Action, Choice, Page, Person, Screen, theme
 from companion.ui.toolkit.layout import (
     BELOW_HEADER,
     BODY,
     FINGERTIP,
     FOOTER,
+    KEY,
     PAD,
     SHORT_KEY,
     TIGHT,
@@ -23,6 +26,7 @@ from companion.ui.toolkit.layout import (
     Tiles,
 )
 from companion.ui.toolkit.theme import LARGE, NORMAL, SMALL
+from hardware.wifi.networks import HOTSPOT_ADDRESS
 from language import _
 
 LOOK_AGAIN = 2.0  # The screen looks for a network this often, in seconds.
@@ -32,9 +36,16 @@ ROWS = Tiles(tallest=FINGERTIP, gap=TIGHT)
 
 
 class PhonesScreen(Screen):
-    def __init__(self, host: PhoneHost, device: Device) -> None:
+    def __init__(
+        self, host: PhoneHost, device: Device, hotspot: Hotspot, open_wifi: Action
+    ) -> None:
         self.host = host
         self.device = device
+        self.hotspot = hotspot
+        self.open_wifi = open_wifi
+        self.has_wifi = False
+        self.hotspot_page = HotspotPage(self, device, hotspot, self._ensure_on)
+        self.shows_who_joined = False  # On a hotspot, the list gives way to the Wi-Fi's code.
         self.addresses: list[str] = []
         self.network_taps = 0  # Each tap moves on to the next address.
 
@@ -43,6 +54,7 @@ class PhonesScreen(Screen):
 
     def _look_for_networks(self) -> None:
         self.addresses = self.device.addresses()
+        self.has_wifi = self.device.has_wifi()
         self.after(LOOK_AGAIN, self._look_for_networks)
 
     def draw(self, page: Page) -> None:
@@ -53,26 +65,47 @@ class PhonesScreen(Screen):
         else:
             page.right_key = None
 
-        if not self.addresses:
+        if self.hotspot_page.is_starting:
+            self.hotspot_page.draw_starting(page)
+        elif not self._addresses_to_offer():
             self._draw_no_network(page)
         elif not party:
             self._draw_invitation(page)
         elif not self.host.port:
             self._draw_starting(page)
+        elif self.hotspot.is_up and not self.shows_who_joined:
+            self._draw_hotspot(page, party)
         else:
             page.title = _("Scan the code, and pick your seat")
             self._draw_code(page, party.code)
             self._draw_phones(page, party)
 
+    def _addresses_to_offer(self) -> list[str]:
+        """The hotspot's address comes and goes at once, without waiting for the next look."""
+        others = [address for address in self.addresses if address != HOTSPOT_ADDRESS]
+        return [HOTSPOT_ADDRESS, *others] if self.hotspot.is_up else others
+
     # Before anyone can join
 
     def _draw_no_network(self, page: Page) -> None:
+        heading = _("This device is not on a network")
+        if not self.has_wifi:
+            self._explain(
+                page,
+                heading,
+                _("Plug in a cable from your router, or join its Wi-Fi or a phone’s hotspot."),
+                _("The manual’s page on phones says how. No internet is needed."),
+            )
+            return
         self._explain(
             page,
-            _("This device is not on a network"),
-            _("Plug in a cable from your router, or join its Wi-Fi or a phone’s hotspot."),
-            _("The manual’s page on phones says how. No internet is needed."),
+            heading,
+            _("It can make its own for the phones to join: a hotspot."),
+            _("No internet is needed."),
         )
+        join, start = FOOTER.columns(2)
+        page.key(join, "wifi", _("Join a network"), self.open_wifi, font=LARGE)
+        page.offer(start, self.hotspot_page.start_key(), page.bright, LARGE)
 
     def _draw_invitation(self, page: Page) -> None:
         self._explain(
@@ -81,7 +114,17 @@ class PhonesScreen(Screen):
             _("They need no app: only the same Wi-Fi as this device."),
             _("What they send is not encrypted, so use a network that you trust."),
         )
-        page.key(FOOTER, "phones on", _("Turn phones on"), self.host.switch_on, page.bright, LARGE)
+        switch_on = FOOTER
+        if self.has_wifi:
+            start, switch_on = FOOTER.columns(2)
+            page.offer(start, self.hotspot_page.start_key(), font=LARGE)
+        page.key(
+            switch_on, "phones on", _("Turn phones on"), self.host.switch_on, page.bright, LARGE
+        )
+
+    def _ensure_on(self) -> None:
+        if not self.host.party:
+            self.host.switch_on()
 
     def _explain(self, page: Page, heading: str, first_line: str, second_line: str) -> None:
         _above, top, middle, bottom, _below = BODY.inset(WIDE).down(1, 2, 2, 2, 1)
@@ -99,32 +142,57 @@ class PhonesScreen(Screen):
     # The code
 
     def _draw_code(self, page: Page, code: str) -> None:
-        ip_address = self.addresses[self.network_taps % len(self.addresses)]
-        address = f"{ip_address}:{self.host.port}"
-        page.marks.append(qr_code(f"http://{address}/#{code}", QR_CODE))
+        addresses = self._addresses_to_offer()
+        way_in = self._way_in(addresses[self.network_taps % len(addresses)], code)
+        page.marks.append(qr_code(way_in.link, QR_CODE))
         to_type = ADDRESS
-        if len(self.addresses) > 1:
+        if len(addresses) > 1:
             page.key(ADDRESS, "network", "", self._next_network)
             to_type, hint = ADDRESS.inset(TIGHT, TIGHT).across(1, Fixed(84), gap=0)
             page.text(hint, _("Other network"), SMALL, wrap=True)
         top, below = to_type.rows(2, 0)
-        page.text(top, address, name="address")
+        page.text(top, way_in.address, name="address")
+        page.text(below, way_in.code, name="code")
+
+    def _way_in(self, ip_address: str, code: str) -> WayIn:
+        address = f"{ip_address}:{self.host.port}"
         code_in_fours = " ".join(wrap(code, 4))
-        page.text(below, code_in_fours, name="code")
+        return WayIn(f"http://{address}/#{code}", address, code_in_fours)
 
     def _next_network(self) -> None:
         self.network_taps += 1
 
+    # The hotspot
+
+    def _draw_hotspot(self, page: Page, party: Party) -> None:
+        label = _("Phones joined: {n}", n=len(party.phones))
+        who = Choice("who", label, self._flip_list)
+        self.hotspot_page.draw_codes(page, self._way_in(HOTSPOT_ADDRESS, party.code), who)
+
+    def _flip_list(self) -> None:
+        self.shows_who_joined = not self.shows_who_joined
+        self.stack.show(*self.stack.screens)  # A double tap then lands on nothing.
+
+    def _draw_hotspot_key(self, page: Page, rect: Rect) -> None:
+        if self.hotspot.is_up:
+            page.key(rect, "who", _("Show the Wi-Fi’s code"), self._flip_list)
+        else:
+            page.offer(rect, self.hotspot_page.start_key())
+
     # Who has joined
 
     def _draw_phones(self, page: Page, party: Party) -> None:
+        area = JOINED
+        if self.has_wifi:
+            area, below = JOINED.down(1, KEY)
+            self._draw_hotspot_key(page, below)
         if not party.phones:
             words = _("No phone has joined yet. For a television, type the address and the code.")
-            page.note(JOINED.inset(WIDE), words, NORMAL, "center", name="phones")
+            page.note(area.inset(WIDE), words, NORMAL, "center", name="phones")
         play = self.host.follow_play()
         people = people_in(play.state.setup) if play else []
         tokens = list(party.phones)
-        for row, number in self.tiles(page, JOINED, range(len(tokens)), ROWS):
+        for row, number in self.tiles(page, area, range(len(tokens)), ROWS):
             token = tokens[number]
             who, key = row.across(1, SHORT_KEY, gap=TIGHT)
             page.box(who)

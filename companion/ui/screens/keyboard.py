@@ -1,6 +1,6 @@
 """Asking for a name: from the recent ones, or on the on-screen keyboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from companion.basics.refusal import Refused
@@ -47,6 +47,8 @@ class RecentNames(Screen):
 
 
 class Keyboard(Form[str]):
+    layers: Mapping[str, Sequence[str]] = LAYERS
+
     def __init__(
         self,
         question: str,
@@ -79,12 +81,12 @@ class Keyboard(Form[str]):
         page.title = self.question
         top, letters = BODY.down(KEY, 1)
         field, delete = top.across(1, ICON_KEY)
-        self._draw_field(page, field)
+        self.draw_field(page, field)
         self._draw_letters(page, letters)
         page.key(delete, "delete", _("Delete"), self._delete if self.draft else None, theme.QUIET)
         self._draw_footer(page)
 
-    def _draw_field(self, page: Page, rect: Rect) -> None:
+    def draw_field(self, page: Page, rect: Rect) -> None:
         shown = self.draft
         if len(shown) > LONGEST_NAME:
             shown = f"…{shown[-LONGEST_NAME:]}"
@@ -92,25 +94,25 @@ class Keyboard(Form[str]):
         page.text(rect.inset(WIDE), f"{shown}|", TITLE, bold=True, align="left", name="name")
 
     def _draw_letters(self, page: Page, area: Rect) -> None:
-        rows = LAYERS[self.layer]
+        rows = self.layers[self.layer]
         key_width = area.w / max(len(row) for row in rows)
-        shows_capitals = self._is_capital_next()
+        shows_capitals = self.is_capital_next()
         for rect, row in zip(area.rows(len(rows), TIGHT), rows, strict=True):
             keys = rect.middle(w=key_width * len(row)).columns(len(row), TIGHT)
             for key, letter in zip(keys, row, strict=True):
                 shown = _capital(letter) if shows_capitals else letter
                 page.key(key, letter, shown, partial(self._add, shown), font=LARGE)
 
-    def _is_capital_next(self) -> bool:
+    def is_capital_next(self) -> bool:
         starts_word = not self.draft or self.draft.endswith((" ", "-"))
         if self.is_shifted:
             return not starts_word
         return starts_word
 
     def _draw_footer(self, page: Page) -> None:
-        layer_shares = [1] * len(LAYERS)
+        layer_shares = [1] * len(self.layers)
         *layer_keys, shift, space, done = FOOTER.across(*layer_shares, 1, 1, SHORT_KEY)
-        for rect, layer in zip(layer_keys, LAYERS, strict=True):
+        for rect, layer in zip(layer_keys, self.layers, strict=True):
             style = theme.chosen_if(layer == self.layer, theme.QUIET)
             page.key(rect, layer, layer, partial(self._show_layer, layer), style)
         page.key(shift, "shift", _("Shift"), self._flip_shift, theme.QUIET)
@@ -124,16 +126,23 @@ class Keyboard(Form[str]):
         self.is_shifted = not self.is_shifted
 
     def _add(self, letters: str) -> None:
-        if len(self.draft + letters) > self.longest:
-            raise Refused(_("A name has room for {n} characters", n=self.longest))
+        self.check_room(self.draft + letters)
         self.draft += letters
         self.is_shifted = False
+
+    def check_room(self, text: str) -> None:
+        if len(text) > self.longest:
+            raise Refused(_("A name has room for {n} characters", n=self.longest))
 
     def _delete(self) -> None:
         self.draft = self.draft[:-1]
 
-    def _done(self) -> None:
+    def answer(self) -> str:
+        """Returns what was typed, tidied up, or refuses it."""
         name = " ".join(self.draft.split())
         check_name(name, self.longest)
-        self.accept(name)
-        self.close()
+        return name
+
+    def _done(self) -> None:
+        self.accept(self.answer())
+        self.finish()

@@ -19,7 +19,7 @@ WHOLE = HEADER.to(BELOW_HEADER)
 WORDS, CODE = WHOLE.across(1, Fixed(WHOLE.h))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)  # The hotspot shows two codes at once.
 def qr_code(text: str, rect: Rect) -> Bitmap:
     """Returns the text as a QR code. Raises ValueError if it does not fit in one."""
     import segno  # Importing this here spares start-up.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from companion.basics.job_reply import Job, Reply
 from companion.storage.play_store import PlayStore
 from companion.ui.device import Device
+from companion.ui.health import Health
 from companion.ui.toolkit import Page, Screen, theme
 from companion.ui.toolkit.layout import (
     BESIDE_PAGER,
@@ -24,6 +25,7 @@ from language import N_, _, listed, side_by_side, to_one_place
 BUTTONS = N_("buttons")
 ROLLER = N_("dice roller")
 CARD = N_("memory card")
+WIFI = N_("Wi-Fi")
 PINS = BUTTONS, N_("A pin does not work. Check its wire, or teach the buttons again")
 FAULTS = Tiles(lowest=76, tallest=80)
 # Each part that `doctor` names has the owner's name for it, and advice for when it is not well.
@@ -47,6 +49,11 @@ PARTS = {
     ),
     "sheets": (N_("score sheets"), N_("One of your score sheets has a mistake")),
     "font": (N_("letters"), N_("Names in some alphabets cannot be drawn")),
+    "Wi-Fi": (WIFI, N_("Wi-Fi is not working. Switch off and on again")),
+    "radio": (WIFI, N_("There is no Wi-Fi radio. Phones need an adapter or a cable")),
+    "rfkill": (WIFI, N_("The Wi-Fi radio is blocked. Open Settings → Wi-Fi")),
+    "country": (WIFI, N_("Wi-Fi needs to know the country. Open Settings → Wi-Fi")),
+    "password": (WIFI, N_("A Wi-Fi password seems wrong. Type it again in Settings → Wi-Fi")),
 }
 
 
@@ -72,8 +79,9 @@ def _room_in_words(free_bytes: int) -> str:
 
 
 class Checkup(Screen):
-    def __init__(self, device: Device, store: PlayStore) -> None:
+    def __init__(self, device: Device, store: PlayStore, health: Health) -> None:
         self.device = device
+        self.health = health
         self.data_folder = store.folder.path
         self.reply: Reply | None = None
 
@@ -95,13 +103,22 @@ class Checkup(Screen):
             self._draw_about(page, self.reply)
 
     def _draw_findings(self, page: Page, reply: Reply) -> None:
-        findings = [_worded(*finding) for finding in reply.findings]
+        findings = self._findings_in(reply)
         faults = sorted(finding for finding in findings if finding.verdict != "ok")
         top, below = BODY.down(Fixed(76), 1)
         well = self._parts_working_well(findings, faults)
         self._draw_well(page, top, well, has_faults=bool(faults))
         for row, fault in self.tiles(page, below, faults, FAULTS, PAGER):
             self._draw_fault(page, row, fault)
+
+    def _findings_in(self, reply: Reply) -> list[WordedFinding]:
+        """Only the app knows for sure that a password was refused, where `doctor` must guess."""
+        network = self.health.wifi_refused_by
+        if not network:
+            return [_worded(*finding) for finding in reply.findings]
+        others = [_worded(*finding) for finding in reply.findings if "password" not in finding]
+        text = _("{network} refused the last password", network=network)
+        return [*others, _worded("note", "password", text)]
 
     def _parts_working_well(
         self, findings: list[WordedFinding], faults: list[WordedFinding]

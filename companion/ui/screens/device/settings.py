@@ -59,8 +59,10 @@ class SettingsScreen(Screen):
             yield Choice("sound card", _("Sound card"), opening(SoundChoice, device))
         try_out = partial(device.cue, "win")
         yield Choice("hardware", _("Try the hardware"), opening(Hardware, health, try_out))
+        if device.has_wifi():
+            yield Choice("wifi", _("Wi-Fi"), routes.open_wifi)
         yield routes.phones_key()
-        yield Choice("health", _("Health"), opening(Checkup, device, store))
+        yield Choice("health", _("Health"), opening(Checkup, device, store, health))
         yield Choice("shut down", _("Shut down"), routes.ask_power, is_drastic=True)
 
     def _line_under(self, key: Choice) -> str | None:
