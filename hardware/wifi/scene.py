@@ -51,9 +51,10 @@ def _security_of(point: Properties) -> Security:
     return Security.OPEN
 
 
-def _likeliest_first(network: Network) -> tuple[bool, bool, bool, int]:
+def _likeliest_first(network: Network) -> tuple[object, ...]:
     is_out_of_reach = network.strength is None
-    return not network.is_joined, is_out_of_reach, not network.is_stored, -(network.strength or 0)
+    weakness = -(network.strength or 0)
+    return not network.is_joined, is_out_of_reach, not network.is_stored, weakness, network.ssid
 
 
 class Scene:

@@ -7,6 +7,7 @@ from tests.scenes.ragami import ragami
 from tests.scenes.regime import regime
 from tests.scenes.reign import reign
 from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
+from tests.scenes.wifi import hotspot, wifi
 
 
 def evening(table, names=NAMES, seats=4):
@@ -23,6 +24,8 @@ def evening(table, names=NAMES, seats=4):
         device,
         appliance,
         phones,
+        wifi,
+        hotspot,
         corrections,
         lost_journal,
         from_afar,

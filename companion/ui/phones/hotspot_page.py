@@ -43,9 +43,7 @@ def wifi_code(name: str, password: str) -> str:
 def _check_own_password(password: str) -> None:
     check_wpa_password(password)
     if not password.isascii() or len(password) > LONGEST_PASSWORD:
-        raise Refused(
-            _("For every phone to take it, use up to 63 English letters, digits or signs")
-        )
+        raise Refused(_("Use at most 63 English letters, digits or signs"))
 
 
 class HotspotPage:
@@ -147,7 +145,12 @@ class HotspotPage:
         page.text(words, how, NORMAL, theme.MUTED, wrap=True, name="advice")
 
     def _stop_key(self) -> Choice:
-        return Choice("stop hotspot", _("Stop the hotspot"), self._hotspot.stop, is_drastic=True)
+        return Choice("stop hotspot", _("Stop the hotspot"), self._stop, is_drastic=True)
+
+    def _stop(self) -> None:
+        self._hotspot.stop()
+        # Showing the screens afresh keeps a double tap from starting it again.
+        self._screen.stack.show(*self._screen.stack.screens)
 
     def _ask_password(self) -> None:
         question = _("A new password for the hotspot")
