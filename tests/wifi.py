@@ -67,6 +67,7 @@ class PretendManager:
         with (
             patch.object(country, "country", lambda: self.country),
             patch.object(country, "set_country", lambda code: setattr(self, "country", code)),
+            patch("os.sync"),
             patch.object(radio, "FENCED", Mock(read_text=self._fenced)),
         ):
             return outcome_of(errand, self._radio)
@@ -139,7 +140,9 @@ class PretendManager:
             is_found = not router.is_hidden or value_in(profile, WIFI, "hidden")
             is_same_kind = KINDS[router.kind][2] == value_in(profile, SECURITY, "key-mgmt")
             if router.ssid == value_in(profile, WIFI, "ssid") and is_found and is_same_kind:
-                return None if router.password == value_in(profile, SECURITY, "psk") else 7
+                if router.password == value_in(profile, SECURITY, "psk"):
+                    return None
+                return 53 if router.kind == "wpa3" else 7
         return 53
 
     def _connect_by_itself(self):
@@ -170,10 +173,9 @@ class PretendManager:
         if not self.has_radio:
             return objects
         points = {f"/point/{n}": _access_point(router) for n, router in enumerate(self.routers)}
+        state = 100 if self.active else 30
         if self.is_blocked or not self.is_switched_on:
             state = 20
-        else:
-            state = 100 if self.active else 30
         abilities = 0x40 if self.can_be_hotspot else 0
         return objects | {
             DEVICE: {RADIO: {"State": state, "ActiveConnection": "/active"}},

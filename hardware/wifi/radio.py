@@ -1,8 +1,9 @@
 """Joins networks, forgets them, and makes the hotspot. Every method may take seconds."""
 
+import os
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from hardware.wifi import country, profiles
@@ -103,8 +104,10 @@ class Radio:
             scene = _ready_scene(bus)
             earlier = scene.profiles_for(network.ssid)
             profile = profiles.for_joining(network, password, next(iter(earlier.values()), {}))
-            path, _connection = _try_profile(bus, scene.radio, profile, ON_TRIAL)
+            with _suspecting_password(bus, network):
+                path, _connection = _try_profile(bus, scene.radio, profile, ON_TRIAL)
             bus.call(path, PROFILE, "Update2", "a{sa{sv}}ua{sv}", {}, TO_DISK, {})
+            os.sync()  # NetworkManager does not wait for the card, and people pull the plug.
             for earlier_path in earlier:
                 bus.call(earlier_path, PROFILE, "Delete")
 
@@ -115,7 +118,7 @@ class Radio:
             path = next(iter(scene.profiles_for(network.ssid)), None)
             if path is None:
                 raise WifiFailed(Trouble.NOT_FOUND)
-            with bus.watching(scene.radio):
+            with _suspecting_password(bus, network), bus.watching(scene.radio):
                 method = ("ActivateConnection", "ooo")
                 [connection] = bus.call(ROOT, MANAGER, *method, path, scene.radio, NOTHING)
                 _await(bus, connection)
@@ -124,6 +127,7 @@ class Radio:
         with closing(self._open_bus()) as bus:
             for path in Scene(bus).profiles_for(network.ssid):
                 bus.call(path, PROFILE, "Delete")
+        os.sync()
 
     # Our own network
 
@@ -182,6 +186,19 @@ def _ready_scene(bus: Bus) -> Scene:
     if scene.trouble:
         raise WifiFailed(scene.trouble)
     return scene
+
+
+@contextmanager
+def _suspecting_password(bus: Bus, network: Network) -> Iterator[None]:
+    """When WPA3 refuses a password, NetworkManager says that the network was not found."""
+    try:
+        yield
+    except WifiFailed as failure:
+        if failure.trouble is Trouble.NOT_FOUND:
+            heard = Scene(bus).in_reach().get(network.ssid)
+            if heard and heard.security.has_password:
+                raise WifiFailed(Trouble.WRONG_PASSWORD) from None
+        raise
 
 
 def _try_profile(bus: Bus, radio: str, profile: Profile, terms: object) -> tuple[str, str]:

@@ -119,7 +119,7 @@ class Scene:
 
     def networks(self) -> tuple[Network, ...]:
         """Returns each network that is in reach or stored, once."""
-        networks = self._in_reach()
+        networks = self.in_reach()
         joined = self._joined_ssid()
         for profile in self._profiles.values():
             ssid = value_in(profile, WIFI, "ssid")
@@ -132,7 +132,7 @@ class Scene:
             )
         return tuple(sorted(networks.values(), key=_likeliest_first))
 
-    def _in_reach(self) -> dict[bytes, Network]:
+    def in_reach(self) -> dict[bytes, Network]:
         """Where access points share a name, the strongest speaks for them."""
         if self.trouble:
             return {}

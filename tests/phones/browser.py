@@ -22,10 +22,13 @@ def chromium():
 
 
 class Browser:
-    def __init__(self, chromium, url, size=(390, 760)):
+    def __init__(self, chromium, url, size=(390, 760), proxy=None):
         width, height = size
         self.context = chromium.new_context(
-            viewport={"width": width, "height": height}, has_touch=True, is_mobile=width < 500
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            is_mobile=width < 500,
+            proxy={"server": proxy} if proxy else None,
         )
         self.sent = []
         self.loaded = []

@@ -62,8 +62,9 @@ def test_each_network_is_listed_once_and_keeps_its_place_while_the_page_is_open(
     assert listed(table) == [b"Home", b"Club", b"Weak", b"Away", b"New"]
 
 
-def test_a_wrong_password_stores_nothing_and_is_offered_for_mending(table):
-    manager = open_wifi(table, PretendManager(HOME, CLUB).store(HOME))
+@pytest.mark.parametrize("kind", ["wpa2", "wpa3"])
+def test_a_wrong_password_stores_nothing_and_is_offered_for_mending(table, kind):
+    manager = open_wifi(table, PretendManager(HOME, CLUB._replace(kind=kind)).store(HOME))
     table.touch(key_of(b"Club"))
     type_password(table, "members onli")
     assert table.reads("header") == "Wrong password for Club. Try again"

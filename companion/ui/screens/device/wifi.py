@@ -207,7 +207,7 @@ class WifiScreen(Screen):
         if network.is_stored:
             join = None if network.is_joined else partial(self._rejoin, network)
             choices = [
-                Choice("join", _("Join"), join),
+                Choice("join", _("Join it"), join),
                 Choice("forget", _("Forget it"), partial(self._forget, network), is_drastic=True),
             ]
             self.open(Choose(network.name, choices))
