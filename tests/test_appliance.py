@@ -153,6 +153,24 @@ def test_the_old_desktop_marker_counts_only_in_root_s_folder(tmp_path, folders_o
     assert (tmp_path / "marker").exists() == counts
 
 
+@pytest.mark.parametrize("code", ["", "de", "D", "DEU", "XX", "D.", "DE DE", "-e", "DE\nFR"])
+def test_the_root_unit_refuses_whatever_is_not_a_country(tmp_path, code):
+    """It finds no program but grep, so a code that slipped through could set nothing."""
+    (tmp_path / "grep").symlink_to(shutil.which("grep"))
+    script = (CHECKOUT / "systemd/set-country.sh").read_text()
+    script = script.replace("/etc/modprobe.d", str(tmp_path))
+    done = run("env", f"PATH={tmp_path}", "/bin/sh", "-c", script, "set-country", code)
+    assert (done.returncode, done.stderr) == (1, "That is not a country's code.\n")
+
+
+def test_on_a_pi_the_country_is_left_to_raspi_config(tmp_path):
+    (tmp_path / "grep").symlink_to(shutil.which("grep"))
+    (tmp_path / "sync").symlink_to(shutil.which("true"))
+    (tmp_path / "raspi-config").symlink_to(shutil.which("echo"))
+    done = run("env", f"PATH={tmp_path}", CHECKOUT / "systemd/set-country.sh", "DE")
+    assert (done.returncode, done.stdout) == (0, "nonint do_wifi_country DE\n")
+
+
 def test_the_manual_lists_the_service_s_groups():
     groups = installer("eval", 'echo "${DEVICE_GROUPS[@]}"').stdout.split()
     manual = (CHECKOUT / "docs/install.md").read_text()

@@ -5,18 +5,29 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from companion.phones.messages import Listening
+from hardware.wifi.country import countries
 from tests.phone import Phone
 from tests.scenes.common import CODE
-from tests.wifi import HOME, PretendManager, Router, key_of
+from tests.wifi import PretendManager, Router, key_of
 
+OURS = Router(b"Kitchen", "our secret")
 AIR = (
-    HOME,
+    OURS,
     Router(b"Meeple Cafe", kind="open", strength=80),
     Router(b"FRITZ!Box 7590 QX", "a long password", strength=62),
     Router(b"eduroam", kind="enterprise", strength=55),
     Router(b"Zo\xc3\xab\xe2\x80\x99s phone", "tethered", "wpa3", 40),
     Router(b"Printer", kind="wep", strength=20),
     *(Router(b"Flat %d" % number, "next door", strength=15) for number in range(1, 7)),
+)
+HOTSPOT_NAME = "Table Companion K7QW"
+PASSWORD = "m2xd9hrt4bne"
+LONG_PASSWORD = "0123456789" * 6 + "!?#"
+# These show on the screens, and are nobody's to translate.
+FOREIGN_WORDS = (
+    *(router.ssid.decode() for router in AIR),
+    *("Attic", "Germany", "DE", HOTSPOT_NAME, PASSWORD),
+    *(f"{name} ({code})" for code, name in countries().items()),
 )
 
 
@@ -32,7 +43,7 @@ def look_again(table):
 
 
 def wifi(table, names, seats):
-    table.wifi = manager = PretendManager(*AIR, country="").store(HOME).store(Router(b"Club", "x"))
+    table.wifi = manager = PretendManager(*AIR, country="").store(OURS).store(Router(b"Club", "x"))
     manager.is_switched_on = False
     table.touch("Settings")
     yield "settings-with-wifi"
@@ -54,7 +65,7 @@ def wifi(table, names, seats):
     for ssid in (b"eduroam", b"Printer"):
         table.touch(key_of(ssid))
         yield "wifi-unsupported"
-    table.touch(key_of(b"Home"))
+    table.touch(key_of(OURS.ssid))
     yield "wifi-stored"
     table.touch("Back", "hidden", "123")
     yield "wifi-hidden-name"
@@ -65,7 +76,7 @@ def wifi(table, names, seats):
     yield "wifi-not-found"
     table.touch(key_of(b"FRITZ!Box 7590 QX"), "a", "b", "done")
     yield "wifi-password"
-    table.type_name("A long password, and a wrong one, that takes up both of the lines"[:63])
+    table.type_name(LONG_PASSWORD)
     yield "wifi-joining"
     table.finish_errands()
     table.touch("show")
@@ -93,8 +104,8 @@ def hotspot(table, names, seats):
     yield "hotspot-failed"
     manager.has_firewall = True
     own_network = table.app.stack.top.hotspot
-    own_network.notes = replace(own_network.notes, name="Table Companion K7QW")
-    own_network.change_password("m2xd9hrt4bne")
+    own_network.notes = replace(own_network.notes, name=HOTSPOT_NAME)
+    own_network.change_password(PASSWORD)
     table.touch("hotspot")
     yield "hotspot-starting"
     table.finish_errands()
@@ -108,7 +119,7 @@ def hotspot(table, names, seats):
     table.touch("who", "password")
     table.type_name("Grüße aus Köln")
     yield "hotspot-password"
-    table.type_name("Seven wonders, four players and one very long password to type!")
+    table.type_name(LONG_PASSWORD)
     table.finish_errands()
     yield "hotspot-long-password"
     table.touch("Back", "Menu", "Settings", "wifi")

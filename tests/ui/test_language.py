@@ -16,6 +16,7 @@ from companion.ui.toolkit.marks import Text
 from hardware.clock import zone, zones
 from tests.plays import NAMES, TWELVE
 from tests.scenes import evening
+from tests.scenes.wifi import FOREIGN_WORDS
 from tests.table import Table
 
 
@@ -29,6 +30,7 @@ SHEET_ROWS = list(shipped_row_names())
 CITIES = {city(zone) for zone in zones() if zone.startswith(("Europe", "Etc"))}
 # These are what the scenes type, what score sheets hold, and what the hardware says.
 NOT_OURS = (
+    *map(re.escape, FOREIGN_WORDS),
     *(game.title for game in shipped().values()),
     *TWELVE,
     "Zoë",

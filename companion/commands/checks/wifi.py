@@ -3,7 +3,6 @@
 from companion.commands.checks.finding import Finding, Findings
 from hardware.wifi import is_ours_to_manage
 from hardware.wifi.networks import Survey
-from hardware.wifi.radio import Radio
 from hardware.wifi.trouble import Trouble
 from language import _
 
@@ -19,6 +18,8 @@ PARTS = {
 
 def check_wifi() -> Findings:
     if is_ours_to_manage():
+        from hardware.wifi.radio import Radio  # Importing this here spares every other job.
+
         yield from findings_in(Radio().survey())
 
 
