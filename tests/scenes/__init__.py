@@ -10,6 +10,7 @@ from tests.scenes.reign import reign
 from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
 from tests.scenes.seats import moving_seats
 from tests.scenes.ties import deleting_a_round, editing_ties, ties
+from tests.scenes.wifi import hotspot, wifi
 
 
 def evening(table, names=NAMES, seats=4):
@@ -26,6 +27,8 @@ def evening(table, names=NAMES, seats=4):
         device,
         appliance,
         phones,
+        wifi,
+        hotspot,
         corrections,
         lost_journal,
         from_afar,
