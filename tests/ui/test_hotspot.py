@@ -84,6 +84,8 @@ def test_it_is_offered_while_phones_are_on_and_stops_without_them(table):
 def test_it_gives_way_when_phones_go_off_and_keeps_its_password(table, manager):
     first = manager.hotspot
     touch(table, "phones off", "turn off")
+    assert manager.hotspot == first  # The phones are still to be told.
+    wait(table, 3)
     assert manager.joined == b"Home"
     restart(table)
     assert not table.errands
@@ -94,7 +96,7 @@ def test_it_gives_way_when_phones_go_off_and_keeps_its_password(table, manager):
 
 def test_it_gives_way_when_nobody_has_played_for_hours(table, manager):
     table.touch("Back")
-    wait(table, LONGEST_IDLE + 1)
+    wait(table, LONGEST_IDLE + 3)
     assert manager.joined == b"Home"
 
 
@@ -111,8 +113,10 @@ def test_it_comes_back_with_the_phones_once_network_manager_has_started(table, m
 
 
 def test_it_stays_away_if_the_phones_do(table, manager):
-    table.date += LONGEST_IDLE + 1
-    restart(table)
+    table.close()
+    (table.data / "phones.json").unlink()
+    table.switch_on()
+    table.settle()
     table.finish_errands()
     table.phones_on()
     restart(table)
