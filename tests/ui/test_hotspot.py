@@ -117,8 +117,8 @@ def test_it_stays_away_if_the_phones_do(table, manager):
     (table.data / "phones.json").unlink()
     table.switch_on()
     table.settle()
-    table.finish_errands()
     table.phones_on()
+    table.finish_errands()
     restart(table)
     table.finish_errands()
     assert manager.joined == b"Home"
