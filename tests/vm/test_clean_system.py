@@ -16,7 +16,7 @@ IS_WHOLE = """
 import asyncio, language
 from companion.phones.door import Door
 from companion.sheets.sheet_files import shipped
-async def page(): return Door(None)._page
+async def page(): return Door(None, None)._page
 assert {"index.html", "page.js", "page.css"} <= asyncio.run(page()).keys()
 assert "wingspan" in shipped()
 assert language.in_every_language("Back") == ["Back", "Zurück", "Atrás", "Voltar"]
