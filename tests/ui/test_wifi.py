@@ -60,6 +60,8 @@ def test_each_network_is_listed_once_and_keeps_its_place_while_the_page_is_open(
     manager.routers += [weak._replace(strength=99), Router(b"New", "12345678")]
     look_again(table)
     assert listed(table) == [b"Home", b"Club", b"Weak", b"Away", b"New"]
+    touch(table, "scan")
+    assert listed(table) == [b"Home", b"New", b"Weak", b"Club", b"Away"]
 
 
 @pytest.mark.parametrize("kind", ["wpa2", "wpa3"])

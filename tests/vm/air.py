@@ -21,6 +21,8 @@ Before=NetworkManager.service
 [Service]
 Type=oneshot
 RemainAfterExit=yes
+ExecStart=modprobe virtio_net
+ExecStart=udevadm settle --timeout 600
 ExecStart=/srv/guest/air.sh
 ExecStart=systemd-run {VISITOR} listen 22 5353 8000
 ExecStart=systemd-run ip netns exec behind {VISITOR} listen 80
@@ -44,7 +46,8 @@ class Air:
         machine.write("/srv/take-lease", TAKE_LEASE)
         machine.sh("chmod +x /srv/take-lease; systemctl stop NetworkManager")
         machine.sh("systemctl enable --now air && systemctl start NetworkManager")
-        machine.sh("nmcli radio wifi off; sync")
+        machine.sh("rfkill block $(cat /sys/class/net/wlan0/phy80211/rfkill*/index); sync")
+        machine.until(lambda: machine.sh("nmcli radio wifi") == "disabled")
 
     def on_phone(self, command, **options):
         return self.machine.sh(f"ip netns exec phone {command}", **options)

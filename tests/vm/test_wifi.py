@@ -70,12 +70,18 @@ class Owner:
     def keep_picture(self, name):
         self.machine.picture().save(images.WORK / f"{name}.png")
 
-    def set_zone(self):
-        self.touch("clock", "Zone", "place Africa", "place Accra")
+    def open_wifi_for_the_first_time(self):
+        self.touch("Settings", "clock", "Zone", "place Africa", "place Accra")
         self.machine.until(lambda: "Accra" in self.machine.sh("readlink /etc/localtime"), 60)
         self.players.jobs.clear()
         time.sleep(3)
-        self.touch("Back")
+        self.touch("Back", "wifi")
+        self.players.look()
+        self.touch("Ghana")
+        self.machine.until(lambda: "Office" in self.machine.sh("nmcli device wifi list"))
+        self.sees_list()
+        self.touch("Back", "wifi")  # The networks were listed as they came, and are now sorted.
+        self.players.look()
 
     def is_soon_on(self, name):
         self.machine.until(lambda: self.air.connection() == name)
@@ -98,12 +104,7 @@ class Owner:
 
 def join_home_at_the_second_try(owner):
     players = owner.players
-    owner.touch("Settings")
-    owner.set_zone()
-    owner.touch("wifi")
-    players.look()
-    owner.touch("Ghana")
-    players.look()
+    owner.open_wifi_for_the_first_time()
     owner.keep_picture("wifi")
     owner.touch(key_of(HOME.ssid))
     owner.type(HOME.password[:-1] + "y")
@@ -213,12 +214,7 @@ def test_every_kind_of_network_and_then_uninstalling(players_at):
     with Machine(images.image("trixie")) as machine:
         owner = Owner(machine, players_at)
         players, air = owner.players, owner.air
-        owner.touch("Settings")
-        owner.set_zone()
-        owner.touch("wifi")
-        players.look()
-        owner.touch("Ghana")
-        players.look()
+        owner.open_wifi_for_the_first_time()
         owner.touch(key_of(CAFE.ssid))
         join_and_forget(CAFE, "-c\\:\\\\f\N{REPLACEMENT CHARACTER}")
         owner.touch("hidden")

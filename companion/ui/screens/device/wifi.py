@@ -108,6 +108,17 @@ class WifiScreen(Screen):
         self.is_scanning = True
         self.device.ask_radio(lambda radio: radio.scan(), self._hear_scan)
 
+    def _search(self) -> None:
+        assert self.survey
+        self._sort_afresh(self.survey)
+        self._scan()
+
+    def _sort_afresh(self, survey: Survey | WifiFailed) -> None:
+        self.networks = []
+        self.page_number = 0
+        self.ring = None
+        self._take(survey)
+
     def _hear_scan(self, survey: Survey | WifiFailed) -> None:
         self.is_scanning = False
         self._take(survey)
@@ -155,7 +166,7 @@ class WifiScreen(Screen):
             page.subtitle = _("On {network}", network=_short_name(survey.joined))
         else:
             page.subtitle = _("Not on any Wi-Fi")
-        page.right_key = Choice("scan", _("Search"), None if self.is_scanning else self._scan)
+        page.right_key = Choice("scan", _("Search"), None if self.is_scanning else self._search)
         if not self.networks and not self.is_scanning:
             page.note(BODY, _("No network is in reach"), NORMAL, "center", name="wifi")
         for rect, network in self.tiles(page, BODY, self.networks, NETWORKS, PAGER):
@@ -173,10 +184,7 @@ class WifiScreen(Screen):
 
         def hear_survey(outcome: WifiFailed | None, survey: Survey | WifiFailed) -> None:
             self.doing = ""
-            self.networks = []  # They are sorted afresh.
-            self.page_number = 0
-            self.ring = None
-            self._take(survey)
+            self._sort_afresh(survey)
             then(outcome)
 
         def hear(outcome: WifiFailed | None) -> None:
