@@ -216,3 +216,9 @@ def test_the_firewall_knows_the_hotspot_by_a_name_that_no_network_can_have():
     script = (CHECKOUT / "systemd/hotspot-firewall.sh").read_text()
     assert f'"{HOTSPOT_ID}"' in script and HOTSPOT_ADDRESS in script
     assert len(HOTSPOT_ID) > 32
+
+
+def test_a_second_hotspot_shows_the_wi_fi_s_code_though_the_first_ended_on_the_list(table, manager):
+    touch(table, "who", "phones off", "turn off")
+    start(table)
+    assert table.reads("hotspot") == manager.hotspot[0]

@@ -45,7 +45,7 @@ class PhonesScreen(Screen):
         self.hotspot = hotspot
         self.open_wifi = open_wifi
         self.has_wifi = False
-        self.hotspot_page = HotspotPage(self, device, hotspot, self._ensure_on)
+        self.hotspot_page = HotspotPage(self, device, hotspot, self._ready_for_hotspot)
         self.shows_who_joined = False  # On a hotspot, the list gives way to the Wi-Fi's code.
         self.addresses: list[str] = []
         self.network_taps = 0  # Each tap moves on to the next address.
@@ -129,7 +129,8 @@ class PhonesScreen(Screen):
             switch_on, "phones on", _("Turn phones on"), self.host.switch_on, page.bright, LARGE
         )
 
-    def _ensure_on(self) -> None:
+    def _ready_for_hotspot(self) -> None:
+        self.shows_who_joined = False
         if not self.host.party:
             self.host.switch_on()
 
