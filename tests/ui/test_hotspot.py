@@ -222,3 +222,19 @@ def test_a_second_hotspot_shows_the_wi_fi_s_code_though_the_first_ended_on_the_l
     touch(table, "who", "phones off", "turn off")
     start(table)
     assert table.reads("hotspot") == manager.hotspot[0]
+
+
+def test_a_double_tap_on_start_does_not_stop_it(table):
+    table.addresses = []
+    manager = at_home(table)
+    rect = table.control("hotspot").rect
+    place = (rect.x + rect.w - 20, rect.centre[1])
+    table.touch_at(place)
+    table.wait(0.1)
+    table.finish_errands()
+    table.report(Listening(8642))
+    table.wait(0.1)
+    table.finger(True, *place)
+    table.finger(False, *place)
+    table.finish_errands()
+    assert manager.hotspot

@@ -69,6 +69,11 @@ class HotspotPage:
     def _prepare(self) -> None:
         self._is_preparing = True
         self._device.ask_radio(lambda radio: radio.survey(), self._hear_survey)
+        self._ignore_double_tap()
+
+    def _ignore_double_tap(self) -> None:
+        """Start and Stop take each other's place, so the screens are shown afresh."""
+        self._screen.stack.show(*self._screen.stack.screens)
 
     def _hear_survey(self, survey: Survey | WifiFailed) -> None:
         self._is_preparing = False
@@ -149,8 +154,7 @@ class HotspotPage:
 
     def _stop(self) -> None:
         self._hotspot.stop()
-        # Showing the screens afresh keeps a double tap from starting it again.
-        self._screen.stack.show(*self._screen.stack.screens)
+        self._ignore_double_tap()
 
     def _ask_password(self) -> None:
         question = _("A new password for the hotspot")
