@@ -52,9 +52,10 @@ class Hotspot:
             self._give_up()
             self._timers.set(TIMER, GOODBYES, self._take_down)
 
-    def start(self) -> None:
+    def start(self, country: str = "") -> None:
+        """`country` is the code to set first, where the radio has none."""
         self._note(is_wanted=True)
-        self._bring_up(tries=1)
+        self._bring_up(tries=1, country=country)
 
     def stop(self) -> None:
         self._give_up()
@@ -78,13 +79,19 @@ class Hotspot:
 
     # Staying up
 
-    def _bring_up(self, tries: int) -> None:
+    def _bring_up(self, tries: int, country: str = "") -> None:
         notes = self.notes
+
+        def errand(radio: "Radio") -> None:
+            if country:
+                radio.set_country(country)
+            radio.start_hotspot(notes.name, notes.password)
+
         self._start = object()
         self.is_up = False
         self._timers.cancel(TIMER)
         hear = partial(self._hear_start, self._start, tries - 1)
-        self._device.ask_radio(lambda radio: radio.start_hotspot(notes.name, notes.password), hear)
+        self._device.ask_radio(errand, hear)
 
     def _hear_start(self, start: object, tries_left: int, failure: WifiFailed | None) -> None:
         if start is not self._start:

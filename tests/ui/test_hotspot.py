@@ -238,3 +238,38 @@ def test_a_double_tap_on_start_does_not_stop_it(table):
     table.finger(False, *place)
     table.finish_errands()
     assert manager.hotspot
+
+
+def answer_the_country(table):
+    """Leaves the radio in the middle of setting it."""
+    manager = at_home(table)
+    manager.country = ""
+    with patch("hardware.clock.zone", lambda: "Europe/Madrid"):
+        touch(table, "hotspot")
+    table.touch("Spain")
+    return manager
+
+
+def test_shutting_down_while_the_country_is_set_leaves_the_phones_off(table):
+    manager = answer_the_country(table)
+    table.app.ask_power()
+    table.touch("switch off")
+    table.finish_errands()
+    wait(table, 3)
+    assert (table.app.phones.party, manager.joined) == (None, b"Home")
+
+
+def test_coming_back_while_the_country_is_set_shows_that_it_is_starting(table):
+    manager = answer_the_country(table)
+    table.touch("Back", "Menu", "phones")
+    assert table.reads("phones") == "Starting the hotspot…"
+    touch(table, "stop hotspot")
+    assert (manager.country, manager.joined) == ("ES", b"Home")
+
+
+def test_shutting_down_before_the_radio_has_answered_leaves_the_phones_off(table):
+    manager = at_home(table)
+    table.touch("hotspot")
+    table.app.ask_power()
+    touch(table, "switch off")
+    assert (table.screen, table.app.phones.party, manager.joined) == ("SwitchingOff", None, b"Home")

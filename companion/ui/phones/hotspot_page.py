@@ -81,24 +81,16 @@ class HotspotPage:
             raise Refused(str(survey))
         if survey.trouble not in (None, Trouble.SWITCHED_OFF):
             raise Refused(_(survey.trouble.value))
-        if not survey.needs_country:
+        if self._screen is not self._screen.stack.top:
+            return  # The host has left, perhaps to shut down.
+        if survey.needs_country:
+            self._screen.open(ask_country(self._start))
+        else:
             self._start()
-        elif self._screen is self._screen.stack.top:
-            self._screen.open(ask_country(self._set_country))
 
-    def _set_country(self, code: str) -> None:
-        self._is_preparing = True
-        self._device.ask_radio(lambda radio: radio.set_country(code), self._hear_country)
-
-    def _hear_country(self, failure: WifiFailed | None) -> None:
-        self._is_preparing = False
-        if failure:
-            raise Refused(str(failure))
-        self._start()
-
-    def _start(self) -> None:
+    def _start(self, country: str = "") -> None:
         self._switch_phones_on()
-        self._hotspot.start()
+        self._hotspot.start(country)
 
     # Drawing
 
