@@ -132,5 +132,6 @@ class Hotspot:
         return None
 
     def _hear_written(self, error: OSError | None) -> None:
-        if error:
+        # After a stop, this would only hide the reason for it.
+        if error and self.is_wanted:
             raise Refused(_("The hotspot was not saved: {cause}", cause=error.strerror))

@@ -273,3 +273,11 @@ def test_shutting_down_before_the_radio_has_answered_leaves_the_phones_off(table
     table.app.ask_power()
     touch(table, "switch off")
     assert (table.screen, table.app.phones.party, manager.joined) == ("SwitchingOff", None, b"Home")
+
+
+def test_a_card_that_cannot_save_does_not_hide_why_it_failed(table):
+    manager = at_home(table)
+    manager.has_firewall = False
+    table.app.store.folder.hotspot.mkdir()
+    touch(table, "hotspot")
+    assert "firewall" in table.reads("header")
