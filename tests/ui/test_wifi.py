@@ -266,3 +266,16 @@ def test_an_unforeseen_error_keeps_its_text_to_itself(caplog):
         failure = outcome_of(errand, None)
     assert str(failure) == "Wi-Fi is not working (TypeError)"
     assert "secret" not in caplog.text
+
+
+def test_a_page_that_is_left_open_seldom_wakes_the_device(table):
+    open_wifi(table, PretendManager(HOME).store(HOME))
+    for _look in range(5):
+        table.wait(30)
+        table.finish_errands()
+    looks = 0
+    for _second in range(120):
+        table.wait(1)
+        looks += len(table.errands)
+        table.finish_errands()
+    assert looks == 2

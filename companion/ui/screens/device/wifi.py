@@ -23,6 +23,8 @@ from hardware.wifi.trouble import Trouble, WifiFailed
 from language import N_, _
 
 LOOK_AGAIN = 3.0  # The screen asks how things stand this often, in seconds.
+LEFT_OPEN = 120.0  # After so long, nobody is likely to be watching it.
+LOOK_SELDOM = 60.0
 NAME_IN_HEADER = 20
 UNSUPPORTED = {
     Security.WEP: N_("This network uses WEP, which is too old to be supported"),
@@ -67,11 +69,14 @@ class WifiScreen(Screen):
     # Looking
 
     def opened(self) -> None:
-        self._look_soon()
         self._survey()
 
+    def on_top(self) -> None:
+        self._look_soon()
+
     def _look_soon(self) -> None:
-        self.after(LOOK_AGAIN, self._look)
+        is_watched = self is self.stack.top and self.stack.age < LEFT_OPEN
+        self.after(LOOK_AGAIN if is_watched else LOOK_SELDOM, self._look)
 
     def _look(self) -> None:
         self._look_soon()
