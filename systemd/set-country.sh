@@ -15,6 +15,7 @@ if command -v raspi-config >/dev/null; then
     raspi-config nonint do_wifi_country "$code"
 else
     echo "options cfg80211 ieee80211_regdom=$code" >/etc/modprobe.d/table-companion.conf
-    iw reg set "$code"
 fi
+# raspi-config may skip this: to ischroot, a unit with its own mounts looks like a chroot.
+iw reg set "$code"
 sync # People pull the plug on a Pi.

@@ -163,12 +163,13 @@ def test_the_root_unit_refuses_whatever_is_not_a_country(tmp_path, code):
     assert (done.returncode, done.stderr) == (1, "That is not a country's code.\n")
 
 
-def test_on_a_pi_the_country_is_left_to_raspi_config(tmp_path):
+def test_on_a_pi_the_country_is_left_to_raspi_config_and_applied_at_once(tmp_path):
     (tmp_path / "grep").symlink_to(shutil.which("grep"))
     (tmp_path / "sync").symlink_to(shutil.which("true"))
     (tmp_path / "raspi-config").symlink_to(shutil.which("echo"))
+    (tmp_path / "iw").symlink_to(shutil.which("echo"))
     done = run("env", f"PATH={tmp_path}", CHECKOUT / "systemd/set-country.sh", "DE")
-    assert (done.returncode, done.stdout) == (0, "nonint do_wifi_country DE\n")
+    assert (done.returncode, done.stdout) == (0, "nonint do_wifi_country DE\nreg set DE\n")
 
 
 def test_the_manual_lists_the_service_s_groups():
