@@ -216,3 +216,68 @@ def test_the_firewall_knows_the_hotspot_by_a_name_that_no_network_can_have():
     script = (CHECKOUT / "systemd/hotspot-firewall.sh").read_text()
     assert f'"{HOTSPOT_ID}"' in script and HOTSPOT_ADDRESS in script
     assert len(HOTSPOT_ID) > 32
+
+
+def test_a_second_hotspot_shows_the_wi_fi_s_code_though_the_first_ended_on_the_list(table, manager):
+    touch(table, "who", "phones off", "turn off")
+    start(table)
+    assert table.reads("hotspot") == manager.hotspot[0]
+
+
+def test_a_double_tap_on_start_does_not_stop_it(table):
+    table.addresses = []
+    manager = at_home(table)
+    rect = table.control("hotspot").rect
+    place = (rect.x + rect.w - 20, rect.centre[1])
+    table.touch_at(place)
+    table.wait(0.1)
+    table.finish_errands()
+    table.report(Listening(8642))
+    table.wait(0.1)
+    table.finger(True, *place)
+    table.finger(False, *place)
+    table.finish_errands()
+    assert manager.hotspot
+
+
+def answer_the_country(table):
+    """Leaves the radio in the middle of setting it."""
+    manager = at_home(table)
+    manager.country = ""
+    with patch("hardware.clock.zone", lambda: "Europe/Madrid"):
+        touch(table, "hotspot")
+    table.touch("Spain")
+    return manager
+
+
+def test_shutting_down_while_the_country_is_set_leaves_the_phones_off(table):
+    manager = answer_the_country(table)
+    table.app.ask_power()
+    table.touch("switch off")
+    table.finish_errands()
+    wait(table, 3)
+    assert (table.app.phones.party, manager.joined) == (None, b"Home")
+
+
+def test_coming_back_while_the_country_is_set_shows_that_it_is_starting(table):
+    manager = answer_the_country(table)
+    table.touch("Back", "Menu", "phones")
+    assert table.reads("phones") == "Starting the hotspot…"
+    touch(table, "stop hotspot")
+    assert (manager.country, manager.joined) == ("ES", b"Home")
+
+
+def test_shutting_down_before_the_radio_has_answered_leaves_the_phones_off(table):
+    manager = at_home(table)
+    table.touch("hotspot")
+    table.app.ask_power()
+    touch(table, "switch off")
+    assert (table.screen, table.app.phones.party, manager.joined) == ("SwitchingOff", None, b"Home")
+
+
+def test_a_card_that_cannot_save_does_not_hide_why_it_failed(table):
+    manager = at_home(table)
+    manager.has_firewall = False
+    table.app.store.folder.hotspot.mkdir()
+    touch(table, "hotspot")
+    assert "firewall" in table.reads("header")

@@ -60,6 +60,8 @@ def test_each_network_is_listed_once_and_keeps_its_place_while_the_page_is_open(
     manager.routers += [weak._replace(strength=99), Router(b"New", "12345678")]
     look_again(table)
     assert listed(table) == [b"Home", b"Club", b"Weak", b"Away", b"New"]
+    touch(table, "scan")
+    assert listed(table) == [b"Home", b"New", b"Weak", b"Club", b"Away"]
 
 
 @pytest.mark.parametrize("kind", ["wpa2", "wpa3"])
@@ -264,3 +266,16 @@ def test_an_unforeseen_error_keeps_its_text_to_itself(caplog):
         failure = outcome_of(errand, None)
     assert str(failure) == "Wi-Fi is not working (TypeError)"
     assert "secret" not in caplog.text
+
+
+def test_a_page_that_is_left_open_seldom_wakes_the_device(table):
+    open_wifi(table, PretendManager(HOME).store(HOME))
+    for _look in range(5):
+        table.wait(30)
+        table.finish_errands()
+    looks = 0
+    for _second in range(120):
+        table.wait(1)
+        looks += len(table.errands)
+        table.finish_errands()
+    assert looks == 2

@@ -69,6 +69,11 @@ class HotspotPage:
     def _prepare(self) -> None:
         self._is_preparing = True
         self._device.ask_radio(lambda radio: radio.survey(), self._hear_survey)
+        self._ignore_double_tap()
+
+    def _ignore_double_tap(self) -> None:
+        """Start and Stop take each other's place, so the screens are shown afresh."""
+        self._screen.stack.show(*self._screen.stack.screens)
 
     def _hear_survey(self, survey: Survey | WifiFailed) -> None:
         self._is_preparing = False
@@ -76,24 +81,16 @@ class HotspotPage:
             raise Refused(str(survey))
         if survey.trouble not in (None, Trouble.SWITCHED_OFF):
             raise Refused(_(survey.trouble.value))
-        if not survey.needs_country:
+        if self._screen is not self._screen.stack.top:
+            return  # The host has left, perhaps to shut down.
+        if survey.needs_country:
+            self._screen.open(ask_country(self._start))
+        else:
             self._start()
-        elif self._screen is self._screen.stack.top:
-            self._screen.open(ask_country(self._set_country))
 
-    def _set_country(self, code: str) -> None:
-        self._is_preparing = True
-        self._device.ask_radio(lambda radio: radio.set_country(code), self._hear_country)
-
-    def _hear_country(self, failure: WifiFailed | None) -> None:
-        self._is_preparing = False
-        if failure:
-            raise Refused(str(failure))
-        self._start()
-
-    def _start(self) -> None:
+    def _start(self, country: str = "") -> None:
         self._switch_phones_on()
-        self._hotspot.start()
+        self._hotspot.start(country)
 
     # Drawing
 
@@ -149,8 +146,7 @@ class HotspotPage:
 
     def _stop(self) -> None:
         self._hotspot.stop()
-        # Showing the screens afresh keeps a double tap from starting it again.
-        self._screen.stack.show(*self._screen.stack.screens)
+        self._ignore_double_tap()
 
     def _ask_password(self) -> None:
         question = _("A new password for the hotspot")

@@ -23,6 +23,8 @@ from hardware.wifi.trouble import Trouble, WifiFailed
 from language import N_, _
 
 LOOK_AGAIN = 3.0  # The screen asks how things stand this often, in seconds.
+LEFT_OPEN = 120.0  # After so long, nobody is likely to be watching it.
+LOOK_SELDOM = 60.0
 NAME_IN_HEADER = 20
 UNSUPPORTED = {
     Security.WEP: N_("This network uses WEP, which is too old to be supported"),
@@ -67,11 +69,14 @@ class WifiScreen(Screen):
     # Looking
 
     def opened(self) -> None:
-        self._look_soon()
         self._survey()
 
+    def on_top(self) -> None:
+        self._look_soon()
+
     def _look_soon(self) -> None:
-        self.after(LOOK_AGAIN, self._look)
+        is_watched = self is self.stack.top and self.stack.age < LEFT_OPEN
+        self.after(LOOK_AGAIN if is_watched else LOOK_SELDOM, self._look)
 
     def _look(self) -> None:
         self._look_soon()
@@ -107,6 +112,17 @@ class WifiScreen(Screen):
     def _scan(self) -> None:
         self.is_scanning = True
         self.device.ask_radio(lambda radio: radio.scan(), self._hear_scan)
+
+    def _search(self) -> None:
+        assert self.survey
+        self._sort_afresh(self.survey)
+        self._scan()
+
+    def _sort_afresh(self, survey: Survey | WifiFailed) -> None:
+        self.networks = []
+        self.page_number = 0
+        self.ring = None
+        self._take(survey)
 
     def _hear_scan(self, survey: Survey | WifiFailed) -> None:
         self.is_scanning = False
@@ -155,7 +171,7 @@ class WifiScreen(Screen):
             page.subtitle = _("On {network}", network=_short_name(survey.joined))
         else:
             page.subtitle = _("Not on any Wi-Fi")
-        page.right_key = Choice("scan", _("Search"), None if self.is_scanning else self._scan)
+        page.right_key = Choice("scan", _("Search"), None if self.is_scanning else self._search)
         if not self.networks and not self.is_scanning:
             page.note(BODY, _("No network is in reach"), NORMAL, "center", name="wifi")
         for rect, network in self.tiles(page, BODY, self.networks, NETWORKS, PAGER):
@@ -173,10 +189,7 @@ class WifiScreen(Screen):
 
         def hear_survey(outcome: WifiFailed | None, survey: Survey | WifiFailed) -> None:
             self.doing = ""
-            self.networks = []  # They are sorted afresh.
-            self.page_number = 0
-            self.ring = None
-            self._take(survey)
+            self._sort_afresh(survey)
             then(outcome)
 
         def hear(outcome: WifiFailed | None) -> None:
