@@ -159,5 +159,4 @@ class OwnView(Struct, frozen=True):
     seat: int | None = None
     actions: Actions = Actions()
     undo: PhoneKey | None = None
-    claimed: int | None = None  # It has asked for this seat, which another phone has.
-    news: str = ""  # This says why it has no seat.
+    news: str = ""  # This says why it has no seat, or how to get the one that it asked for.

@@ -70,7 +70,7 @@ def test_one_tap_hands_a_seat_to_a_new_browser_and_asking_holds_nothing_up(table
     keys = table.places_of_keys()
     new = Phone(table)
     new.press("claim", seat=0)
-    assert new.own["claimed"] == 0
+    assert new.own["news"] == "On the device, tap “Give Ana’s seat to the new phone”"
     assert table.control("give seat").label == "Give Ana’s seat to the new phone"
     assert keys.keys() < table.places_of_keys().keys()
     ben.press("+1")

@@ -431,3 +431,23 @@ def test_the_resolve_form_says_that_a_phone_has_resolved(table):
     table.touch("Resolve 0")
     ana.press("die 4")
     assert (table.screen, table.reads("header")) == ("ConflictForm", "Ana resolved a 4")
+
+
+def test_at_the_target_a_phone_is_not_urged_to_score_another_round(table):
+    ana, ben = seated(table, "Hearts", 2)
+    ana.press("box 0", typed="100")
+    assert ben.own["actions"]["keys"][0]["label"] == "Score Round 1"
+    ben.press("box 0", typed="4")
+    [main_key] = ana.own["actions"]["keys"]
+    assert (main_key["label"], main_key["is_live"]) == ("End the game on the device", False)
+    ana.press("box 1", typed="3")  # A table may still play on.
+    assert ben.own["actions"]["keys"][0]["label"] == "Score Round 2"
+
+
+def test_after_a_round_of_regime_a_television_has_the_totals_that_the_device_ranks_by(table):
+    ana, ben = seated(table, "Regime", 2)
+    table.touch(*TRACK)
+    ana.press("reveal", cards=CARDS)
+    ben.press("reveal", cards=(("red", "voice", "1"),) * 5)
+    assert ana.table["picture"]["slim_line"].endswith("With bonuses: Ana 17, Ben 6")
+    assert sorted(table.each("total")) == ["17", "6"]

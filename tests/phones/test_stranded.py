@@ -74,7 +74,7 @@ def test_a_player_changes_browser_and_the_old_one_is_told(served, join, relay, b
     scanner = join(0, relay=way)
     safari = Browser(browser, scanner.page.url.replace(way.address, served.address))
     safari.tap("claim 0")
-    safari.says("Now tap the white key on the device")
+    safari.says("On the device, tap")
     way.blocks_sockets = True
     way.cut()
     scanner.tap("+1")

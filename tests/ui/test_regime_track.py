@@ -195,7 +195,7 @@ def test_a_round_that_phones_end_has_its_revolution_in_table_view(table):
     table.phones_on()
     phones = [Phone(table, seat) for seat in range(2)]
     table.touch(*common.TRACK, "Menu", "Table view")
-    assert table.reads("full") == "Tap Reveal on your phone · Waiting for Ana and Ben"
+    assert table.reads("full") == "Hands are revealed on the phones · Waiting for Ana and Ben"
     for phone in phones:
         phone.press("reveal", cards=common.CARDS)
     table.press("go")

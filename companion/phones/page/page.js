@@ -41,7 +41,6 @@ function drawSeatChoice(table, words) {
 }
 
 function seatHint(table, words) {
-  if (link.own.claimed !== null) return words.claimed;
   const isAnyTaken = table.seats.some((seat) => !seat.is_free);
   return link.own.news || (isAnyTaken ? words.seatTaken : "");
 }
@@ -49,8 +48,7 @@ function seatHint(table, words) {
 function drawSeat(seat, number) {
   const id = seat.is_free ? "sit" : "claim";
   const press = () => ask({ id, label: seat.name }, { seat: number });
-  const classes = link.own.claimed === number ? "chosen" : "";
-  return button(`${id} ${number}`, seat.is_free ? "" : classes || "hollow", press, person(seat));
+  return button(`${id} ${number}`, seat.is_free ? "" : "hollow", press, person(seat));
 }
 
 // With a seat

@@ -21,6 +21,10 @@ class Claim(NamedTuple):
     name: str
     hand_over: Callable[[], None]
 
+    @property
+    def label(self) -> str:
+        return _("Give {name}’s seat to the new phone", name=self.name)
+
 
 class Claims:
     """Offers one claim at a time in the device's header, where it holds nothing up."""
@@ -32,14 +36,17 @@ class Claims:
         self._waiting: list[Claim] = []
         self._news: dict[str, str] = {}  # Each token leads to words that are marked with N_.
 
-    def seat_claimed_by(self, token: str) -> int | None:
-        return next((claim.seat for claim in self._waiting if claim.token == token), None)
+    def _claim_of(self, token: str) -> Claim | None:
+        return next((claim for claim in self._waiting if claim.token == token), None)
 
     def news_for(self, token: str) -> str:
+        if claim := self._claim_of(token):
+            return _("On the device, tap “{key}”", key=claim.label)
         return _(self._news[token]) if token in self._news else ""
 
     def add(self, claim: Claim) -> None:
-        if self.seat_claimed_by(claim.token) != claim.seat:
+        earlier = self._claim_of(claim.token)
+        if earlier is None or earlier.seat != claim.seat:
             self.withdraw(claim.token)
             self._become([*self._waiting, claim])
 
@@ -77,9 +84,8 @@ class Claims:
             timers.cancel(CLAIM_TIMER)
             return
         claim = self._waiting[0]
-        label = _("Give {name}’s seat to the new phone", name=claim.name)
         grant = partial(self._grant, claim, offered_at=timers.now)
-        self._stack.notices.errand = Choice("give seat", label, grant)
+        self._stack.notices.errand = Choice("give seat", claim.label, grant)
         timers.set(CLAIM_TIMER, SECONDS_ON_OFFER, partial(self._let_lapse, claim))
 
     def _grant(self, claim: Claim, offered_at: float) -> None:

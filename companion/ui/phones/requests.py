@@ -112,9 +112,8 @@ class Requests:
     def own_view(self, token: str, game: PhoneGame[Any] | None, seat: int | None) -> OwnView:
         answer = self._answers.to(token)
         if game is None or seat is None:
-            claimed = self._claims.seat_claimed_by(token)
             news = self._claims.news_for(token)
-            return OwnView(answer.number, answer.refusals, claimed=claimed, news=news)
+            return OwnView(answer.number, answer.refusals, news=news)
         actions = showing.actions(game, seat, Offers())
         undo = undoing.undo_key(game, seat, Offers())
         return OwnView(answer.number, answer.refusals, seat, actions, undo)

@@ -15,6 +15,7 @@ from companion.games.regime.track import (
     SPACES,
     TITLE_ROW,
 )
+from companion.open_play import STANDINGS
 from companion.ui.games.regime.advice import (
     Banner,
     bent_banner,
@@ -31,6 +32,7 @@ from companion.ui.games.regime.popularity import draw_track
 from companion.ui.games.regime.revolution import REVOLUTION
 from companion.ui.games.regime.scoring import RoundScoring, all_rounds, waiting_for
 from companion.ui.games.regime.seats import draw_seat
+from companion.ui.games.regime.standings import totals_with_bonuses
 from companion.ui.screens.board import Board
 from companion.ui.toolkit import Choice, Page, theme
 from companion.ui.toolkit.layout import (
@@ -144,6 +146,8 @@ class RegimeBoard(Board[Regime]):
         """Phones have no standings between rounds, so no banner may hide the new scores."""
         with self.stack.motion.stilled():
             self._draw_from_afar(page, has_banner=False)
+        if self.play.journal and self._has_just_ended_round() and self.play.shows(STANDINGS):
+            page.title = side_by_side(page.title, totals_with_bonuses(self.state))
 
     def _draw_from_afar(self, page: Page, has_banner: bool) -> None:
         self.draw_header(page)
@@ -215,7 +219,7 @@ class RegimeBoard(Board[Regime]):
     def _call_for_hands(self) -> list[str]:
         unscored = self.state.unscored
         if unscored and not self.scoring.due:
-            return [_("Tap Reveal on your phone"), waiting_for(self.state, unscored)]
+            return [_("Hands are revealed on the phones"), waiting_for(self.state, unscored)]
         return [_("The track is full. Show your hands")]
 
     def _draw_scores(self, page: Page) -> None:

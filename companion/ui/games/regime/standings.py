@@ -40,6 +40,12 @@ def score_columns(state: Regime) -> list[ScoreColumn]:
     return columns
 
 
+def totals_with_bonuses(state: Regime) -> str:
+    outcome = state.outcome()
+    totals = [f"{state.short_name(seat)} {outcome.standings[seat].total}" for seat in outcome.order]
+    return _("With bonuses: {totals}", totals=", ".join(totals))
+
+
 class RoundStandings(PlayScreen[Regime]):
     def __init__(self, play: OpenPlay[Regime], all_rounds: Screen) -> None:
         super().__init__(play)

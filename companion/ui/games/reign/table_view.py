@@ -106,7 +106,7 @@ def _movers_turns(state: Reign) -> str:
         return fate(state, state.turn)
     turns = state.turns_left(state.turn)
     if turns is None:
-        return _("Your turn")
+        return _("is playing")
     return ngettext("has {n} turn", "has {n} turns", turns)
 
 

@@ -160,6 +160,8 @@ class RoundsKeys(ColumnKeys[RoundsTally]):
         return top
 
     def rows_due_from(self, side: int, shown: Sequence[int]) -> list[int]:
+        if self._is_at_its_end:
+            return []  # The next round's box is still there, for a table that plays on.
         blank_rows = [row for row in sorted(shown) if self.state.box(row, side) is None]
         return [row for row in blank_rows if self.is_open(row) and side in self._missing(row)]
 
@@ -171,7 +173,13 @@ class RoundsKeys(ColumnKeys[RoundsTally]):
     def _round(self) -> int:
         return self.state.round
 
+    @cached_property
+    def _is_at_its_end(self) -> bool:
+        return self.state.target_reached and self.state.is_between_rows
+
     def keys_while_nothing_is_due(self) -> list[PhoneKey]:
+        if self._is_at_its_end:
+            return [PhoneKey("waiting", _("End the game on the device"), False, is_main=True)]
         names = [self.state.short_side_name(side) for side in self._missing(self._round)]
         if not names:
             return []
