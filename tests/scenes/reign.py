@@ -92,6 +92,9 @@ def counted(table, names, seats):
     yield "reign-wiped-out"
     table.touch("Back", "End turn")
     yield "reign-final-uncounted"
+    table.touch(f"seat {table.play.state.next_seat(table.play.state.turn)}")
+    yield "reign-final-seat"
+    table.touch("Back")
     yield from in_table_view(table, "reign-table-view-final-uncounted")
     table.touch("Count armies", "Set armies")
     yield "reign-final"

@@ -6,7 +6,7 @@ from companion.ui.games.reign.board import COUNTDOWN
 from companion.ui.toolkit import theme
 from companion.ui.toolkit.marks import Shape
 from tests.phone import Phone
-from tests.scenes.reign import FALL, set_house_rules
+from tests.scenes.reign import FALL, end_turns_until, set_house_rules
 
 ARMIES, STONES = "Count armies", "Count Power Stones"
 
@@ -22,6 +22,21 @@ def dial(table):
 
 def is_moving(table):
     return table.app.stack.motion.is_moving
+
+
+def test_the_final_battle_says_how_to_finish_and_leads_with_out(table):
+    table.start("Reign", players=3)
+    end_turns_until(table, lambda state: state.final_battle and not state.disaster)
+    assert table.reads("outlook") == "No pieces left? Tap that name.\nThe last player in wins."
+    winner = table.play.state.next_seat(table.play.state.turn)
+    table.touch(f"seat {winner}")
+    assert table.control("out").rect.bottom < table.control("catch up").rect.y
+    assert not table.says("countdown")
+    table.press("go")
+    assert table.play.state.turn == winner
+    for seat in {0, 1, 2} - {winner}:
+        table.touch(f"seat {seat}", "Out")
+    assert table.play.state.finished
 
 
 def test_the_dial_drains_turn_by_turn(table):

@@ -13,10 +13,13 @@ LONGEST_NAME = 10
 
 
 def draw_outlook(page: Page, rect: Rect, state: Reign) -> None:
-    """Says how far off the next fall is, and whose turn brings it."""
+    """Says how far off the next fall is, and whose turn brings it, or else how the game ends."""
     words = _draw_map(page, rect, state)
     if _is_first_turn(state):
         _draw_large(page, words, _("Turn over a Disaster Card"), page.accent)
+    elif state.final_battle and not state.disaster:
+        how_to_finish = _("No pieces left? Tap that name.\nThe last player in wins.")
+        _draw_sentence(page, words, how_to_finish, page.accent, wrap=True)
     elif state.final_battle:
         _draw_sentence(page, words, _("Only the centre is left."), theme.MUTED)
     elif state.countdown == 1:
@@ -71,8 +74,8 @@ def _draw_map(page: Page, rect: Rect, state: Reign) -> Rect:
     return rest
 
 
-def _draw_sentence(page: Page, rect: Rect, words: str, ink: str) -> None:
-    page.text(rect, words, NORMAL, ink, bold=True, align="left", name="outlook")
+def _draw_sentence(page: Page, rect: Rect, words: str, ink: str, wrap: bool = False) -> None:
+    page.text(rect, words, NORMAL, ink, bold=True, align="left", wrap=wrap, name="outlook")
 
 
 def _draw_large(page: Page, rect: Rect, words: str, ink: str) -> None:

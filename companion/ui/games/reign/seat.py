@@ -30,6 +30,8 @@ class SeatOptions(PlayScreen[Reign]):
     def __init__(self, play: OpenPlay[Reign], seat: int) -> None:
         super().__init__(play)
         self.own_seat = seat
+        # This is settled on opening, so that no phone can put Out under a finger.
+        self._is_final_battle = self.state.final_battle
         if not self._is_own_turn:
             self.seat_hint = N_("Your button: tap again to catch up")
 
@@ -57,9 +59,14 @@ class SeatOptions(PlayScreen[Reign]):
             page.note(TOP, _("Out of the game"), LARGE, "center")
             first_row = BELOW_TOP.rows(3)[0]
             page.key(first_row, "pieces", _("Put back in the game"), self._correct_pieces)
+        elif self._is_final_battle:
+            self._draw_going_out_keys(page)
+            self._draw_choices(page, self._final_battle_choices())
+            # A stray GO must not put anyone out.
+            page.usual = "battle" if self._is_own_turn else "catch up"
         else:
             self._draw_main_key(page)
-            self._draw_choices(page)
+            self._draw_choices(page, self._choices() + self._going_out_choices())
 
     def _topic(self) -> str:
         return "Power Stones" if self.play.shows(STONES) else "A turn"
@@ -75,8 +82,13 @@ class SeatOptions(PlayScreen[Reign]):
         )
         page.main_key(TOP, "catch up", label, self._catch_up, TITLE)
 
-    def _draw_choices(self, page: Page) -> None:
-        choices = self._choices()
+    def _draw_going_out_keys(self, page: Page) -> None:
+        """Going out comes first in the final battle, since that is how the game ends."""
+        choices = self._going_out_choices()
+        for cell, choice in zip(TOP.columns(len(choices)), choices, strict=True):
+            page.main_key(cell, choice.id, choice.label, choice.press, TITLE)
+
+    def _draw_choices(self, page: Page, choices: list[Choice]) -> None:
         if len(choices) <= 2:
             cells = list(BELOW_TOP.rows(2))
         else:
@@ -94,7 +106,12 @@ class SeatOptions(PlayScreen[Reign]):
             choices += self._stone_choices()
         if not self._is_own_turn:
             choices += self._out_of_turn_choices()
-        return choices + self._going_out_choices()
+        return choices
+
+    def _final_battle_choices(self) -> list[Choice]:
+        if self._is_own_turn:
+            return [Choice("battle", _("Battle"), self._fight), *self._choices()]
+        return self._choices()
 
     def _army_choices(self) -> list[Choice]:
         seat = self.own_seat
@@ -113,8 +130,11 @@ class SeatOptions(PlayScreen[Reign]):
         ]
 
     def _out_of_turn_choices(self) -> list[Choice]:
-        take_turn = partial(self.done, entries.SetTurn(self.own_seat))
-        choices = [Choice("my turn", _("My turn, keep the countdown"), take_turn)]
+        if self._is_final_battle:
+            choices = [Choice("catch up", _("It’s my turn"), self._catch_up)]
+        else:
+            take_turn = partial(self.done, entries.SetTurn(self.own_seat))
+            choices = [Choice("my turn", _("My turn, keep the countdown"), take_turn)]
         if self.state.pieces[self.state.turn]:
             defend = partial(self._fight, defender=self.own_seat)
             choices.append(Choice("battle", _("Battle"), defend))
