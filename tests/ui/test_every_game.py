@@ -116,9 +116,11 @@ def test_set_up_remembers_the_table_and_its_house_rules(table):
 def test_a_recent_name_that_is_already_seated_swaps_places(table):
     table.start("Reign")
     table.go_home()
-    table.touch("Reign", "name 0", "recent Ben", "role 0", "Start")
+    table.touch("Reign", "name 0", "recent Ben")
+    assert table.app.stack.top.setup.roles == ("samurai", "barbarians")
+    table.touch("role 1", "Start")
     assert table.play.setup.players == ("Ben", "Ana")
-    assert table.play.setup.roles == ("samurai", "barbarians")
+    assert table.play.setup.roles == ("barbarians", "samurai")
 
 
 def test_the_keyboard_reaches_accented_letters_and_names_survive_saving(table):

@@ -31,6 +31,21 @@ def test_a_player_takes_their_colour_army_and_first_turn_along(table, game, way)
     assert setup.roles == (*roles[1:], *roles[:1])
 
 
+@pytest.mark.parametrize("game", ["Reign", "Spades", "7 Wonders"])
+def test_choosing_a_seated_name_does_what_move_seats_does(table, game):
+    table.set_up(game, 4)
+    form = table.app.stack.top
+    before = form.setup
+    table.touch("name 0")
+    table.type_name("Ben")
+    by_name = form.setup
+    assert (by_name.players[:2], by_name.colours[:2]) == (("Ben", "Ana"), ("green", "yellow"))
+    table.press("undo")
+    assert form.setup == before
+    table.touch("Move seats", "seat 0", "seat 1", "Done")
+    assert form.setup == by_name
+
+
 def test_partners_stay_partners_and_the_next_game_starts_from_the_new_seats(table):
     table.set_up("Spades", 4)
     table.touch("Move seats", "seat 1", "seat 2", "Done", "Start")

@@ -48,7 +48,7 @@ COLOUR_NAMES = {
 def swapped_in(picks: tuple[str, ...], seat: int, pick: str) -> tuple[str, ...]:
     """Gives a seat the pick. If another seat has it, the two swap."""
     given_up = picks[seat]
-    swapped = tuple(given_up if identity(other) == identity(pick) else other for other in picks)
+    swapped = tuple(given_up if other == pick else other for other in picks)
     return put(swapped, seat, pick)
 
 
@@ -186,8 +186,8 @@ class SetupForm(Form[SetupDraft]):
     def _has_company(self) -> bool:
         return len(self.setup.players) > 1
 
-    def swap_seats(self, one: int, other: int) -> None:
-        self.change("move", setup=with_seats_swapped(self.setup, one, other))
+    def swap_seats(self, one: int, other: int, step: str = "move") -> None:
+        self.change(step, setup=with_seats_swapped(self.setup, one, other))
 
     def pick_first(self) -> None:
         self.set(first=randrange(len(self.setup.players)))
@@ -211,11 +211,16 @@ class SetupForm(Form[SetupDraft]):
         self.set(step, roles=swapped_in(roles_before, seat, following))
 
     def _ask_name(self, seat: int) -> None:
-        def choose(name: str) -> None:
-            self.set(players=swapped_in(self.setup.players, seat, name))
-
         question = _("Who is in seat {number}?", number=seat + 1)
-        self.open(ask_name(question, self.preferences.names, choose))
+        self.open(ask_name(question, self.preferences.names, partial(self._seat_player, seat)))
+
+    def _seat_player(self, seat: int, name: str) -> None:
+        """A player who already sits elsewhere swaps seats, just as with Move seats."""
+        step = f"name {seat} {name}"
+        for other, seated in enumerate(self.setup.players):
+            if other != seat and identity(seated) == identity(name):
+                self.swap_seats(seat, other, step)
+        self.set(step, players=put(self.setup.players, seat, name))
 
 
 class ColourPicker(Screen):

@@ -96,11 +96,11 @@ class TallySetupForm(SetupForm):
             answers.append(Choice(f"first {seat}", name, partial(self.set, first=seat)))
         self.open(Choose(question, answers, in_force=f"first {self.setup.first}"))
 
-    def swap_seats(self, one: int, other: int) -> None:
+    def swap_seats(self, one: int, other: int, step: str = "move") -> None:
         had_starter = self._has_starter
-        super().swap_seats(one, other)
+        super().swap_seats(one, other, step)
         if not had_starter:
-            self.set("move", first=0)
+            self.set(step, first=0)
 
     def _move_to_next_team(self, seat: int) -> None:
         """Moves the seat on through the teams that others are in, and one more."""
