@@ -13,6 +13,7 @@ from companion.games.score_sheet import Bonus, Category, ScoreSheet
 from companion.games.tally.entries import Join
 from companion.sheets.sheet_files import shipped
 from companion.ui.toolkit import shapes, theme
+from tests.phone import Phone
 from tests.plays import TWELVE, exported, imported, items_of, play_of, stored
 from tests.scenes.common import LONG_TITLE
 from tests.table import Table
@@ -44,6 +45,29 @@ def winner_of(table, *scores):
 def statistics(table):
     table.go_home()
     table.touch("Past games", "Statistics")
+
+
+# The pad
+
+
+@pytest.mark.parametrize("players", [4, 7, 12])
+def test_the_pad_lists_every_player(table, players):
+    start(table, "7 Wonders", players=players)
+    table.touch("score")
+    assert all(table.says(name) for name in TWELVE[:players])
+
+
+def test_the_pad_says_when_it_wants_a_count_and_not_points(table):
+    start(table, "7 Wonders")
+    table.phones_on()
+    ana = Phone(table, 0)
+    table.touch("score")
+    assert not table.says("Type how many")
+    table.fill(1, 2, 3)
+    hint = "Type how many, not their points: 1 point for every 3"
+    table.saved()
+    assert table.reads("subtitle") == hint
+    assert ana.keys["box 1"]["pad"]["hint"] == hint
 
 
 # Saved games

@@ -8,15 +8,16 @@ from companion.games.tally.grid import Cell, GridTally
 from companion.games.tally.state import LARGEST_SCORE
 from companion.open_play import OpenPlay
 from companion.ui.games.tally.sides import person_of
-from companion.ui.games.tally.words import in_box
+from companion.ui.games.tally.words import in_box, what_to_type
 from companion.ui.screens.in_play import PlayScreen
 from companion.ui.toolkit import Page, short, theme
-from companion.ui.toolkit.layout import PAD, TALL_KEY, TIGHT, Fixed, Rect
+from companion.ui.toolkit.layout import GAP, TIGHT, Fixed, Rect, Tiles
 from companion.ui.toolkit.number_pad import BESIDE_KEYS, Pad, Typed
-from companion.ui.toolkit.theme import LARGE, TITLE
+from companion.ui.toolkit.theme import LARGE, NORMAL, TITLE
 from language import _, side_by_side
 
-SIDES_SHOWN = 3
+SIDES = Tiles(narrowest=180, lowest=24, tallest=52, gap=TIGHT)
+MOST_LARGE_SIDES = 4
 POSSIBLE_SCORES = range(-LARGEST_SCORE, LARGEST_SCORE + 1)
 
 
@@ -93,32 +94,34 @@ class ScorePad(Pad, PlayScreen[GridTally]):
         state = self.state
         row, side = self._cell
         page.title = side_by_side(state.short_side_name(side, 20), state.row_name(row))
-        page.subtitle = state.worth(row)
+        page.subtitle = what_to_type(state, row)
         if self._fraction:
             page.subtitle = _("What you type replaces {score}", score=self._fraction)
-        sides, display, confirm = BESIDE_KEYS.down(Fixed(164), 1, Fixed(76))
+        sides, display, confirm = BESIDE_KEYS.down(Fixed(172), 1, Fixed(76))
         self._draw_sides(page, sides)
         untyped = self._fraction if self._keeps_fraction else _("blank")
         self.draw_pad(page, display, POSSIBLE_SCORES, blank=untyped)
         page.main_key(confirm, "confirm", self._confirm_label(), self._confirm, TITLE)
 
     def _draw_sides(self, page: Page, area: Rect) -> None:
-        """Draws the side that is being asked, among its neighbours and their numbers."""
+        """Draws every side with its number, so that nobody seems to be missing."""
         state = self.state
-        sides = state.sides
         row, asked = self._cell
-        one_before = sides.index(asked) - 1
-        first = max(0, min(one_before, len(sides) - SIDES_SHOWN))
-        for rect, side in zip(area.rows(SIDES_SHOWN, TIGHT), sides[first:], strict=False):
+        has_room = len(state.sides) <= MOST_LARGE_SIDES
+        name_font = LARGE if has_room else NORMAL
+        number_font = TITLE if has_room else NORMAL
+        for rect, side in zip(SIDES.fill(area, len(state.sides)), state.sides, strict=True):
             person = person_of(state, side)
-            name, number = rect.inset(PAD).across(1, TALL_KEY)
+            inside = rect.inset(GAP)
             if side == asked:
                 page.box(rect, person.fill)
-                page.person(name, person, LARGE, theme.INK)
+                page.person(inside, person, name_font, theme.INK)
             else:
+                name, number = inside.across(2, 1, gap=TIGHT)
                 page.box(rect, theme.TILE)
-                page.person(name, person, LARGE)
-                page.text(number, in_box(state.box(row, side)), TITLE, bold=True, align="right")
+                page.person(name, person, name_font)
+                score = in_box(state.box(row, side))
+                page.text(number, score, number_font, bold=True, align="right")
 
     def _confirm_label(self) -> str:
         if not self._cells_to_come:

@@ -19,7 +19,7 @@ from companion.games.tally.state import Tally
 from companion.phones.messages import Request
 from companion.phones.views import Actions, PhoneKey, PhonePad, ScoreBox
 from companion.ui.games.tally.pad import entry_for
-from companion.ui.games.tally.words import in_box
+from companion.ui.games.tally.words import in_box, what_to_type
 from companion.ui.phones.game import Offers, moved_on
 from companion.ui.phones.pad_words import now_holds
 from language import _, figure, listed, signed
@@ -73,7 +73,7 @@ class ColumnKeys(SideKeys[G]):
         super().__init__(state)
         # These are the same on every phone, so each row's is worked out once.
         self._name = cache(state.row_name)
-        self._worth = cache(state.worth)
+        self._hint = cache(partial(what_to_type, state))
         self._missing = cache(state.missing)
 
     def rows_shown(self, side: int) -> Sequence[int]:
@@ -117,7 +117,7 @@ class ColumnKeys(SideKeys[G]):
         else:
             verb = _("Next: {name}", name=self._name(next_row))
             then = f"box {next_row}"
-        pad = PhonePad(name, verb, count, self._worth(cell.row), then)
+        pad = PhonePad(name, verb, count, self._hint(cell.row), then)
         is_live = self.is_open(cell.row)
         return PhoneKey(f"box {cell.row}", name, is_live, basis=self._basis(cell), pad=pad)
 

@@ -2,6 +2,7 @@
 
 from companion.basics.decimals import Points
 from companion.games.score_sheet import ScoreSheet
+from companion.games.tally.grid import GridTally
 from companion.games.tally.state import Tally
 from language import _, figure, side_by_side
 
@@ -9,6 +10,12 @@ from language import _, figure, side_by_side
 def in_box(number: Points | None) -> str:
     """Returns what a box with that number shows."""
     return "" if number is None else figure(number)
+
+
+def what_to_type(state: GridTally, row: int) -> str:
+    """Returns the pad's hint, which is blank if the row's number is its points."""
+    worth = state.worth(row)
+    return _("Type how many, not their points: {worth}", worth=worth) if worth else ""
 
 
 def aim_in_words(sheet: ScoreSheet) -> str:
