@@ -148,6 +148,23 @@ def test_a_correction_that_is_given_up_changes_nothing(counting):
     assert (counting.screen, scores(counting)) == ("RegimeBoard", [(5, 5, 5)] * 3)
 
 
+@pytest.mark.parametrize(
+    ("keys", "score"),
+    [
+        (["calm 1", "7"], (2, 7, 6)),
+        (["Now Calm", "7"], (2, 7, 6)),
+        (["4", "Done"], (4, 5, 6)),
+        (["4", "7"], (4, 7, 4)),
+        (["Now Calm", "Done"], (2, 5, 8)),
+    ],
+)
+def test_correcting_one_number_keeps_the_other(counting, keys, score):
+    counting.touch("1", "2", "3", "4", "5", "6", "all rounds", "round 1 seat 1")
+    assert (counting.reads("unrest 1"), counting.reads("calm 1")) == ("2", "5")
+    counting.touch(*keys)
+    assert (counting.screen, scores(counting)) == ("AllRounds", [(1, 4, 10), score, (3, 6, 6)])
+
+
 # By seat buttons
 
 

@@ -84,6 +84,15 @@ class CountForm(PlayForm[Regime, Counting]):
         earlier = [seat for seat in seats if seat < asked]
         return later + earlier
 
+    def _to_ask(self, band: int) -> list[int]:
+        """Lists those seats, or else a seat that is correcting its score and has Calm to come."""
+        asked = self.draft.asked
+        if lacking := self._lacking(band):
+            return lacking
+        if band == CALM and asked is not None and self.round.is_scored(asked):
+            return [asked]
+        return []
+
     # Keys, buttons and phones
 
     def seat(self, seat: int, held: bool) -> None:
@@ -120,15 +129,15 @@ class CountForm(PlayForm[Regime, Counting]):
         self._leave_band(is_own_step=True)
 
     def _leave_band(self, is_own_step: bool = False) -> None:
-        """Goes to the other band if anyone lacks it, and otherwise enters the scores."""
+        """Goes to the other band if anyone is to be asked, and otherwise enters the scores."""
         band = self._other_band()
-        lacking = self._lacking(band)
-        if not lacking:
+        seats = self._to_ask(band)
+        if not seats:
             self._score()
         elif is_own_step:
-            self._ask(min(lacking), band)
+            self._ask(min(seats), band)
         else:
-            self._move_to(min(lacking), band)
+            self._move_to(min(seats), band)
 
     def _other_band(self) -> int:
         return CALM if self.draft.band == UNREST else UNREST
@@ -157,7 +166,8 @@ class CountForm(PlayForm[Regime, Counting]):
         """Keeps the count for later, but not a correction that has been given up."""
         has_ended = self.state.has_ended(self.round)
         for seat, count in self.draft.counts.items():
-            if has_ended or (self.round.is_scored(seat) and count.score() is None):
+            is_unfinished = count.score() is None or seat == self.draft.asked
+            if has_ended or (self.round.is_scored(seat) and is_unfinished):
                 drop_seat(self.play, self.round_number, seat)
         super().back()
 
@@ -226,7 +236,7 @@ class CountForm(PlayForm[Regime, Counting]):
 
     def _draw_go_on_key(self, page: Page) -> None:
         """The ring rests here, so that GO never gives a seat a number that nobody chose."""
-        is_last_band = self.draft.band == CALM or not self._lacking(CALM)
+        is_last_band = self.draft.band == CALM or not self._to_ask(CALM)
         label = _("Done") if is_last_band else _("Now Calm")
         style = theme.PLAIN if self._lacking(self.draft.band) else page.bright
         page.key(GO_ON_KEY, "go on", label, self._go_on, style, suggest=True)

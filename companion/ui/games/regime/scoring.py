@@ -113,8 +113,8 @@ class RoundScoring:
         counting = kept_counting(self._play, round_) or self._undone_counting(round_)
         count = counting.counts.get(seat)
         if count is None and round_.is_scored(seat):
-            # The seat counts again from the start.
-            counting = counting.with_count(seat, Count()).asking(seat, UNREST)
+            # The seat keeps both of its numbers until it gives others.
+            counting = counting.asking(seat, UNREST)
         elif count is None or counting.asked is None:
             counting = counting.asking(seat, counting.band)
         self._open_count(round_, counting)
