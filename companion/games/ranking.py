@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.basics.decimals import Points
 from companion.games.base import Outcome, Standing, State, Term
-from language import _, figure, listed
+from language import _, figure, listed, side_by_side
 
 
 class TieBreak(NamedTuple):
@@ -13,10 +13,20 @@ class TieBreak(NamedTuple):
     values: Sequence[int]  # Each seat has one.
     most_wins: bool = True
     row: str = ""  # On a score sheet, the deed names this {row}.
+    in_words: Callable[[int], str] = figure  # It may say what a value counts, like "3 Unrest".
 
     def merit(self, seat: int) -> int:
         """Returns the seat's value, with its sign turned if need be so that higher is better."""
         return self.values[seat] if self.most_wins else -self.values[seat]
+
+
+class Merit(NamedTuple):
+    """Sides are ranked by these, in this order. More is always better."""
+
+    is_playing: bool
+    has_total: bool
+    points: Points  # They are negated where the lowest score wins.
+    tie_breaks: tuple[int, ...]
 
 
 def places(merits: Sequence[tuple[Any, ...]]) -> list[int]:
@@ -41,15 +51,17 @@ def by_total(
 ) -> Outcome:
     """Ranks the seats by the sum of their terms. Whoever left comes after those who stayed."""
     totals = [sum(term.amount for term in seat_terms) for seat_terms in terms]
-    merits = []
+    merits = {}
     for seat in state.seats:
         has_stayed = seat not in state.left
-        tie_break_merits = [tie_break.merit(seat) for tie_break in tie_breaks]
-        merits.append((has_stayed, totals[seat], *tie_break_merits))
+        numbers = tuple(tie_break.merit(seat) for tie_break in tie_breaks)
+        merits[seat] = Merit(has_stayed, has_total=True, points=totals[seat], tie_breaks=numbers)
 
+    tie_notes = notes_on_lower_ties(merits, tie_breaks)
     standings = []
-    for seat, place in enumerate(places(merits)):
-        note = _("left early") if seat in state.left else ""
+    for seat, place in enumerate(places(list(merits.values()))):
+        leaving = _("left early") if seat in state.left else ""
+        note = side_by_side(leaving, tie_notes.get(seat, ""))
         standings.append(Standing(place, tuple(terms[seat]), note))
     outcome = Outcome(tuple(standings))
 
@@ -95,3 +107,37 @@ def tie_in_words(total: Points, phrases: list[str]) -> str:
     for phrase in later:
         how = _("{first}, then {next}", first=how, next=phrase)
     return _("Tied on {total}: {how}", total=figure(total), how=how)
+
+
+def level_with(side: int, merits: Mapping[int, Merit]) -> list[int]:
+    """Lists the sides that only a tie-break could part from this one, and the side itself."""
+    own = merits[side]
+    return [
+        other for other, merit in merits.items() if merit._replace(tie_breaks=own.tie_breaks) == own
+    ]
+
+
+def notes_on_lower_ties(
+    merits: Mapping[int, Merit], tie_breaks: Sequence[TieBreak]
+) -> dict[int, str]:
+    """Gives the numbers that broke each tie below first place, of which no sentence tells."""
+    best_side = max(merits, key=lambda side: merits[side])
+    at_the_top = level_with(best_side, merits)
+    notes = {}
+    for side in merits:
+        numbers = _deciding_numbers(side, level_with(side, merits), tie_breaks)
+        if numbers and side not in at_the_top:
+            notes[side] = _("tie-break: {numbers}", numbers=", ".join(numbers))
+    return notes
+
+
+def _deciding_numbers(side: int, level: list[int], tie_breaks: Sequence[TieBreak]) -> list[str]:
+    """Lists the side's number in each tie-break that parted it from another."""
+    numbers = []
+    for tie_break in tie_breaks:
+        own = tie_break.values[side]
+        still_level = [other for other in level if tie_break.values[other] == own]
+        if still_level != level:
+            numbers.append(tie_break.in_words(own))
+        level = still_level
+    return numbers

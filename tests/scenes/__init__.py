@@ -9,7 +9,7 @@ from tests.scenes.regime import regime
 from tests.scenes.reign import reign
 from tests.scenes.score_pad import categories, counter, editing, from_afar, no_scores, rounds
 from tests.scenes.seats import moving_seats
-from tests.scenes.ties import deleting_a_round, editing_ties, ties
+from tests.scenes.ties import deleting_a_round, editing_ties, lower_ties, ties
 from tests.scenes.wifi import hotspot, wifi
 
 
@@ -34,6 +34,7 @@ def evening(table, names=NAMES, seats=4):
         from_afar,
         endings,
         ties,
+        lower_ties,
         editing_ties,
         deleting_a_round,
         moving_seats,

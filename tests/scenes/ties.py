@@ -1,10 +1,11 @@
 """Ties on the score pad, deleting a round, and counting down."""
 
+from companion.games.base import Setup
 from companion.games.score_sheet import ScoreSheet
 from companion.games.tally.entries import Finish, Score
 from companion.sheets.sheet_files import shipped
-from tests.scenes.common import everyone
-from tests.scenes.endings import pad_setup
+from tests.scenes.common import everyone, touch_first
+from tests.scenes.endings import pad_setup, regime_rounds
 
 
 def ties(table, names, seats):
@@ -16,6 +17,14 @@ def ties(table, names, seats):
     table.enter(Finish())
     yield "tie-broken-by-a-row"
 
+    table.watch_finale()
+    table.touch("Menu", "correct")
+    yield "whose-score"
+    table.touch("Back")
+    table.start_with(pad_setup(names[:seats], shipped()["7wonders"].sheet, "7 Wonders"))
+    table.enter(Score(0, 0, 40), Score(1, 0, 40), Finish())
+    yield "tie-level-on-a-row"
+
     sheet = shipped()["tickettoride"].sheet
     table.start_with(pad_setup(names[:most], sheet, "Ticket to Ride"))
     table.enter(*(Score(seat, 0, 70) for seat in range(most)))
@@ -26,6 +35,19 @@ def ties(table, names, seats):
     table.start_with(pad_setup(names[:seats], sheet, "Ticket to Ride"))
     table.enter(*(Score(seat, 0, 70 - seat // 2) for seat in range(seats)), Finish())
     yield "tie-awaiting-the-rule"
+
+
+def lower_ties(table, names, seats):
+    counts = [(0, 6), (1, 5), (3, 3), (2, 4), (2, 4)][:seats]
+    table.start_with(Setup("regime", names[:seats]), *regime_rounds(counts, counts, counts))
+    table.watch_finale()
+    yield "regime-lower-tie"
+    table.go_home()
+    table.touch("Past games")
+    touch_first(table, "play")
+    table.touch("Results")
+    yield "past-results"
+    table.go_home()
 
 
 def editing_ties(table, names, seats):

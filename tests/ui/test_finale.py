@@ -94,7 +94,7 @@ def test_the_first_touch_or_press_only_skips_the_finale(table, game, interrupt, 
     finish(table, game)
     if waits_for_flood:
         wait_for_flood(table)
-    table.wait(0.6)
+    table.wait(0.1 if interrupt is hold_go else 0.6)  # A hold takes time before it counts.
     interrupt(table)
     assert (table.screen, table.reads("headline")) == ("Results", "Ben wins")
     assert is_at_rest(table)
@@ -102,6 +102,32 @@ def test_the_first_touch_or_press_only_skips_the_finale(table, game, interrupt, 
     assert table.cues.count("win") == 1
     interrupt(table)
     assert table.screen != "Results"
+
+
+@every_game
+@pytest.mark.parametrize("seconds", [1.0, 1.9])
+def test_a_key_acts_once_the_flood_looks_finished(table, game, seconds):
+    finish(table, game)
+    wait_for_flood(table)
+    table.wait(seconds)
+    touch_home(table)
+    assert table.screen == "Home"
+
+
+def test_ending_a_past_game_again_has_no_finale_and_a_second_tap_starts_nothing(table):
+    finish(table, "ragami")
+    table.watch_finale()
+    open_as_past_game(table)
+    table.app.view.act(table.app.stack.top.play.undo)
+    table.touch("End game")
+    table.wait(1)
+    place = table.control("Final scores").rect.right - 40, 450
+    for _tap in range(2):
+        table.finger(True, *place)
+        table.finger(False, *place)
+        table.wait(0.3)
+    assert (table.screen, table.reads("headline")) == ("Results", "Ben wins")
+    assert is_at_rest(table)
 
 
 def test_undo_during_the_bonuses_takes_the_ending_back_in_silence(table):

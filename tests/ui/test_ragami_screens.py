@@ -14,7 +14,11 @@ def test_bursts_of_points_all_count(table):
 def test_six_vp_and_four_conflicts_then_a_four_make_ten_and_five(table):
     table.start("Ragami", players=3)
     table.touch("+1 2", "vp 0", "6", "Set", "conflicts 0", "4", "Set", "Resolve 0", "die 4")
-    assert [table.reads(name) for name in ("vp 0", "conflicts 0", "bonus 0")] == ["10", "5", "+7"]
+    assert [table.reads(name) for name in ("vp 0", "conflicts 0", "bonus 0")] == [
+        "10",
+        "5",
+        "+7 at the end",
+    ]
     assert table.reads("tags 1") == "fewest VP"
 
 

@@ -1,4 +1,4 @@
-"""Who wins on the score pad when the totals are equal."""
+"""Who wins when the totals are equal."""
 
 import pytest
 from msgspec.structs import replace
@@ -6,14 +6,16 @@ from msgspec.structs import replace
 import language
 from companion.games.base import Setup
 from companion.games.common import Leave
+from companion.games.ragami import entries as ragami
 from companion.games.score_sheet import Category, ScoreSheet
 from companion.games.tally.entries import Add, Finish, Score
 from companion.play import Play
 from companion.sheets import game_list
 from companion.sheets.sheet_files import shipped
+from companion.ui.games.regime.standings import RoundStandings
 from tests.phone import Phone
 from tests.plays import NAMES, exported, read
-from tests.scenes.endings import pad_setup
+from tests.scenes.endings import pad_setup, regime_rounds
 
 # Two gold make a point, and a ship is worth nothing by itself.
 ROWS = (Category("Land"), Category("Gold", per=2), Category("Ships", per=999))
@@ -65,7 +67,11 @@ def test_a_correction_to_the_deciding_row_changes_the_winner(table):
     start(table, "7 Wonders", (54, 12), (54, 14))
     table.touch("End game")
     correct(table, 0, 1, 14)
-    shared = ("Ana and Ben share the win", "Tied on 58, so the win is shared", ["1", "1"])
+    shared = (
+        "Ana and Ben share the win",
+        "Tied on 58 and level on Coins, so the win is shared",
+        ["1", "1"],
+    )
     assert result(table) == shared
     correct(table, 1, 1, 13)
     assert result(table)[0] == "Ana wins"
@@ -254,3 +260,26 @@ def test_catan_s_rule_holds_whatever_the_target(table):
     table.set_up("Catan")
     table.touch("scoring", "target", "1", "2", "Set", "Done", "Start", "+1 0", "+1 1", "End game")
     assert table.reads("rule") == "Whoever had enough points on their own turn wins"
+
+
+def test_regimes_standings_explain_a_tie_for_first_place(table):
+    table.start_with(Setup("regime", NAMES[:3]), *regime_rounds([(0, 4), (1, 6), (5, 5)]))
+    table.app.view.act(lambda: table.app.stack.open(RoundStandings(table.app.open_play, None)))
+    assert table.reads("about totals") == "Tied on 16: Ben had more Unrest, 1 to 0"
+
+
+def test_regime_says_what_broke_a_lower_tie(table):
+    table.start_with(Setup("regime", NAMES[:4]), *regime_rounds([(0, 6), (1, 5), (3, 3), (2, 4)]))
+    notes = [standing.note for standing in table.play.state.outcome().standings]
+    assert notes == ["", "", "tie-break: 3 Unrest", "tie-break: 2 Unrest"]
+
+
+def test_ragami_says_what_broke_a_lower_tie(table):
+    entries = [ragami.Vp(0, 5), ragami.Resolve(0, 6), ragami.Resolve(0, 6), ragami.Resolve(1, 1)]
+    table.start_with(
+        Setup("ragami", NAMES[:3]), *entries, ragami.Vp(2, 5), ragami.Finish((0, 0, 0))
+    )
+    table.watch_finale()
+    assert table.each("place") == ["1", "2", "3"]
+    assert table.reads("working 1") == "1 VP + 4 second-most conflicts · tie-break: 1 resolved"
+    assert table.reads("working 2") == "tie-break: 0 resolved"

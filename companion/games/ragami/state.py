@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Self
 
 from companion.games.base import HouseRule, Number, Outcome, Setup, State, Term
 from companion.games.ranking import TieBreak, by_total, podium
-from language import N_, _
+from language import N_, _, ngettext
 
 TARGET = HouseRule("target", N_("VP target"), 1, 99, default=30, unstated=30)
 BONUSES = (
@@ -169,7 +169,7 @@ class Ragami(State, frozen=True, kw_only=True):
         for seat, bonus in self.bonuses().items():
             terms[seat].append(bonus)
         deed = N_("{names} resolved more conflicts, {best} to {nearest}")
-        return by_total(self, terms, [TieBreak(deed, self.conflicts)])
+        return by_total(self, terms, [TieBreak(deed, self.conflicts, in_words=resolved_in_words)])
 
     def report(self) -> dict[str, Any]:
         bonuses = self.bonuses()
@@ -188,6 +188,10 @@ class Ragami(State, frozen=True, kw_only=True):
             "last_round": self.last_round,
             "seats": seats,
         }
+
+
+def resolved_in_words(conflicts: int) -> str:
+    return ngettext("{n} resolved", "{n} resolved", conflicts)
 
 
 def start(setup: Setup) -> Ragami:

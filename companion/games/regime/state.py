@@ -158,8 +158,17 @@ class Regime(State, frozen=True, kw_only=True):
             for seat, bonus in unrest_bonuses + calm_bonuses:
                 terms[seat].append(bonus)
         tie_breaks = [
-            TieBreak(N_("{names} had more Unrest, {best} to {nearest}"), unrest),
-            TieBreak(N_("{names} had less Calm, {best} to {nearest}"), calm, most_wins=False),
+            TieBreak(
+                N_("{names} had more Unrest, {best} to {nearest}"),
+                unrest,
+                in_words=lambda n: _("{n} Unrest", n=n),
+            ),
+            TieBreak(
+                N_("{names} had less Calm, {best} to {nearest}"),
+                calm,
+                most_wins=False,
+                in_words=lambda n: _("{n} Calm", n=n),
+            ),
         ]
         return by_total(self, terms, tie_breaks)
 

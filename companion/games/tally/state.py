@@ -18,10 +18,17 @@ from companion.games.base import (
     State,
     Term,
 )
-from companion.games.ranking import TieBreak, places, tie_break_phrases, tie_in_words
+from companion.games.ranking import (
+    Merit,
+    TieBreak,
+    level_with,
+    notes_on_lower_ties,
+    places,
+    tie_break_phrases,
+    tie_in_words,
+)
 from companion.games.score_sheet import MOST, ScoreSheet
 from companion.games.tally.logged_ranks import ordered_by_ranks
-from companion.games.tally.ties import Merit, level_with, notes_on_lower_ties
 from language import N_, _, figure, listed, side_by_side
 
 LARGEST_SCORE = 9_999_999  # One box holds no more than this.
@@ -306,6 +313,9 @@ class Tally(State, frozen=True, kw_only=True):
             return tie_in_words(total, [*by_rows, self._about_pick(winners)])
         if by_rows:
             return tie_in_words(total, [*by_rows, _("stayed level")])
+        if rows := [tie_break.row for tie_break in self.tie_breaks()]:
+            words = N_("Tied on {total} and level on {rows}, so the win is shared")
+            return _(words, total=figure(total), rows=listed(rows))
         return _("Tied on {total}, so the win is shared", total=figure(total))
 
     def _about_pick(self, winners: list[int]) -> str:

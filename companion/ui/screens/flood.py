@@ -28,6 +28,7 @@ HEADLINE_ARRIVES = (0.24, 0.5)
 CONFETTI_FALLS = (0.3, 1.0)
 CONFETTI_APPEARS = (0.3, 0.5)
 STORY_APPEARS = (0.6, 0.9)
+LOOKS_FINISHED = 0.45  # By now the headline is all but in place, and the rest is faint.
 
 LARGEST_HEADLINE = 112
 HEADLINE_SHARE = 0.78  # The rest of the headline's room is for the tails of its letters.

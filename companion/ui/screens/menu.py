@@ -10,9 +10,26 @@ from companion.ui.screens.game_view import GameView
 from companion.ui.screens.in_play import WIDE_ROWS, PlayScreen, draw_first_key
 from companion.ui.screens.keyboard import Keyboard
 from companion.ui.screens.standings import draw_standings
-from companion.ui.toolkit import Page
+from companion.ui.toolkit import Choice, Choose, Page, Screen
 from companion.ui.toolkit.layout import BELOW_HEADER, TIGHT, Rect
 from language import _
+
+
+def ask_what_is_wrong(results: Screen, play: OpenPlay[State], view: GameView) -> None:
+    """Leads to where a finished play is corrected, without taking its ending back."""
+    state = play.state
+    has_scores = any(standing.total is not None for standing in state.outcome().standings)
+    who_won_key = view.winners_key(results, play) if view.winners_key else None
+    if has_scores:
+        choices = []
+        for seat in state.seats:
+            correct = results.opening(view.corrections, play, seat)
+            choices.append(Choice(f"correct {seat}", state.short_name(seat), correct))
+        results.open(Choose(_("Whose score is wrong?"), choices))
+    elif who_won_key and who_won_key.press:
+        who_won_key.press()
+    else:
+        results.open(view.corrections(play, 0))
 
 
 class BehindMenu(PlayScreen[State]):

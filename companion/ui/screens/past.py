@@ -13,6 +13,7 @@ from companion.ui.screens.date_form import DateForm
 from companion.ui.screens.game_view import Routes
 from companion.ui.screens.in_play import who_won
 from companion.ui.screens.log import Log
+from companion.ui.screens.menu import ask_what_is_wrong
 from companion.ui.screens.standings import draw_standings
 from companion.ui.screens.statistics import Statistics
 from companion.ui.toolkit import Action, Choice, Choose, Page, Screen, short, theme
@@ -98,11 +99,25 @@ class PastGames(Screen):
             Choice("resume", verb, partial(self._resume, info)),
             Choice("log", _("History"), partial(self._open_log, info)),
             Choice("rematch", _("Play again"), partial(self.routes.set_up, info.setup.game, info)),
+            *self._correcting_choices(info),
             Choice("date", _("Correct the date"), partial(self._ask_date, info)),
             self._counting_choice(info),
             Choice("delete play", _("Delete"), delete, is_drastic=True, on_lift=True),
         ]
         self.open(Choose(_title_and_day(info), choices))
+
+    def _correcting_choices(self, info: PlayInfo) -> list[Choice]:
+        if not info.finished:
+            return []
+        return [Choice("correct", _("Correct the result"), partial(self._correct, info))]
+
+    def _correct(self, info: PlayInfo) -> None:
+        play = self.store.play(info)
+        if play is None:
+            self.open(ResultOnly(info))
+            return
+        opened = self.routes.look_at(info, play, self._come_back)
+        ask_what_is_wrong(self.stack.bottom, opened, self.routes.view_of(info.setup.game))
 
     def _counting_choice(self, info: PlayInfo) -> Choice:
         label = _("Count in statistics") if info.ignored else _("Leave out of statistics")

@@ -1,5 +1,6 @@
 """The ending: the finale, then each total with its working."""
 
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 from operator import attrgetter
@@ -13,8 +14,16 @@ from companion.open_play import OpenPlay
 from companion.ui.screens.board import Board
 from companion.ui.screens.bonuses import Bonuses
 from companion.ui.screens.chart import Chart
-from companion.ui.screens.flood import LOWEST_STACK, STILL, Flood, draw_bonus_words, moment_for
+from companion.ui.screens.flood import (
+    LOOKS_FINISHED,
+    LOWEST_STACK,
+    STILL,
+    Flood,
+    draw_bonus_words,
+    moment_for,
+)
 from companion.ui.screens.game_view import Routes
+from companion.ui.screens.menu import ask_what_is_wrong
 from companion.ui.screens.score_tiles import ScoreTile, draw_score_tiles
 from companion.ui.screens.share import Share
 from companion.ui.screens.standings import draw_standings
@@ -92,7 +101,8 @@ class Results(Board[State]):
         return self.progress_of(moment_for(self._ending.verdict))
 
     def hear_entry(self, entry: Entry, before: State) -> None:
-        if not before.finished:
+        # A past play that is ended again is only being corrected.
+        if not before.finished and not self.way_back:
             self._begin_finale()
 
     def on_top(self) -> None:
@@ -123,8 +133,13 @@ class Results(Board[State]):
         self.play_moment(moment_for(self._ending.verdict))
 
     def skip(self) -> bool:
-        """Goes straight to the still picture. The win sounds, if it has not yet."""
-        if not self.in_finale or self.stack.top is not self:
+        """Goes straight to the still picture. The win sounds, if it has not yet.
+
+        Once the winner can be read, the picture looks finished, and so a touch or press acts.
+        """
+        progress = self._flood_progress()
+        is_flood_rising = progress is not None and progress < LOOKS_FINISHED
+        if not (self._bonuses or is_flood_rising) or self.stack.top is not self:
             return False
         if self._bonuses:
             self._begin_flood()
@@ -142,6 +157,10 @@ class Results(Board[State]):
         if not self.way_back:
             super().redo()
 
+    def menu(self) -> Sequence[Choice]:
+        correct = partial(ask_what_is_wrong, self, self.play, self.game_view)
+        return [Choice("correct", _("Correct the result"), correct)]
+
     # The header
 
     def draw_header(self, page: Page) -> None:
@@ -150,6 +169,8 @@ class Results(Board[State]):
             page.left_key = Choice("back", _("Back"), self.way_back)
         page.title = self._title()
         page.subtitle = side_by_side(self._rules_note(), self.game_view.results_hint(self.state))
+        if self.way_back and not page.subtitle:
+            page.subtitle = _("Tap a row to correct it")
 
     def _title(self) -> str:
         if self._was_ending_last():

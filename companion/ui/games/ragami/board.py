@@ -37,19 +37,15 @@ from companion.ui.toolkit.layout import (
     GAP,
     HAIR,
     KEY,
-    LINE,
     SMALL_LINE,
     TIGHT,
-    WIDE,
     WIDE_KEY,
     Fixed,
     Rect,
 )
 from companion.ui.toolkit.theme import FIGURE, HEADLINE, LARGE, NORMAL, SMALL
-from language import N_, _
+from language import N_, _, side_by_side
 
-BONUS_FILL = "#17333A"
-BONUS_WIDTH = Fixed(44)
 DIGIT_WIDTH = 28
 BAR_HEIGHT = Fixed(TIGHT + HAIR)
 # Each seat's column has its scores above its two keys.
@@ -77,7 +73,10 @@ class Corrections(Choose):
             words = _(label, n=number_in(play.state, what, seat))
             correct = self.opening(CorrectionPad, play, what, seat)
             choices.append(Choice(what, words, correct))
-        super().__init__(_("Which number is wrong?"), choices)
+        question = _("Which number is wrong?")
+        if seat is not None:
+            question = side_by_side(play.state.short_name(seat), question)
+        super().__init__(question, choices)
 
 
 class RagamiBoard(Board[Ragami]):
@@ -250,12 +249,13 @@ class RagamiBoard(Board[Ragami]):
     def _draw_conflicts(self, page: Page, row: Rect, seat: int, bonus: int) -> None:
         resolved = str(self.state.conflicts[seat])
         number_width = Fixed(DIGIT_WIDTH * len(resolved))
-        number, words, badge = row.across(number_width, 1, BONUS_WIDTH, gap=TIGHT)
+        number, words = row.across(number_width, 1, gap=GAP)
         page.text(number, resolved, HEADLINE, bold=True, name=f"conflicts {seat}")
-        page.text(words, _("resolved"), SMALL, theme.MUTED, align="left")
         if bonus:
-            page.box(badge.middle(h=LINE), BONUS_FILL, WIDE)
-            page.text(badge, f"+{bonus}", colour=page.accent, bold=True, name=f"bonus {seat}")
+            words, below = words.middle(h=2 * SMALL_LINE).rows(2, 0)
+            promise = _("+{bonus} at the end", bonus=bonus)
+            page.text(below, promise, SMALL, page.accent, align="left", name=f"bonus {seat}")
+        page.text(words, _("resolved"), SMALL, theme.MUTED, align="left")
 
     def _draw_seat_keys(self, page: Page, rect: Rect, seat: int) -> None:
         vp_key, resolve_key = rect.inset(0, TIGHT).rows(2, TIGHT)

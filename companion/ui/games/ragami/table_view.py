@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.games.ragami.state import Ragami
+from companion.games.ragami.state import Ragami, resolved_in_words
 from companion.open_play import STANDINGS, OpenPlay
 from companion.ui.games.ragami.details import DICE, ROUNDS
 from companion.ui.games.ragami.dice import draw_conflict_die
@@ -22,7 +22,7 @@ from companion.ui.toolkit.layout import (
 )
 from companion.ui.toolkit.marks import Box
 from companion.ui.toolkit.theme import FIGURE, LARGE, NORMAL, SMALL, TITLE
-from language import _, ngettext
+from language import _
 
 STATUS_HEIGHT = Fixed(46)
 FINISH_HEIGHT = Fixed(24)
@@ -55,7 +55,7 @@ def draw_race(page: Page, play: OpenPlay[Ragami]) -> None:
         fill = theme.FAINT if seat in state.left else person.fill
         _draw_tower(page, tower, state.share_of_target(seat), person, fill)
         _draw_score(page, score, play, seat, fill)
-        resolved = ngettext("{n} resolved", "{n} resolved", state.conflicts[seat])
+        resolved = resolved_in_words(state.conflicts[seat])
         page.text(conflicts, resolved, NORMAL, name=f"resolved {seat}")
         if seat in bonuses:
             _draw_bonus(page, bonus, int(bonuses[seat].amount), seat)

@@ -74,8 +74,9 @@ class RoundStandings(PlayScreen[Regime]):
             words = _(
                 "Each total is the points plus the bonuses, as they would be if the game ended now"
             )
-            page.note(note.inset(PAD), words, align="right", name="about totals")
             outcome = state.outcome()
+            # A tie for first place has no note in its rows, so its sentence goes here.
+            page.note(note.inset(PAD), outcome.reason or words, align="right", name="about totals")
             total_heading = N_("WITH BONUS")
         else:
             outcome = state.outcome_by_points_alone()
