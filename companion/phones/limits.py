@@ -1,4 +1,4 @@
-"""These limit how much phones may ask. docs/phones.md states each of them."""
+"""These limit how much phones may ask. docs/phone-safety.md states each of them."""
 
 import time
 from typing import NamedTuple
