@@ -15,6 +15,7 @@ from tests.plays import stored
 from tests.table import Table
 from tests.vm.images import WORK
 from tests.vm.machine import SERVICE, SETTINGS
+from tests.wifi import PretendManager
 
 PINS = ButtonConfig(enabled=True).pins
 BUTTONS = "[buttons]\nenabled = true\n"
@@ -55,6 +56,7 @@ class Players(Table):
         self.is_portrait = machine.size[1] > machine.size[0]
         self.on_panel = lambda x, y: (x * machine.size[0], y * machine.size[1])
         super().__init__(data)
+        self.wifi = PretendManager()  # The machine has NetworkManager, and so offers Wi-Fi.
 
     def place(self, id_):
         """Where a control is, in the panel's own numbers."""

@@ -105,6 +105,7 @@ def test_the_first_release_is_upgraded_mid_game(players_at):
         machine.ready(after=before)
         players.look()
         assert machine.sh(f"cat {SETTINGS}") == settings
+        assert "no Wi-Fi radio" in machine.sh(f"{SERVICE} doctor", fails=None)
         time.sleep(10)
         players.hold("undo")
         assert players.reads("countdown") == "8"
