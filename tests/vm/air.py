@@ -46,6 +46,7 @@ class Air:
         machine.write("/srv/take-lease", TAKE_LEASE)
         machine.sh("chmod +x /srv/take-lease; systemctl stop NetworkManager")
         machine.sh("systemctl enable --now air && systemctl start NetworkManager")
+        machine.sh("nm-online --wait-for-startup --timeout 120")  # As it starts, it unblocks.
         machine.sh("rfkill block $(cat /sys/class/net/wlan0/phy80211/rfkill*/index); sync")
         machine.until(lambda: machine.sh("nmcli radio wifi") == "disabled")
 
