@@ -39,6 +39,7 @@ class Case(NamedTuple):
     pin: int
     watch: tuple
     play: tuple = ()
+    is_in_a_row: bool = False  # A first press of GO then only enters the row.
 
     @property
     def taps(self):
@@ -61,7 +62,9 @@ CASES = {
         (90, 150, 150, 150),
         with_info(play_of("reign", 4, *[EndTurn()] * 3), details={"armies": True, "stones": True}),
     ),
-    "Regime, an oust": Case(TRACK[:PRESSES], 5, (8, 96, 660, 190), with_info(play_of("regime", 5))),
+    "Regime, an oust": Case(
+        TRACK[:PRESSES], 5, (8, 96, 660, 190), with_info(play_of("regime", 5)), is_in_a_row=True
+    ),
     "Ragami, +1 VP": Case(
         ("+1 0",) * PRESSES,
         22,
@@ -151,6 +154,11 @@ class Rig:
                     send(f"pin {case.pin} 1")
                     heard("sent")
                     continue
+                if how == "pin" and case.is_in_a_row:
+                    for level in (0, 1):
+                        send(f"pin {case.pin} {level}")
+                        heard("sent")
+                        time.sleep(0.3)
                 if how == "pin":  # ours acts on the release, and the baseline on the press
                     send(f"pin {case.pin} {0 if case.play else 1}")
                     heard("sent")

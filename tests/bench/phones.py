@@ -55,6 +55,9 @@ class SocketPhone:
     async def ask(self, key, **more):
         own, play = self.view["own"], self.view["table"]["play"]
         about = {"number": own["answered"] + 1, "at": self.view["at"], "seat": own["seat"]}
+        for box in own["actions"].get("boxes", ()):
+            if box["key"]["id"] == key:
+                about["basis"] = box["key"].get("basis", "")
         await self.socket.send_json({"type": "request", "play": play, "key": key} | about | more)
 
 
