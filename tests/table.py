@@ -379,6 +379,8 @@ class Table:
         return self.readout(name).text
 
     def readout(self, name):
+        if name == "subtitle":
+            self.saved()  # Until then it may say that saving is behind.
         return self.page.readouts.get(name) or self.page.readouts[name.lower()]
 
     def each(self, name):
