@@ -449,5 +449,7 @@ def test_after_a_round_of_regime_a_television_has_the_totals_that_the_device_ran
     table.touch(*TRACK)
     ana.press("reveal", cards=CARDS)
     ben.press("reveal", cards=(("red", "voice", "1"),) * 5)
-    assert ana.table["picture"]["slim_line"].endswith("With bonuses: Ana 17, Ben 6")
-    assert sorted(table.each("total")) == ["17", "6"]
+    assert table.each("total") == ["17", "6"]
+    for touches in ([], ["next round", "red"]):
+        table.touch(*touches)
+        assert ana.table["picture"]["slim_line"].startswith("With bonuses · Ana: 17, Ben: 6")

@@ -146,8 +146,8 @@ class RegimeBoard(Board[Regime]):
         """Phones have no standings between rounds, so no banner may hide the new scores."""
         with self.stack.motion.stilled():
             self._draw_from_afar(page, has_banner=False)
-        if self.play.journal and self._has_just_ended_round() and self.play.shows(STANDINGS):
-            page.title = side_by_side(page.title, totals_with_bonuses(self.state))
+        if self.state.ended and self.play.shows(STANDINGS):
+            page.title = side_by_side(totals_with_bonuses(self.state), page.title)
 
     def _draw_from_afar(self, page: Page, has_banner: bool) -> None:
         self.draw_header(page)
