@@ -72,12 +72,13 @@ def test_a_mirrored_panel_is_calibrated_and_the_screen_turned(machine, at_home):
 
     players = at_home
     players.touch("Reign", "Start", "End turn")
-    end_turn = players.control("End turn").rect.centre
+    end_turn = players.control("End turn").rect
     players.on_panel = lambda x, y: (3900 - x * 3700, 300 + y * 3400)
     machine.guest("plug_panel", 4096, 4096, "resistive")
     try:
         machine.sh("udevadm settle; sleep 3")
-        tap(WIDTH - end_turn[0], end_turn[1], seconds=11)  # which lands on End turn
+        # This panel is mirrored and reads too high, so a touch there lands on End turn.
+        tap(WIDTH - end_turn.centre[0], end_turn.bottom - 8, seconds=11)
         keep_picture(machine, "calibration")
         for target in (*TARGETS, KEEP.centre):
             tap(*target)
