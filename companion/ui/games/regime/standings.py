@@ -42,7 +42,8 @@ def score_columns(state: Regime) -> list[ScoreColumn]:
 
 def totals_with_bonuses(state: Regime) -> str:
     outcome = state.outcome()
-    totals = [f"{state.short_name(seat)}: {outcome.standings[seat].total}" for seat in outcome.order]
+    standings = outcome.standings
+    totals = [f"{state.short_name(seat)}: {standings[seat].total}" for seat in outcome.order]
     return _("With bonuses · {totals}", totals=", ".join(totals))
 
 
