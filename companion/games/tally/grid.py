@@ -89,6 +89,11 @@ class GridTally(Tally, frozen=True, kw_only=True):
         return blanks
 
     @property
+    def is_due_to_end(self) -> bool:
+        """Says whether the target is reached, and no row is half scored."""
+        return self.target_reached and self.is_between_rows
+
+    @property
     def is_between_rows(self) -> bool:
         """Says whether the last row that was begun is complete."""
         return not self.rows or not self.missing(len(self.rows) - 1)

@@ -264,7 +264,7 @@ class GridBoard(TallyBoard[GridTally]):
 
     def announces_target(self) -> bool:
         """A round that has begun is scored to its end first."""
-        return self.state.target_reached and self.state.is_between_rows
+        return self.state.is_due_to_end
 
     def caption_from_afar(self) -> Caption:
         if self._look.needs_caption:

@@ -175,7 +175,7 @@ class RoundsKeys(ColumnKeys[RoundsTally]):
 
     @cached_property
     def _is_at_its_end(self) -> bool:
-        return self.state.target_reached and self.state.is_between_rows
+        return self.state.is_due_to_end
 
     def keys_while_nothing_is_due(self) -> list[PhoneKey]:
         if self._is_at_its_end:
