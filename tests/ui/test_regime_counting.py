@@ -165,6 +165,24 @@ def test_correcting_one_number_keeps_the_other(counting, keys, score):
     assert (counting.screen, scores(counting)) == ("AllRounds", [(1, 4, 10), score, (3, 6, 6)])
 
 
+@pytest.mark.parametrize(
+    ("band", "keys", "score"), [("unrest", ["4", "Done"], (4, 5, 6)), ("calm", ["7"], (2, 7, 6))]
+)
+def test_a_correction_starts_at_the_number_that_was_tapped(counting, band, keys, score):
+    counting.touch("1", "2", "3", "4", "5", "6", "all rounds")
+    counting.touch_at(counting.readout(f"round 1 seat 1 {band}").rect.centre)
+    counting.touch(*keys)
+    assert (counting.screen, scores(counting)) == ("AllRounds", [(1, 4, 10), score, (3, 6, 6)])
+
+
+def test_buttons_correct_the_calm_too(counting):
+    counting.touch("1", "2", "3", "4", "5", "6", "all rounds")
+    counting.choose("round 1 seat 1")
+    counting.press("go")
+    counting.choose("7")
+    assert scores(counting) == [(1, 4, 10), (2, 7, 6), (3, 6, 6)]
+
+
 # By seat buttons
 
 

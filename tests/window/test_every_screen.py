@@ -98,10 +98,12 @@ def ring_faults(table):
     screen.ring = was
     for id_ in set(page.controls) - reached:
         turned = page.controls.get(id_[:-2])  # a stepper's − and + are PREV and NEXT
-        in_another_row = table.screen == "HandForm" and not page.controls[id_].in_ring
-        if not (
-            (turned and isinstance(turned.press, Dial) and turned.id in reached) or in_another_row
-        ):
+        is_turned = turned and isinstance(turned.press, Dial) and turned.id in reached
+        # The tests of these screens take the buttons' shorter way.
+        has_shorter_way = (
+            table.screen in ("HandForm", "AllRounds") and not page.controls[id_].in_ring
+        )
+        if not is_turned and not has_shorter_way:
             yield f"the ring never reaches {id_}"
 
 

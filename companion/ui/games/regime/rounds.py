@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.games.regime.state import Regime, Round
-from companion.games.regime.track import POINTS, ROUNDS, BandScore
+from companion.games.regime.track import CALM, POINTS, ROUNDS, UNREST, BandScore
 from companion.open_play import OpenPlay
 from companion.ui.games.regime.mend import MendTrackForm
 from companion.ui.games.regime.parts import LOOKS
@@ -25,10 +25,10 @@ from language import _
 
 
 class AllRounds(PlayScreen[Regime]):
-    """Shows the scores. `ask` takes a seat and a round's number, and opens the form for them."""
+    """Shows the scores. `ask` opens the form for a seat, a round's number and a band."""
 
     def __init__(
-        self, play: OpenPlay[Regime], asked_by: int | None, ask: Callable[[int, int], None]
+        self, play: OpenPlay[Regime], asked_by: int | None, ask: Callable[[int, int, int], None]
     ) -> None:
         super().__init__(play)
         self.asked_by = asked_by
@@ -63,12 +63,20 @@ class AllRounds(PlayScreen[Regime]):
     def _draw_round(self, page: Page, rect: Rect, seat: int, round_: Round) -> None:
         id_ = f"round {round_.number} seat {seat}"
         ask = partial(self.ask, seat, round_.number)
-        if score := round_.score(seat):
-            page.key(rect, id_, "", ask)
-            _draw_score(page, rect, score, id_)
-        else:
+        score = round_.score(seat)
+        if not score:
             has_left = seat in self.state.left
-            page.key(rect, id_, _("Score"), None if has_left else ask)
+            page.key(rect, id_, _("Score"), None if has_left else partial(ask, UNREST))
+            return
+        page.box(rect, theme.PLAIN.fill)
+        _draw_score(page, rect, score, id_)
+        if round_.cards(seat):
+            page.target(rect, id_, partial(ask, UNREST))
+        else:
+            # Whoever taps the Calm means to correct it. For buttons, the form is shorter.
+            unrest, calm = rect.across(FINGERTIP, 1, gap=0)
+            page.target(unrest, id_, partial(ask, UNREST))
+            page.target(calm, f"{id_} calm", partial(ask, CALM), in_ring=False)
 
 
 def _band_cells(rect: Rect) -> Sequence[Rect]:

@@ -24,9 +24,9 @@ COUNT_TOGETHER = Detail("totals", N_("Count together, not card by card"))
 
 
 def all_rounds(play: OpenPlay[Regime], asked_by: int | None = None) -> AllRounds:
-    def ask(seat: int, round_number: int) -> None:
+    def ask(seat: int, round_number: int, band: int) -> None:
         # The screen has no stack until it has been opened.
-        RoundScoring(screen.stack, play).ask(seat, round_number)
+        RoundScoring(screen.stack, play).ask(seat, round_number, band)
 
     screen = AllRounds(play, asked_by, ask)
     return screen
@@ -53,14 +53,15 @@ class RoundScoring:
 
     # Opening a form
 
-    def ask(self, seat: int, round_number: int | None = None) -> None:
+    def ask(self, seat: int, round_number: int | None = None, band: int = UNREST) -> None:
+        """The band is where the correction of a counted score starts."""
         round_ = self._play.state.round(round_number)
         has_shown_cards = round_.cards(seat) is not None
         prefers_cards = has_shown_cards or not self._play.shows(COUNT_TOGETHER)
         if prefers_cards and track.is_full(round_.track):
             self._ask_cards(seat, round_)
         else:
-            self._ask_count(seat, round_)
+            self._ask_count(seat, round_, band)
 
     def ask_first_due(self) -> None:
         if due := self.due:
@@ -108,13 +109,13 @@ class RoundScoring:
         form.close()
         self._ask_count(seat, self._play.state.round(round_number))
 
-    def _ask_count(self, seat: int, round_: Round) -> None:
+    def _ask_count(self, seat: int, round_: Round, band: int = UNREST) -> None:
         """A count that the seat is already part of goes on from where it was left."""
         counting = kept_counting(self._play, round_) or self._undone_counting(round_)
         count = counting.counts.get(seat)
         if count is None and round_.is_scored(seat):
             # The seat keeps both of its numbers until it gives others.
-            counting = counting.asking(seat, UNREST)
+            counting = counting.asking(seat, band)
         elif count is None or counting.asked is None:
             counting = counting.asking(seat, counting.band)
         self._open_count(round_, counting)
