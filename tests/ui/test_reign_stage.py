@@ -26,8 +26,12 @@ def is_moving(table):
 
 def test_the_final_battle_says_how_to_finish_and_leads_with_out(table):
     table.start("Reign", players=3)
-    end_turns_until(table, lambda state: state.final_battle and not state.disaster)
-    assert table.reads("outlook") == "No pieces left? Tap that name.\nThe last player in wins."
+    how_to_finish = "No pieces left? Tap that name.\nThe last player in wins."
+    end_turns_until(table, lambda state: state.final_battle)
+    table.wait(3)
+    assert table.reads("outlook") == how_to_finish
+    end_turns_until(table, lambda state: not state.disaster)
+    assert table.reads("outlook") == how_to_finish
     winner = table.play.state.next_seat(table.play.state.turn)
     table.touch(f"seat {winner}")
     assert table.control("out").rect.bottom < table.control("catch up").rect.y

@@ -17,11 +17,9 @@ def draw_outlook(page: Page, rect: Rect, state: Reign) -> None:
     words = _draw_map(page, rect, state)
     if _is_first_turn(state):
         _draw_large(page, words, _("Turn over a Disaster Card"), page.accent)
-    elif state.final_battle and not state.disaster:
+    elif state.final_battle:
         how_to_finish = _("No pieces left? Tap that name.\nThe last player in wins.")
         _draw_sentence(page, words, how_to_finish, page.accent, wrap=True)
-    elif state.final_battle:
-        _draw_sentence(page, words, _("Only the centre is left."), theme.MUTED)
     elif state.countdown == 1:
         _draw_sentence(page, words, _("A zone falls after this turn"), page.accent)
     else:
