@@ -17,14 +17,14 @@ _PIPS = {
 }
 
 
-def _at(degrees: float, radius: float, x: float = 0, y: float = 0) -> Point:
+def at(degrees: float, radius: float, x: float = 0, y: float = 0) -> Point:
     """Returns a point on a circle about (x, y), that far clockwise from twelve o'clock."""
     return x + radius * sin(radians(degrees)), y - radius * cos(radians(degrees))
 
 
 def regular(corners: int, radius: float, x: float = 0, y: float = 0, turn: float = 0) -> Polygon:
     """Returns a regular polygon about (x, y), whose first corner is at `turn` degrees."""
-    return tuple(_at(turn + 360 * corner / corners, radius, x, y) for corner in range(corners))
+    return tuple(at(turn + 360 * corner / corners, radius, x, y) for corner in range(corners))
 
 
 @cache
@@ -36,7 +36,7 @@ def _star(points: int, outer: float, inner: float) -> Polygon:
     corners = []
     for corner in range(2 * points):
         is_tip = corner % 2 == 0
-        corners.append(_at(180 * corner / points, outer if is_tip else inner))
+        corners.append(at(180 * corner / points, outer if is_tip else inner))
     return tuple(corners)
 
 
@@ -45,12 +45,12 @@ def _cross(turn: float) -> Polygon:
     for quarter in range(4):
         arm = turn + 90 * quarter
         # Each arm has two corners at its tip, and one where it meets the next.
-        corners += [_at(arm - 20, 1.15), _at(arm + 20, 1.15), _at(arm + 45, 0.55)]
+        corners += [at(arm - 20, 1.15), at(arm + 20, 1.15), at(arm + 45, 0.55)]
     return tuple(corners)
 
 
 _HOUSE = ((0, -1.1), (1, -0.1), (1, 1), (-1, 1), (-1, -0.1))
-_HALF_DISC = tuple(_at(degrees, 1.15, y=0.5) for degrees in range(-90, 91, 15))
+_HALF_DISC = tuple(at(degrees, 1.15, y=0.5) for degrees in range(-90, 91, 15))
 _HOURGLASS = ((-1, -1), (1, -1), (0.2, 0), (1, 1), (-1, 1), (-0.2, 0))
 
 _BADGES = {
@@ -86,8 +86,8 @@ def pips(face: int, side: float) -> tuple[Polygon, ...]:
 def arc(start: float, end: float, inner: float, outer: float) -> tuple[Polygon]:
     """Returns the part of a ring between two angles and two radii."""
     angles = [start + (end - start) * step / 10 for step in range(11)]
-    outer_edge = tuple(_at(angle, outer) for angle in angles)
-    inner_edge = tuple(_at(angle, inner) for angle in reversed(angles))
+    outer_edge = tuple(at(angle, outer) for angle in angles)
+    inner_edge = tuple(at(angle, inner) for angle in reversed(angles))
     return (outer_edge + inner_edge,)
 
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from companion.games.reign.state import ZONES, Reign
 from companion.ui.games.reign.fall import EMBER, GLOW
-from companion.ui.games.reign.outlines import Outlines, at, band, circle, moved
+from companion.ui.games.reign.outlines import Outlines, band, circle, moved
 from companion.ui.games.reign.zones import draw_zone_ring
 from companion.ui.toolkit import Page, shapes, theme
 from companion.ui.toolkit.layout import TIGHT, Point, Rect
 from companion.ui.toolkit.marks import Shape
+from companion.ui.toolkit.shapes import at
 from companion.ui.toolkit.theme import GIANT, HEADLINE, LARGE, NORMAL
 from language import _, ngettext
 

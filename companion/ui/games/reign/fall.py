@@ -3,11 +3,11 @@
 from math import sin, tau
 
 from companion.games.reign.state import ZONES, Reign
-from companion.ui.games.reign.outlines import at
 from companion.ui.games.reign.zones import ZONE_ANGLE, wedge, zone_map
 from companion.ui.toolkit import Cue, Moment, Page, motion, shapes, theme
 from companion.ui.toolkit.layout import GAP, PAD, WHOLE_PAGE, WIDE, Fixed, Point, Rect
 from companion.ui.toolkit.marks import Shape
+from companion.ui.toolkit.shapes import at
 from companion.ui.toolkit.theme import GIANT, HEADLINE, LARGE, NORMAL, TEXT, TITLE, Font
 from language import _, ngettext
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from companion.games.base import Setup
 from companion.games.reign.state import ARMY, MOST_STONES, ZONES
 from companion.ui.games.reign.dial import GOLD
-from companion.ui.games.reign.outlines import Outlines, at, moved
+from companion.ui.games.reign.outlines import Outlines, moved
 from companion.ui.games.reign.zones import ZONE_ANGLE, zone_map
 from companion.ui.toolkit import Page, shapes, theme
 from companion.ui.toolkit.layout import GAP, PAD, WIDE, Fixed, Point, Rect
 from companion.ui.toolkit.marks import Shape
+from companion.ui.toolkit.shapes import at
 from companion.ui.toolkit.theme import HEADLINE, NORMAL, SMALL
 from language import _, ngettext
 

@@ -5,18 +5,14 @@ parts of one round thing share a centre, and carry their own places in their out
 """
 
 from functools import cache
-from math import asin, ceil, cos, degrees, radians, sin
+from math import asin, ceil, degrees
 
 from companion.ui.toolkit.layout import Point
-from companion.ui.toolkit.shapes import Polygon
+from companion.ui.toolkit.shapes import Polygon, at
 
 Outlines = tuple[Polygon, ...]
 
 SMOOTH = 5  # A curve has a corner every so many degrees.
-
-
-def at(angle: float, radius: float) -> Point:
-    return radius * sin(radians(angle)), -radius * cos(radians(angle))
 
 
 def moved(outlines: Outlines, by: Point) -> Outlines:
