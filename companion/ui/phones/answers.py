@@ -51,8 +51,9 @@ class Answers:
         play.enter(operation, by_phone=True)
 
     def save_with(self, play: OpenPlay[Any]) -> None:
-        if play.info.answers != self._as_text():
-            play.save(answers=self._as_text())
+        answers = self._as_text()
+        if play.info.answers != answers:
+            play.save(answers=answers)
 
     def _as_text(self) -> str:
         given = {phone: answer for phone, answer in self._answers.items() if answer.number}
