@@ -453,3 +453,12 @@ def test_after_a_round_of_regime_a_television_has_the_totals_that_the_device_ran
     for touches in ([], ["next round", "red"]):
         table.touch(*touches)
         assert ana.table["picture"]["slim_line"].startswith("With bonuses · Ana: 17, Ben: 6")
+
+
+def test_before_any_game_no_seat_is_promised_and_the_phones_are_told_apart(table):
+    table.touch("Settings", "Phones", "phones on")
+    table.report(Listening(8642))
+    Phone(table)
+    Phone(table)
+    assert table.page.title == "Scan the code, then start a game"
+    assert table.says("Watcher 1") and table.says("Watcher 2")

@@ -165,7 +165,7 @@ def test_end_game_is_bright_only_in_the_last_round(table, details):
 def test_a_seat_shows_both_of_its_tags(table):
     table.start("Ragami", players=3, details=[ROUNDS])
     table.touch("+1 2")
-    assert table.reads("tags 0") == "starts · tied fewest"
+    assert table.reads("tags 0") == "starts · tied fewest VP"
 
 
 # The last round

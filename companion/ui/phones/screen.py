@@ -3,7 +3,7 @@
 from functools import partial
 from textwrap import wrap
 
-from companion.phones.party import JoinedPhone, Party
+from companion.phones.party import Party
 from companion.ui.device import Device
 from companion.ui.hotspot import Hotspot
 from companion.ui.phones.host import PhoneHost
@@ -77,9 +77,14 @@ class PhonesScreen(Screen):
         elif self.hotspot.is_up and not self.shows_who_joined:
             self._draw_hotspot(page, party)
         else:
-            page.title = _("Scan the code, and pick your seat")
+            page.title = self._what_to_do()
             self._draw_code(page, party.code)
             self._draw_phones(page, party)
+
+    def _what_to_do(self) -> str:
+        if self.host.follow_play():
+            return _("Scan the code, and pick your seat")
+        return _("Scan the code, then start a game")
 
     def _ask_before_turning_off(self) -> None:
         turn_off = Choice("turn off", _("Turn off"), self.host.switch_off, is_drastic=True)
@@ -206,7 +211,7 @@ class PhonesScreen(Screen):
             page.box(who)
             name, status = who.inset(PAD).across(1, Fixed(90))
             self._draw_status(page, status, number, is_online=token in self.host.online)
-            self._draw_name(page, name, party.phones[token], people)
+            self._draw_name(page, name, party, token, people)
             page.key(key, f"drop {number}", _("Remove"), partial(self._drop, token))
 
     def _draw_status(self, page: Page, rect: Rect, number: int, is_online: bool) -> None:
@@ -214,11 +219,17 @@ class PhonesScreen(Screen):
         ink = theme.GOOD if is_online else theme.WARNING
         page.text(rect, words, SMALL, ink, align="right", name=f"phone {number}")
 
-    def _draw_name(self, page: Page, rect: Rect, phone: JoinedPhone, people: list[Person]) -> None:
+    def _draw_name(
+        self, page: Page, rect: Rect, party: Party, token: str, people: list[Person]
+    ) -> None:
+        phone = party.phones[token]
         if phone.seat is not None and phone.seat < len(people):
             page.person(rect, people[phone.seat], NORMAL)
+        elif phone.name:
+            page.note(rect, phone.name, NORMAL)
         else:
-            page.note(rect, phone.name or _("Watching"), NORMAL)
+            watchers = [each for each in party.phones if not party.phones[each].name]
+            page.note(rect, _("Watcher {n}", n=watchers.index(token) + 1), NORMAL)
 
     def _drop(self, token: str) -> None:
         self.host.drop(token)

@@ -163,8 +163,8 @@ class RagamiBoard(Board[Ragami]):
     def _draw_when_it_ends(self, page: Page, rect: Rect) -> None:
         words = ending_in_words(self.state)
         if self.state.last_round:
-            page.box(rect, theme.WARNING)
-            page.text(rect, words, LARGE, theme.INK, bold=True, name="round")
+            # On a fill, these words would look like a key.
+            page.text(rect, words, LARGE, theme.WARNING, bold=True, name="round")
         else:
             page.note(rect.inset(GAP), words)
 

@@ -15,7 +15,7 @@ def tags_in_words(play: OpenPlay[Ragami], seat: int) -> str:
         tags.append(_("starts"))
     if state.has_trailing_card and seat in state.trailing and any(state.vp):
         is_alone = len(state.trailing) == 1
-        tags.append(_("fewest VP") if is_alone else _("tied fewest"))
+        tags.append(_("fewest VP") if is_alone else _("tied fewest VP"))
     return side_by_side(*tags)
 
 
