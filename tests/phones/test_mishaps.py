@@ -1,13 +1,17 @@
 """Tests what the page does when taps wait, tabs sleep and files go missing, in Chromium."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 import language
 from companion.games.base import Setup
 from companion.games.score_sheet import Category, ScoreSheet
+from companion.phones.messages import Asked
 from tests.scenes.common import HAND
 from tests.scenes.endings import pad_setup
+from tests.xvfb import wait_for
 
 pytestmark = pytest.mark.skipif("not config.getoption('--long')", reason="each starts a browser")
 
@@ -205,3 +209,49 @@ def test_a_reload_that_overtakes_its_own_hello_is_not_taken_for_another_tab(serv
     ana.page.reload()
     ana.page.wait_for_timeout(2500)
     assert ana.page.get_attribute("main", "data-status") == "online"
+
+
+def test_a_tap_that_was_slow_to_arrive_is_not_lost_unseen_in_a_power_cut(served, join, relay):
+    served.start("Ragami", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    served.stop_saving()
+    cut_off(ana, way)
+    ana.tap("+1")
+    ana.context.clock.set_system_time(time.time() + 8)
+    way.blocks_sockets = False
+    ana.scores(1, 0)
+    ana.context.clock.set_system_time(time.time() + 16)
+    ana.page.reload()
+    ana.tap("+1")
+    ana.scores(2, 0)
+    served.crash()
+    served.switch_on()
+    served.settle()
+    ana.says("Not counted: +1 VP. It reached the device too late")
+    ana.scores(1, 0)
+
+
+def test_a_full_outbox_and_what_a_power_cut_lost_are_all_named_if_refused(served, join, relay):
+    served.start("Ragami", 2)
+    way = relay()
+    ana = join(0, relay=way)
+    tap_often = "(key, taps) => { while (taps--) key.click(); }"
+    served.stop_saving()
+    ana.key("+1").evaluate(tap_often, 10)
+    ana.scores(10, 0)
+    cut_off(ana, way)
+    ana.key("+1").evaluate(tap_often, 100)
+    served.crash()
+    served.switch_on()
+    served.settle()
+    ana.context.clock.set_system_time(time.time() + 16)
+    with served.turn:  # The taps reach the device, and the line is cut before any answer.
+        way.blocks_sockets = False
+        ana.says("Sending")
+        time.sleep(0.3)
+        cut_off(ana, way)
+    wait_for(lambda: sum(isinstance(report, Asked) for report in served.reports) > 110)
+    way.blocks_sockets = False
+    ana.says("Not counted: +1 VP ×110. It reached the device too late")
+    ana.scores(0, 0)

@@ -192,7 +192,7 @@ export function ask(key, fields = {}, ifRefused = null) {
 }
 
 function sendOutbox() {
-  for (const { number, madeAt, request } of outbox.unanswered()) {
+  for (const { number, madeAt, request } of outbox.dueToSend()) {
     if (number <= lastSent) continue;
     const at = serverTime + (madeAt - lastHeard) / 1000;
     send({ type: "request", number, at, heard: link.own.answered, ...request });

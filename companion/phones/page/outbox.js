@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 
 export const SLOW_MS = 300; // A player notices an answer that takes this long.
 const MOST_UNANSWERED = 100; // limits.py has the same number.
-// A tap that has counted is kept this long, in case the device loses power before it has saved.
+// A tap is kept this long after its answer, in case the device loses power before it has saved.
 const KEPT_MS = 15000;
 const READING_MS = 3000;
 
@@ -25,6 +25,11 @@ function save(changes) {
 
 export function unanswered() {
   return box.taps.filter((tap) => tap.number > box.answered);
+}
+
+// After a power cut more may be waiting than the device keeps refusals for, so the rest go later.
+export function dueToSend() {
+  return unanswered().slice(0, MOST_UNANSWERED);
 }
 
 export function slowTaps() {
@@ -51,14 +56,23 @@ export function hearAnswers({ answered, refusals }) {
   box = load();
   const reasons = new Map(refusals);
   const refused = box.taps.filter((tap) => reasons.has(tap.number));
-  const isKept = (tap) => tap.number > answered || Date.now() - tap.madeAt < KEPT_MS;
-  const taps = box.taps.filter((tap) => !reasons.has(tap.number) && isKept(tap));
+  const others = box.taps.filter((tap) => !reasons.has(tap.number));
+  const taps = others.map((tap) => withAnswerTime(tap, answered)).filter(isKept);
   const missed = refused.map((tap) => missOf(tap, reasons.get(tap.number)));
   save({ answered, taps, missed: [...box.missed, ...missed] });
   for (const [number, onRefusal] of ifRefused) {
     if (reasons.has(number)) onRefusal();
     if (number <= answered) ifRefused.delete(number);
   }
+}
+
+function withAnswerTime(tap, answered) {
+  if (tap.number > answered) return { ...tap, answeredAt: null };
+  return { ...tap, answeredAt: tap.answeredAt || Date.now() };
+}
+
+function isKept(tap) {
+  return !tap.answeredAt || Date.now() - tap.answeredAt < KEPT_MS;
 }
 
 // Empties the outbox, since the device will answer this phone no more.
