@@ -48,7 +48,8 @@ def test_the_two_commands_and_the_packages(suite):
     assert "sudo" in as_player("./setup.sh install 2>&1 || true").splitlines()[-1]
     as_player("sudo ./setup.sh install")
     assert as_player("find . ! -user player") == ""
-    assert list(root.glob("opt/*/venv/lib/*/site-packages/companion/__pycache__/cli.*.pyc"))
+    [installed] = root.glob("opt/*/venv/lib/*/site-packages/companion")
+    assert list(installed.glob("commands/__pycache__/cli.*.pyc"))
     as_player(
         "sudo chown -R player: /var/lib/table-companion; table-companion import /srv/game.json"
     )
