@@ -11,6 +11,8 @@ from companion.ui.games.regime.hand import HandForm
 from companion.ui.games.regime.standings import RoundStandings
 from companion.ui.games.regime.whose_hand import WhoseHand
 from companion.ui.games.reign.battle import Referee
+from companion.ui.games.tally.ending import WinnersForm
+from companion.ui.games.tally.missing_scores import MissingScores
 from companion.ui.screens.board import Board
 from hardware.events import CORE_BUTTONS, SEAT_BUTTONS
 from tests.phone import Phone
@@ -91,6 +93,13 @@ def gives_way(screen, seat):
     return isinstance(screen, RoundStandings | WhoseHand)
 
 
+def is_outdated(screen, before, after):
+    """Says whether the screen asks a question that the phone's entry has done away with."""
+    if isinstance(screen, MissingScores):
+        return not after.forgotten(skipped=())
+    return isinstance(screen, WinnersForm) and after.leaders != before.leaders
+
+
 @pytest.mark.parametrize("game", ["Reign", "Regime", "Ragami", "Hearts", "7 Wonders", "Catan"])
 def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run, game):
     rng, counted = random.Random(game), 0
@@ -112,11 +121,14 @@ def test_phones_among_the_monkeys_moves_break_and_close_nothing(table, long_run,
         seat = phone.own["seat"]
         staying = [screen for screen in table.app.stack.screens[1:] if not gives_way(screen, seat)]
         length = len(table.play.journal)
+        before = table.play.state
         cards = tuple(tuple(map(rng.choice, FACTIONS)) for _ in range(5))
         phone.ask(rng.choice(list(phone.keys)), typed=str(rng.randrange(9)), cards=cards)
         counted += len(table.play.journal) - length
         assert (
             table.page.controls and phone.table["last"] == table.app.open_play.last_entry_in_words()
         )
-        assert all(screen in table.app.stack.screens for screen in staying)
+        for screen in staying:
+            is_open = screen in table.app.stack.screens
+            assert is_open != is_outdated(screen, before, table.play.state)
     assert counted > 3
