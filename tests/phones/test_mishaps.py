@@ -29,6 +29,10 @@ window.WebSocket = class extends WebSocket {
 """
 
 
+def add_at_once(phone, taps):
+    phone.key("+1").evaluate("(key, taps) => { while (taps--) key.click(); }", taps)
+
+
 def cut_off(phone, way):
     way.blocks_sockets = True
     way.cut()
@@ -171,7 +175,7 @@ def test_a_full_outbox_counts_whole_in_a_browser_that_stores_nothing(served, joi
     ana.tap("join", "sit 0")
     ana.key("+1").wait_for()
     cut_off(ana, way)
-    ana.key("+1").evaluate("(key) => { for (let tap = 0; tap < 105; tap++) key.click(); }")
+    add_at_once(ana, 105)
     ana.shows(".warning", "Offline. Waiting to send: +1 VP ×100")
     assert ana.key("+1").is_disabled()
     way.blocks_sockets = False
@@ -236,12 +240,11 @@ def test_a_full_outbox_and_what_a_power_cut_lost_are_all_named_if_refused(served
     served.start("Ragami", 2)
     way = relay()
     ana = join(0, relay=way)
-    tap_often = "(key, taps) => { while (taps--) key.click(); }"
     served.stop_saving()
-    ana.key("+1").evaluate(tap_often, 10)
+    add_at_once(ana, 10)
     ana.scores(10, 0)
     cut_off(ana, way)
-    ana.key("+1").evaluate(tap_often, 100)
+    add_at_once(ana, 100)
     served.crash()
     served.switch_on()
     served.settle()
